@@ -1,0 +1,20 @@
+// Choose: the one table of kernels. No lowering knows of it.
+#include "kernel.h"
+
+static const struct {
+  bool (*suits)(const ndg_task *task, const ndg_box *box);
+  ndg_kernel *run;
+} KERNELS[] = {
+    {ndg_blocks_suit, ndg_run_blocks},
+};
+
+// Below this many points, setting a kernel up costs more than it saves.
+enum { FEWEST_POINTS = 9 };
+
+ndg_kernel *ndg_choose(const ndg_task *task, const ndg_box *box) {
+  if (box_points(task->plan, box) < FEWEST_POINTS) return ndg_run_points;
+  for (size_t i = 0; i < sizeof KERNELS / sizeof *KERNELS; i++) {
+    if (KERNELS[i].suits(task, box)) return KERNELS[i].run;
+  }
+  return ndg_run_points;
+}

@@ -1,0 +1,19 @@
+// Small helpers that every stage uses.
+#ifndef NDG_COMMON_H
+#define NDG_COMMON_H
+
+#include "ndgather.h"
+
+// For a body that is called with constant arguments, so that the compiler writes its variants.
+#define SPECIALISED static inline __attribute__((always_inline))
+
+static inline int64_t min64(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t max64(int64_t a, int64_t b) { return a > b ? a : b; }
+static inline int64_t abs64(int64_t a) { return a < 0 ? -a : a; }
+
+static inline size_t dtype_bytes(ndg_dtype dtype) {
+  static const uint8_t bytes[NDG_IOTA + 1] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8, 8, 16, 1, 1};
+  return bytes[dtype];
+}
+
+#endif

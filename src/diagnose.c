@@ -1,0 +1,87 @@
+// Diagnose: names the first refused index. Kernels meet indices in the result's order, and an empty
+// result meets none, so each operand is walked again in its own order.
+#include "job.h"
+#include "resolve.h"
+
+void ndg_diagnosis_start(ndg_job *job) {
+  job->diagnosis.operand = 0;
+  job->diagnosis.running = job->diagnosis.found = false;
+}
+
+// Whether the probe walks this axis of an operand's tensor. Broadcast copies cannot come first.
+static bool is_walked(const ndg_tensor *indices, const ndg_operand *operand, int axis) {
+  return axis != operand->tuple_axis && indices->strides[axis] != 0;
+}
+
+static void start_probe(ndg_job *job, const ndg_operand *operand) {
+  static const ndg_tensor no_data = {.dtype = NDG_IOTA};
+  const ndg_plan *plan = &job->plan;
+  const ndg_tensor *indices = plan->stream[operand->stream].tensor;
+  ndg_plan *probe = &job->diagnosis.probe;
+  ndg_plan_begin(probe, &no_data, &plan->rule);
+  // The only operand of a masked plan has the shape of the mask.
+  probe->masked = plan->masked;
+  if (plan->masked) ndg_add_stream(probe, plan->stream[MASK].tensor);
+  const int stream = ndg_add_stream(probe, indices);
+  if (operand->tuple_axis >= 0) {
+    probe->stream[stream].origin +=
+        operand->component * ndg_byte_stride(indices, operand->tuple_axis);
+  }
+  probe->operand[probe->operands++] =
+      (ndg_operand){.stream = stream, .length = operand->length, .size = operand->size};
+  for (int axis = 0; axis < indices->rank; axis++) {
+    if (!is_walked(indices, operand, axis)) continue;
+    ndg_add_loop(probe, indices->shape[axis]);
+    ndg_walk(probe, DATA + 1, probe->streams, axis);
+  }
+  ndg_plan_end(probe);
+  ndg_route_start(&job->route, probe, NOTHING, NDG_MAX_SIZE, NULL);
+}
+
+static bool precedes(const int64_t *a, const int64_t *b, int rank) {
+  for (int axis = 0; axis < rank; axis++) {
+    if (a[axis] != b[axis]) return a[axis] < b[axis];
+  }
+  return false;
+}
+
+// Reports the index at which the probe stopped, unless another of its tensor came before it.
+static void note_culprit(ndg_job *job, const ndg_operand *operand) {
+  const ndg_tensor *indices = job->plan.stream[operand->stream].tensor;
+  ndg_culprit culprit = {
+      .tensor = indices,
+      .index = job->route.task.refused,
+      .axis = operand->flattened ? -1 : operand->axis,
+      .length = operand->length,
+      .size = operand->size,
+  };
+  int64_t ordinal = job->route.task.visited;
+  for (int axis = indices->rank - 1; axis >= 0; axis--) {
+    if (axis == operand->tuple_axis) culprit.position[axis] = operand->component;
+    if (!is_walked(indices, operand, axis)) continue;
+    culprit.position[axis] = ordinal % indices->shape[axis];
+    ordinal /= indices->shape[axis];
+  }
+  ndg_culprit *first = &job->report.culprit;
+  if (!job->diagnosis.found || precedes(culprit.position, first->position, indices->rank)) {
+    *first = culprit;
+  }
+  job->diagnosis.found = true;
+}
+
+ndg_status ndg_diagnosis_step(ndg_job *job) {
+  ndg_diagnosis *diagnosis = &job->diagnosis;
+  for (; diagnosis->operand < job->plan.operands; diagnosis->operand++) {
+    const ndg_operand *operand = &job->plan.operand[diagnosis->operand];
+    const ndg_tensor *indices = job->plan.stream[operand->stream].tensor;
+    if (diagnosis->found && operand->component == 0) break;  // a tensor further right
+    if (is_empty(indices) || !ndg_can_refuse(&job->plan.rule, operand)) continue;
+
+    if (!diagnosis->running) start_probe(job, operand);
+    const ndg_status status = ndg_route_step(&job->route, &job->report.request);
+    diagnosis->running = status == NDG_FETCH;
+    if (diagnosis->running) return status;
+    if (status == NDG_BAD_INDEX) note_culprit(job, operand);
+  }
+  return diagnosis->found ? NDG_BAD_INDEX : NDG_OK;
+}

@@ -1,0 +1,41 @@
+#include "job.h"
+
+_Static_assert(sizeof(ndg_job) <= NDG_WORKSPACE_BYTES, "the workspace must hold a job");
+
+ndg_job *ndg_job_in(void *workspace) {
+  ndg_job *job = workspace;
+  job->route.scratch = &job->scratch;
+  return job;
+}
+
+const ndg_report *ndg_report_of(const ndg_job *job) { return &job->report; }
+
+void ndg_start(ndg_job *job, void *out) {
+  ndg_plan *plan = &job->plan;
+  const ndg_tensor *data = plan->stream[DATA].tensor;
+  const int64_t count = job->report.count;
+  if (count == 0) {
+    job->phase = JUDGING;
+    ndg_diagnosis_start(job);
+    return;
+  }
+  job->phase = RUNNING;
+  ndg_plan_end(plan);
+  const ndg_yield yield = job->counts               ? NOTHING
+                          : data->dtype == NDG_IOTA ? ndg_offsets_for(data)
+                                                    : BYTES;
+  const int64_t runs = count * (int64_t)dtype_bytes(data->dtype) / plan->run;
+  ndg_route_start(&job->route, plan, yield, runs, out);
+}
+
+ndg_status ndg_step(ndg_job *job) {
+  if (job->phase == RUNNING) {
+    const ndg_status status = ndg_route_step(&job->route, &job->report.request);
+    if (status == NDG_OK && job->counts) job->report.count = job->route.written * job->repeats;
+    if (status != NDG_BAD_INDEX) return status;
+    job->phase = DIAGNOSING;
+    ndg_diagnosis_start(job);
+  }
+  const ndg_status status = ndg_diagnosis_step(job);
+  return status == NDG_OK && job->phase == DIAGNOSING ? NDG_INPUT_CHANGED : status;
+}

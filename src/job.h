@@ -1,0 +1,32 @@
+// The state of one operation, from its lowering to its last step.
+#ifndef NDG_JOB_H
+#define NDG_JOB_H
+
+#include "route.h"
+
+// The search for the first refused index: one plan for each operand in turn.
+typedef struct {
+  int operand;
+  bool running;  // whether the route is on that operand's plan
+  bool found;
+  ndg_plan probe;
+} ndg_diagnosis;
+
+struct ndg_job {
+  ndg_report report;
+  bool counts;  // the job only counts a mask, and each point stands for `repeats` entries
+  int64_t repeats;
+  enum { RUNNING, JUDGING, DIAGNOSING } phase;  // the last two run the diagnosis
+  ndg_tensor generated;                         // indices that a lowering makes up
+  ndg_plan plan;
+  ndg_route route;
+  ndg_diagnosis diagnosis;
+  ndg_scratch scratch;
+};
+
+void ndg_diagnosis_start(ndg_job *job);
+
+// Returns a request, NDG_BAD_INDEX with the culprit reported, or NDG_OK if no index is refused.
+ndg_status ndg_diagnosis_step(ndg_job *job);
+
+#endif

@@ -1,0 +1,52 @@
+// Kernels: the ways to run one box of a plan whose inputs are in memory.
+#ifndef NDG_KERNEL_H
+#define NDG_KERNEL_H
+
+#include "box.h"
+
+// What is written for each run.
+typedef enum {
+  BYTES,
+  OFFSETS,       // its offset in the data as an int32_t, or -1 where it is filled
+  WIDE_OFFSETS,  // the same as a double
+  NOTHING,       // indices are only judged, and runs counted
+} ndg_yield;
+
+typedef struct {
+  const ndg_plan *plan;
+  const uint8_t *memory[MAX_STREAMS];  // what a box's origins count from
+  ndg_yield yield;
+  size_t width;  // of what is written for a run
+
+  // Kernels advance these.
+  uint8_t *out;
+  int64_t room;     // how many more runs may be written
+  int64_t visited;  // points so far; after NDG_BAD_INDEX, those before the refused one
+  bool fills;       // whether a run has been filled
+  int64_t refused;  // the refused index
+} ndg_task;
+
+// Returns NDG_OK, NDG_BAD_INDEX, or NDG_INPUT_CHANGED if a mask keeps more than there is room for.
+typedef ndg_status ndg_kernel(ndg_task *task, const ndg_box *box);
+
+// The fastest kernel that suits the task, for boxes no larger than `box`.
+ndg_kernel *ndg_choose(const ndg_task *task, const ndg_box *box);
+
+// A point at a time, in 64-bit arithmetic. Suits every task.
+ndg_kernel ndg_run_points;
+
+// A block at a time: resolves in SIMD, then moves.
+ndg_kernel ndg_run_blocks;
+bool ndg_blocks_suit(const ndg_task *task, const ndg_box *box);
+
+static inline const uint8_t *address_in(const ndg_task *task, int stream, int64_t offset) {
+  return task->memory[stream] + (size_t)offset;
+}
+
+// Notes that `runs` runs were written.
+static inline void advance(ndg_task *task, size_t runs) {
+  if (task->yield != NOTHING) task->out += runs * task->width;
+  task->room -= (int64_t)runs;
+}
+
+#endif

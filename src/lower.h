@@ -1,0 +1,45 @@
+// Lower: what the operations share in turning shapes into a plan. A lowering begins the job, adds
+// its streams and operands, adds the result's axes in order, and ends the job.
+#ifndef NDG_LOWER_H
+#define NDG_LOWER_H
+
+#include "job.h"
+
+// Returns from the caller if `step` fails.
+#define TRY(step)                          \
+  do {                                     \
+    const ndg_status status_ = (step);     \
+    if (status_ != NDG_OK) return status_; \
+  } while (0)
+
+// Reports a failure's facts and returns its status.
+ndg_status ndg_fail(ndg_job *job, ndg_status status, int64_t first, int64_t second);
+
+// Checks the data and the rule, and begins the plan.
+ndg_status ndg_begin(ndg_job *job, const ndg_tensor *x, const ndg_rule *rule);
+
+// Checks a tensor of indices.
+ndg_status ndg_check_indices(ndg_job *job, const ndg_tensor *indices);
+
+// Checks an axis, and counts a negative one from the end.
+ndg_status ndg_check_axis(ndg_job *job, int64_t given, int rank, int *axis);
+
+// Adds an axis to the result, and its loop to the plan. Axes past the rank limit are only counted,
+// for ndg_end to refuse.
+void ndg_add_axis(ndg_job *job, int64_t size);
+
+// Adds axes of the result that walk the axes [first, end) of the data.
+void ndg_add_data_axes(ndg_job *job, int first, int end);
+
+// Adds axes of the result that walk the axes [first, end) of the plan's one tensor of indices.
+void ndg_add_index_axes(ndg_job *job, const ndg_tensor *indices, int first, int end);
+
+// Adds an operand that reads one component of the tuples on `tuple_axis`, or the whole tensor if
+// that is -1. Components are added in order from 0.
+ndg_operand *ndg_add_component(ndg_job *job, const ndg_tensor *indices, int tuple_axis,
+                               int component, int data_axis);
+
+// Checks the size of the result, and completes its report.
+ndg_status ndg_end(ndg_job *job);
+
+#endif

@@ -1,0 +1,165 @@
+// ndgather: the take/gather family, with index modes, for WebAssembly SIMD.
+//
+// A call has three parts: describe an operation (ndg_take and its siblings), say where the result
+// goes (ndg_start), then call ndg_step until it stops making requests.
+//
+// The library never allocates, aborts or keeps global state. Shapes, strides and index values may
+// be untrusted: they give a status, never an access outside the tensors' storage.
+#ifndef NDGATHER_H
+#define NDGATHER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define NDG_MAX_RANK 32
+// The limit on any count of elements or bytes, chosen so that a double holds it exactly.
+#define NDG_MAX_SIZE ((INT64_C(1) << 53) - 1)
+#define NDG_WORKSPACE_BYTES (9 << 20)
+
+typedef enum {
+  NDG_BOOL,
+  NDG_INT8,
+  NDG_UINT8,
+  NDG_INT16,
+  NDG_UINT16,
+  NDG_INT32,
+  NDG_UINT32,
+  NDG_INT64,
+  NDG_UINT64,
+  NDG_FLOAT16,
+  NDG_BFLOAT16,
+  NDG_FLOAT32,
+  NDG_FLOAT64,
+  NDG_COMPLEX64,
+  NDG_COMPLEX128,
+  // Elements that only the host can move, such as strings. Each counts as one byte.
+  NDG_OPAQUE,
+  // No storage: the element at storage position p is the integer p. As indices it describes
+  // generated ones. As data it makes an operation yield the positions it reads, and -1 for a fill.
+  NDG_IOTA,
+} ndg_dtype;
+
+// A strided view. It, and the arrays it points to, must stay unchanged until the job ends.
+typedef struct {
+  const void *storage;  // aligned for the dtype, or NULL where the host holds it
+  int64_t length;       // of the storage, in elements
+  ndg_dtype dtype;
+  int rank;
+  const int64_t *shape;
+  const int64_t *strides;  // in elements; may be zero or negative
+  int64_t offset;          // in elements
+} ndg_tensor;
+
+// What an index outside its axis reads.
+typedef enum { NDG_RAISE, NDG_WRAP, NDG_CLIP, NDG_FILL, NDG_REFLECT, NDG_FAST } ndg_mode;
+
+typedef struct {
+  ndg_mode mode;
+  bool from_end;  // a negative index first has the axis length added
+  bool ignores;   // an index equal to `ignored` is filled, in every mode, and is never an error
+  int64_t ignored;
+  uint8_t fill[16];  // the bytes of one element
+} ndg_rule;
+
+// The comments give the meaning of ndg_report.facts.
+typedef enum {
+  NDG_OK,
+  // Requests from ndg_step, described by ndg_report.request.
+  NDG_FETCH,
+  NDG_DELIVER,
+  NDG_MOVE,
+  // Failures.
+  NDG_BAD_INDEX,      // see ndg_report.culprit
+  NDG_INPUT_CHANGED,  // two fetches of the same bytes disagreed
+  NDG_BAD_ARGUMENT,   // a mode, dtype or view that breaks this header's contract
+  NDG_RANK_LIMIT,     // the rank
+  NDG_SIZE_LIMIT,
+  NDG_BAD_AXIS,        // the axis, the rank
+  NDG_BAD_BATCH_DIMS,  // the number given, the most allowed
+  NDG_BATCH_MISMATCH,  // the axis of x, the axis of the indices
+  NDG_RANK_MISMATCH,
+  NDG_NO_BROADCAST,    // the axis
+  NDG_INDICES_LARGER,  // the axis
+  NDG_NO_TUPLE_AXIS,
+  NDG_TUPLE_TOO_LONG,  // its length, the most allowed
+} ndg_status;
+
+// Work that only the host can do, since it holds a tensor or the result.
+//   NDG_FETCH    Copy `bytes` bytes, from byte `offset` of the storage of `tensor`, to `at`.
+//   NDG_DELIVER  Copy `bytes` bytes from `at` to byte `offset` of the result.
+//   NDG_MOVE     `at` holds `runs` byte offsets into the storage of `tensor`. Copy `bytes` bytes
+//                from each, one after another, to byte `offset` of the result. An offset of -1
+//                stands for a run of the fill value, and occurs only if `fills` is set.
+typedef struct {
+  const ndg_tensor *tensor;
+  void *at;
+  int64_t offset, bytes, runs;
+  bool wide;  // the offsets are doubles, not int32_t
+  bool fills;
+} ndg_request;
+
+// The first refused index in row-major order, of the leftmost tensor that has one.
+typedef struct {
+  const ndg_tensor *tensor;
+  int64_t position[NDG_MAX_RANK];
+  int64_t index;   // to be read as unsigned if the tensor is NDG_UINT64
+  int axis;        // of x, or -1 where x is flattened
+  int64_t length;  // of that axis
+  int64_t size;    // how many positions on it are valid: fewer than `length` for a window's start
+} ndg_culprit;
+
+typedef struct {
+  // The result, which is row-major. Its dtype is that of x; for NDG_IOTA it is NDG_INT32, or
+  // NDG_FLOAT64 if the storage is too long for that.
+  ndg_dtype dtype;
+  int rank;
+  int64_t shape[NDG_MAX_RANK];
+  int64_t count;
+  ndg_request request;
+  ndg_culprit culprit;
+  int64_t facts[2];
+} ndg_report;
+
+// One operation at a time, with its scratch space. Describing another abandons the current one.
+typedef struct ndg_job ndg_job;
+
+// Makes a job in NDG_WORKSPACE_BYTES of memory, aligned to 64 bytes. It needs no clean-up.
+ndg_job *ndg_job_in(void *workspace);
+
+// The job's report. The pointer is the same for the life of the job.
+const ndg_report *ndg_report_of(const ndg_job *job);
+
+// Each operation checks shapes and, on NDG_OK, reports the result's shape. None reads an element.
+// Indices have an integer dtype or NDG_IOTA. A negative axis counts from the end. Below, D is the
+// shape of x and I that of the indices.
+
+// Gives D: the elements of x, in row-major order.
+ndg_status ndg_copy(ndg_job *job, const ndg_tensor *x);
+
+// Gives D[:axis] + I[batch_dims:] + D[axis+1:]. If `axis` is NULL, x is flattened.
+ndg_status ndg_take(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
+                    const ndg_rule *rule, const int64_t *axis, int64_t batch_dims);
+
+// Reads one element per index. Ranks are equal, and the other axes broadcast both ways.
+ndg_status ndg_take_along_axis(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
+                               const ndg_rule *rule, int64_t axis);
+
+// Gives I. Ranks are equal, and on the other axes I is no larger than D.
+ndg_status ndg_gather_elements(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
+                               const ndg_rule *rule, int64_t axis);
+
+// Gives I[:-1] + D[batch_dims+k:], for tuples of k = I[-1] indices.
+ndg_status ndg_gather_nd(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
+                         const ndg_rule *rule, int64_t batch_dims);
+
+// Starts the operation last described, which must have returned NDG_OK. `out` has room for the
+// result and overlaps no input, or is NULL where the host holds the result.
+void ndg_start(ndg_job *job, void *out);
+
+// Runs until the job ends or needs the host. Serve the request, then call again. If `out` and every
+// tensor are in memory, and x is not NDG_OPAQUE, one call does everything. After a failure the
+// contents of the result are unspecified.
+ndg_status ndg_step(ndg_job *job);
+
+#endif

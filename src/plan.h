@@ -1,0 +1,73 @@
+// The plan: the one form that every operation is lowered to.
+//
+// Nested loops walk the result in row-major order. Each stream (the data, a mask, an index tensor)
+// has a byte offset that is affine in the loop counters. At each point of the loops, the operands
+// read their indices and add to the data's offset, and one run of bytes lies there. The plan does
+// not say which way the bytes travel.
+#ifndef NDG_PLAN_H
+#define NDG_PLAN_H
+
+#include "tensor.h"
+
+enum {
+  MAX_LOOPS = 2 * NDG_MAX_RANK,  // the result's axes, and those of a mask
+  MAX_OPERANDS = NDG_MAX_RANK,
+  DATA = 0,  // the first stream; then the mask, if there is one; then the index tensors
+  MASK = 1,
+  MAX_STREAMS = 2 + MAX_OPERANDS,
+};
+
+typedef struct {
+  const ndg_tensor *tensor;
+  int64_t origin;     // the offset where every loop counter is 0
+  int64_t low, high;  // from an offset, the bytes that may be touched are [low, high)
+  int64_t step[MAX_LOOPS];
+} ndg_stream;
+
+// One index of a tuple, and the axis of the data that it moves along.
+typedef struct {
+  int stream;
+  int64_t shift;   // from the stream's offset to this index, in bytes
+  int tuple_axis;  // the axis of the index tensor that holds the tuple, or -1
+  int component;   // the coordinate on that axis
+  int axis, axes;  // it addresses `axes` axes of the data as one, starting at `axis`
+  bool flattened;  // the user sees the data as 1-D
+  bool unravels;   // the axes have no common stride, so a position is split into coordinates
+  int64_t length;  // added to a negative index
+  int64_t size;    // valid positions are [0, size)
+  int64_t stride;  // in bytes
+} ndg_operand;
+
+typedef struct {
+  ndg_rule rule;  // with the fill value repeated through all 16 bytes
+  int loops, streams, operands;
+  bool masked;  // points where the MASK stream holds zero are left out
+  int64_t run;  // in bytes
+  int64_t extent[MAX_LOOPS];
+  ndg_operand operand[MAX_OPERANDS];
+  ndg_stream stream[MAX_STREAMS];
+} ndg_plan;
+
+// Begins a plan with no loops. Every tensor in a plan has passed ndg_check_tensor.
+void ndg_plan_begin(ndg_plan *plan, const ndg_tensor *data, const ndg_rule *rule);
+
+// Adds a stream that does not move yet, and returns its number.
+int ndg_add_stream(ndg_plan *plan, const ndg_tensor *tensor);
+
+// Adds an innermost loop, in which nothing moves yet.
+void ndg_add_loop(ndg_plan *plan, int64_t extent);
+
+// Makes the innermost loop walk `axis` of the streams [first_stream, end_stream). An axis of size 1
+// broadcasts.
+void ndg_walk(ndg_plan *plan, int first_stream, int end_stream, int axis);
+
+// Adds an operand that reads `stream` and addresses `axes` axes of the data as one.
+ndg_operand *ndg_add_operand(ndg_plan *plan, int stream, int axis, int axes);
+
+// Ends a plan in which no loop is empty: merges loops where it can, and lengthens the run.
+void ndg_plan_end(ndg_plan *plan);
+
+// The byte offset of an operand's valid position.
+int64_t ndg_offset_of(const ndg_plan *plan, const ndg_operand *operand, int64_t position);
+
+#endif

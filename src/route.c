@@ -1,0 +1,189 @@
+#include "route.h"
+
+enum {
+  // From this width a run is one memcpy for the host too, so a copy through scratch only adds.
+  WIDE_RUN = 1024,
+  // Unless the whole result is this small, when the host's set-up costs more than that copy.
+  SMALL_RESULT = 16 << 10,
+  // The host moves a run in about the time that staging takes for this many bytes, and for
+  // HOST_BYTE_COST more with each byte of the run.
+  HOST_RUN_COST = 48,
+  HOST_BYTE_COST = 4,
+  // And a fetch costs this much before it copies anything.
+  FETCH_COST = 2048,
+};
+
+ndg_yield ndg_offsets_for(const ndg_tensor *tensor) {
+  return tensor->length > INT32_MAX / (int64_t)dtype_bytes(tensor->dtype) ? WIDE_OFFSETS : OFFSETS;
+}
+
+static bool host_holds(const ndg_tensor *tensor) {
+  return tensor->storage == NULL && tensor->dtype != NDG_IOTA && !is_empty(tensor);
+}
+
+static void set_yield(ndg_task *task, ndg_yield yield) {
+  task->yield = yield;
+  task->width = yield == BYTES ? (size_t)task->plan->run : yield == WIDE_OFFSETS ? 8 : 4;
+}
+
+// Shares the index area among the streams that need it, and starts on the largest tiles that fit.
+static void fit_tiles(ndg_route *route, const ndg_box *whole, int64_t data_travel) {
+  const ndg_plan *plan = route->task.plan;
+  int staged = 0;
+  for (int s = DATA + 1; s < plan->streams; s++) staged += host_holds(plan->stream[s].tensor);
+  const size_t share = staged > 0 ? (size_t)(TILE_BYTES / staged / 64 * 64) : 0;
+
+  int64_t travel[MAX_STREAMS];
+  travel[DATA] = data_travel;
+  uint8_t *area = route->scratch->indices;
+  for (int s = DATA + 1; s < plan->streams; s++) {
+    travel[s] = INT64_MAX;
+    if (!host_holds(plan->stream[s].tensor)) continue;
+    route->stage[s].area = area;
+    travel[s] = (int64_t)share - 1;
+    area += share + TILE_MARGIN;
+  }
+  const int64_t points =
+      route->handover == NDG_OK ? INT64_MAX : (int64_t)(TILE_BYTES / route->task.width);
+  ndg_cursor_fit(&route->tiles, plan, whole, points, travel);
+}
+
+// The cost, in bytes copied, of staging the data for each `box` in turn; infinite if it won't fit.
+static double staging_cost(const ndg_plan *plan, const ndg_box *box) {
+  int64_t low = 0, high = 0;
+  ndg_box_span(plan, box, DATA, &low, &high);
+  if (high - low > SLAB_BYTES) return __builtin_inf();
+  double boxes = 1, fetches = 1;
+  for (int loop = 0; loop <= box->level; loop++) {
+    const double turns = (double)plan->extent[loop] / (double)(loop == box->level ? box->count : 1);
+    boxes *= turns;
+    if (plan->stream[DATA].step[loop] != 0) fetches = boxes;
+  }
+  return fetches * (double)(high - low + FETCH_COST);
+}
+
+// Stages the data, whole or by the tile, unless too little of it is read.
+static bool try_staging(ndg_route *route, const ndg_box *whole) {
+  const ndg_plan *plan = route->task.plan;
+  fit_tiles(route, whole, TILE_BYTES);
+  const double by_tile = staging_cost(plan, &route->tiles.box), at_once = staging_cost(plan, whole);
+  const double by_host =
+      (double)route->expected * (double)(HOST_RUN_COST + HOST_BYTE_COST * plan->run);
+  if (by_host < by_tile && by_host < at_once) return false;
+  // Tiles stay in cache, which is worth some overlap between them.
+  route->stages_whole_data = at_once * 1.5 < by_tile;
+  if (route->stages_whole_data) fit_tiles(route, whole, INT64_MAX);
+  route->stage[DATA].area = route->scratch->slab;
+  return true;
+}
+
+static void choose_route(ndg_route *route, const ndg_box *whole) {
+  const ndg_plan *plan = route->task.plan;
+  const ndg_tensor *data = plan->stream[DATA].tensor;
+  if (route->task.yield == BYTES) {
+    const bool outside = host_holds(data);
+    const bool large = route->handover == NDG_DELIVER && route->expected * plan->run > SMALL_RESULT;
+    bool host_moves = data->dtype == NDG_OPAQUE || (plan->run >= WIDE_RUN && (outside || large));
+    if (outside && !host_moves) {
+      if (try_staging(route, whole)) return;
+      host_moves = true;
+    }
+    if (host_moves) {
+      route->handover = NDG_MOVE;
+      set_yield(&route->task, ndg_offsets_for(data));
+    }
+  }
+  fit_tiles(route, whole, INT64_MAX);
+}
+
+void ndg_route_start(ndg_route *route, const ndg_plan *plan, ndg_yield yield, int64_t runs,
+                     uint8_t *out) {
+  ndg_task *task = &route->task;
+  task->plan = plan;
+  task->out = out;
+  task->visited = 0;
+  set_yield(task, yield);
+  for (int s = 0; s < plan->streams; s++) {
+    task->memory[s] = plan->stream[s].tensor->storage;
+    route->stage[s] = (ndg_stage){NULL, 0, 0};
+  }
+  route->handover = out == NULL && yield != NOTHING ? NDG_DELIVER : NDG_OK;
+  route->stages_whole_data = false;
+  route->more = true;
+  route->expected = runs;
+  route->written = 0;
+
+  ndg_box whole;
+  ndg_whole_box(plan, &whole);
+  choose_route(route, &whole);
+  route->kernel = ndg_choose(task, &route->tiles.box);
+}
+
+// Asks for the first staged stream that lacks bytes which the current tile reads.
+static bool request_input(ndg_route *route, ndg_request *request) {
+  const ndg_plan *plan = route->task.plan;
+  for (int s = 0; s < plan->streams; s++) {
+    ndg_stage *stage = &route->stage[s];
+    if (stage->area == NULL) continue;
+    int64_t low = 0, high = 0;
+    ndg_box_span(plan, &route->tiles.box, s, &low, &high);
+    if (low >= stage->low && high <= stage->high) continue;
+    if (s == DATA && route->stages_whole_data) {
+      ndg_box whole;
+      ndg_whole_box(plan, &whole);
+      ndg_box_span(plan, &whole, s, &low, &high);
+    }
+    stage->low = low;
+    stage->high = high;
+    route->task.memory[s] = stage->area;
+    *request = (ndg_request){
+        .tensor = plan->stream[s].tensor, .at = stage->area, .offset = low, .bytes = high - low};
+    return true;
+  }
+  return false;
+}
+
+// Runs the current tile, and counts what it wrote.
+static ndg_status run_tile(ndg_route *route) {
+  ndg_task *task = &route->task;
+  ndg_box tile;
+  tile.level = route->tiles.box.level;
+  tile.count = route->tiles.box.count;
+  for (int s = 0; s < task->plan->streams; s++) {
+    tile.origin[s] = route->tiles.box.origin[s] - route->stage[s].low;
+  }
+  if (route->handover != NDG_OK) task->out = route->scratch->out;
+  const int64_t room = min64(route->expected - route->written, box_points(task->plan, &tile));
+  task->room = room;
+  task->fills = false;
+  const ndg_status status = route->kernel(task, &tile);
+  route->written += room - task->room;
+  return status;
+}
+
+ndg_status ndg_route_step(ndg_route *route, ndg_request *request) {
+  const ndg_task *task = &route->task;
+  while (route->more) {
+    if (request_input(route, request)) return NDG_FETCH;
+    const int64_t before = route->written;
+    const ndg_status status = run_tile(route);
+    if (status != NDG_OK) return status;
+    route->more = ndg_cursor_next(&route->tiles, task->plan);
+
+    const int64_t runs = route->written - before;
+    if (route->handover == NDG_OK || runs == 0) continue;
+    const bool moves = route->handover == NDG_MOVE;
+    const int64_t width = moves ? task->plan->run : (int64_t)task->width;
+    *request = (ndg_request){
+        .tensor = task->plan->stream[DATA].tensor,
+        .at = route->scratch->out,
+        .offset = before * width,
+        .bytes = moves ? width : runs * width,
+        .runs = runs,
+        .wide = task->yield == WIDE_OFFSETS,
+        .fills = task->fills,
+    };
+    return route->handover;
+  }
+  return task->yield == NOTHING || route->written == route->expected ? NDG_OK : NDG_INPUT_CHANGED;
+}

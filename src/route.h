@@ -1,0 +1,56 @@
+// Routes: running a plan when the host holds some of its tensors, through fixed scratch space.
+//
+//   In place     Everything is in memory, and the plan is one tile.
+//   Staged       The part of the data that a tile reads is fetched, and its result delivered.
+//   Host moves   Kernels yield offsets, and the host copies just those runs.
+//
+// On the last two, indices and masks that the host holds are fetched tile by tile.
+#ifndef NDG_ROUTE_H
+#define NDG_ROUTE_H
+
+#include "kernel.h"
+
+enum {
+  // With a tile of each stream and of the result, the copies and the kernel share a 512 KB cache.
+  TILE_BYTES = 64 << 10,
+  // The largest slab of data that is staged.
+  SLAB_BYTES = 8 << 20,
+  // A stream's tile may also hold one tuple of 64-bit indices.
+  TILE_MARGIN = NDG_MAX_RANK * 8,
+};
+
+typedef struct {
+  _Alignas(64) uint8_t out[TILE_BYTES];
+  uint8_t indices[TILE_BYTES + MAX_STREAMS * TILE_MARGIN];
+  _Alignas(64) uint8_t slab[SLAB_BYTES];
+} ndg_scratch;
+
+// Where a stream is staged, and which of its bytes are there.
+typedef struct {
+  uint8_t *area;  // NULL if it is not staged
+  int64_t low, high;
+} ndg_stage;
+
+typedef struct {
+  ndg_task task;
+  ndg_kernel *kernel;
+  ndg_status handover;  // NDG_DELIVER or NDG_MOVE after each tile, or NDG_OK for neither
+  bool stages_whole_data, more;
+  int64_t expected, written;  // in runs
+  ndg_scratch *scratch;
+  ndg_cursor tiles;
+  ndg_stage stage[MAX_STREAMS];
+} ndg_route;
+
+// Picks the route for a plan that writes `runs` runs to `out`, or to the host if that is NULL. For
+// NOTHING, `runs` is only an upper bound.
+void ndg_route_start(ndg_route *route, const ndg_plan *plan, ndg_yield yield, int64_t runs,
+                     uint8_t *out);
+
+// Runs tiles until the plan ends, fails or has a request.
+ndg_status ndg_route_step(ndg_route *route, ndg_request *request);
+
+// The yield whose offsets can address the whole of a tensor's storage.
+ndg_yield ndg_offsets_for(const ndg_tensor *tensor);
+
+#endif

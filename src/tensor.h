@@ -1,0 +1,27 @@
+// Checked arithmetic on views.
+#ifndef NDG_TENSOR_H
+#define NDG_TENSOR_H
+
+#include "common.h"
+
+// The product of non-negative sizes, or -1 if it is above NDG_MAX_SIZE.
+int64_t ndg_product(const int64_t *sizes, int count);
+
+// The lowest and highest storage positions of a view that is not empty. False if either is beyond
+// NDG_MAX_SIZE in magnitude.
+bool ndg_extremes(const ndg_tensor *tensor, int64_t *lowest, int64_t *highest);
+
+// Checks that a view lies inside its storage. No offset within such a view can overflow.
+ndg_status ndg_check_tensor(const ndg_tensor *tensor);
+
+static inline bool is_empty(const ndg_tensor *tensor) {
+  for (int axis = 0; axis < tensor->rank; axis++) {
+    if (tensor->shape[axis] == 0) return true;
+  }
+  return false;
+}
+
+// The stride in bytes. It is 0 where no step is ever taken, since such a stride may be anything.
+int64_t ndg_byte_stride(const ndg_tensor *tensor, int axis);
+
+#endif

@@ -1,0 +1,129 @@
+// The library as JavaScript calls it. Arguments and replies pass through one array of doubles,
+// which hold every size exactly, so the binding knows no struct's layout. js/engine.js is the
+// other side.
+#include <emscripten/emscripten.h>
+#include <string.h>
+
+#include "../src/ndgather.h"
+
+enum {
+  MAX_TENSORS = 2,
+  MESSAGE_LENGTH = MAX_TENSORS * (5 + 2 * NDG_MAX_RANK) + 512,
+  INBOX_BYTES = 64 << 10,
+};
+
+enum { COPY, TAKE, TAKE_ALONG_AXIS, GATHER_ELEMENTS, GATHER_ND };
+
+static _Alignas(64) uint8_t workspace[NDG_WORKSPACE_BYTES];
+static _Alignas(64) uint8_t inbox[INBOX_BYTES];  // for small tensors, copied before the call
+static double message[MESSAGE_LENGTH];
+static int64_t words[MESSAGE_LENGTH];  // the message as integers, which the tensors point into
+static ndg_tensor tensors[MAX_TENSORS];
+static ndg_rule rule;
+static ndg_job *job;
+
+static double address_of(const void *pointer) { return (double)(uintptr_t)pointer; }
+
+// Returns the message, which holds its own length and where the binding may write.
+EMSCRIPTEN_KEEPALIVE double *attach(void) {
+  job = ndg_job_in(workspace);
+  const double places[] = {MESSAGE_LENGTH, address_of(inbox), INBOX_BYTES, address_of(rule.fill)};
+  memcpy(message, places, sizeof places);
+  return message;
+}
+
+// A tensor is its dtype, address (0 where the host holds it), length, offset, rank, shape, strides.
+static const int64_t *read_tensor(const int64_t *word, ndg_tensor *tensor) {
+  const int rank = (int)word[4];
+  *tensor = (ndg_tensor){
+      .dtype = (ndg_dtype)word[0],
+      .storage = (const void *)(uintptr_t)word[1],  // NOLINT(performance-no-int-to-ptr)
+      .length = word[2],
+      .offset = word[3],
+      .rank = rank,
+      .shape = word + 5,
+      .strides = word + 5 + rank,
+  };
+  return tensor->strides + rank;
+}
+
+static ndg_status describe(int operation, const int64_t *args) {
+  const ndg_tensor *x = &tensors[0], *indices = &tensors[1];
+  switch (operation) {
+    case COPY: return ndg_copy(job, x);
+    case TAKE: return ndg_take(job, x, indices, &rule, args[0] ? &args[1] : NULL, args[2]);
+    case TAKE_ALONG_AXIS: return ndg_take_along_axis(job, x, indices, &rule, args[0]);
+    case GATHER_ELEMENTS: return ndg_gather_elements(job, x, indices, &rule, args[0]);
+    case GATHER_ND: return ndg_gather_nd(job, x, indices, &rule, args[0]);
+    default: return NDG_BAD_ARGUMENT;
+  }
+}
+
+static void write_list(double *reply, const int64_t *values, int count) {
+  for (int i = 0; i < count; i++) reply[i] = (double)values[i];
+}
+
+// Reads a message of `length` numbers: mode, from_end, ignores, ignored, the tensors, and the
+// operation's own arguments. Replies with the result's dtype, count, rank and shape, or with the
+// facts of a failure.
+EMSCRIPTEN_KEEPALIVE ndg_status lower(int operation, int tensor_count, int length) {
+  for (int i = 0; i < length; i++) words[i] = (int64_t)message[i];
+  rule.mode = (ndg_mode)words[0];
+  rule.from_end = words[1] != 0;
+  rule.ignores = words[2] != 0;
+  rule.ignored = words[3];
+  const int64_t *word = words + 4;
+  for (int i = 0; i < tensor_count; i++) word = read_tensor(word, &tensors[i]);
+
+  const ndg_status status = describe(operation, word);
+  const ndg_report *report = ndg_report_of(job);
+  if (status != NDG_OK) {
+    write_list(message, report->facts, 2);
+    return status;
+  }
+  message[0] = report->dtype;
+  message[1] = (double)report->count;
+  message[2] = report->rank;
+  write_list(message + 3, report->shape, report->rank);
+  return NDG_OK;
+}
+
+static void write_request(const ndg_request *request) {
+  message[0] = (double)(request->tensor - tensors);
+  message[1] = address_of(request->at);
+  message[2] = (double)request->offset;
+  message[3] = (double)request->bytes;
+  message[4] = (double)request->runs;
+  message[5] = request->wide;
+  message[6] = request->fills;
+}
+
+static void write_culprit(const ndg_culprit *culprit) {
+  message[0] = (double)(culprit->tensor - tensors);
+  message[1] = (double)(culprit->index >> 32);
+  message[2] = (uint32_t)culprit->index;
+  message[3] = culprit->axis;
+  message[4] = (double)culprit->length;
+  message[5] = (double)culprit->size;
+  write_list(message + 6, culprit->position, NDG_MAX_RANK);
+}
+
+// Replies with a request, a culprit, or at the end with the count.
+EMSCRIPTEN_KEEPALIVE ndg_status step(void) {
+  const ndg_status status = ndg_step(job);
+  const ndg_report *report = ndg_report_of(job);
+  if (status == NDG_OK) {
+    message[0] = (double)report->count;
+  } else if (status <= NDG_MOVE) {
+    write_request(&report->request);
+  } else if (status == NDG_BAD_INDEX) {
+    write_culprit(&report->culprit);
+  }
+  return status;
+}
+
+// Starts the lowered operation and takes its first step.
+EMSCRIPTEN_KEEPALIVE ndg_status start(void *out) {
+  ndg_start(job, out);
+  return step();
+}
