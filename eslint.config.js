@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".toolchain/", "build/", "wasm/embedded.js"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals["shared-node-browser"] },
+    rules: { eqeqeq: ["error", "always", { null: "ignore" }], "prefer-const": "error" },
+  },
+  { ignores: ["js/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,57 @@
+export function machine(): Machine;
+/**
+ * See wasm/exports.c and wasm/allocator.c.
+ */
+export type Exports = {
+    memory: WebAssembly.Memory;
+    attach: () => number;
+    lower: (operation: number, tensors: number, length: number) => number;
+    start: (out: number) => number;
+    step: () => number;
+    allocate: (bytes: number) => number;
+    release: (address: number) => void;
+};
+/**
+ * @import { ArrayKind, Numbers } from "./dtypes.js"
+ *
+ * @typedef {object} Exports See wasm/exports.c and wasm/allocator.c.
+ * @property {WebAssembly.Memory} memory
+ * @property {() => number} attach
+ * @property {(operation: number, tensors: number, length: number) => number} lower
+ * @property {(out: number) => number} start
+ * @property {() => number} step
+ * @property {(bytes: number) => number} allocate
+ * @property {(address: number) => void} release
+ */
+declare class Machine {
+    /** @param {WebAssembly.Module} module */
+    constructor(module: WebAssembly.Module);
+    wasm: Exports;
+    buffer: ArrayBuffer;
+    bytes: Uint8Array<ArrayBuffer>;
+    messageAt: number;
+    message: Float64Array<ArrayBuffer>;
+    messageLength: number;
+    inboxAt: number;
+    inboxBytes: number;
+    fillAt: number;
+    /**
+     * The whole memory as an array of this kind.
+     * @param {ArrayKind} kind
+     */
+    heap(kind: ArrayKind): Numbers;
+    /**
+     * The area for small inputs as an array of this kind.
+     * @param {ArrayKind} kind
+     */
+    inbox({ id, Class }: ArrayKind): Numbers;
+    /**
+     * The only thing that grows the memory. Returns an address, or 0 if there is no room.
+     * @param {number} bytes
+     */
+    allocate(bytes: number): number;
+    #private;
+}
+import type { ArrayKind } from "./dtypes.js";
+import type { Numbers } from "./dtypes.js";
+export {};

@@ -1,0 +1,91 @@
+/**
+ * Checks that options are an object with only the given names.
+ * @template {object} T
+ * @param {T | null | undefined} options
+ * @param {readonly string[]} names
+ * @returns {Partial<T>}
+ */
+export function readOptions<T extends object>(options: T | null | undefined, names: readonly string[]): Partial<T>;
+/**
+ * The place of a choice among `names`.
+ * @param {unknown} given
+ * @param {readonly string[]} names
+ * @param {string} what
+ */
+export function readChoice(given: unknown, names: readonly string[], what: string): number;
+/**
+ * @param {unknown} given
+ * @param {string} what
+ */
+export function readBoolean(given: unknown, what: string): given is true;
+/**
+ * @param {import("./types.js").ModeOptions} options
+ * @param {ElementType} dtype Of the result.
+ * @param {boolean} [usualFromEnd] Where the operation's default is not the mode's.
+ * @returns {Rule}
+ */
+export function readRule({ mode: name, fromEnd, fillValue }: import("./types.js").ModeOptions, dtype: ElementType, usualFromEnd?: boolean): Rule;
+/**
+ * @param {any} out
+ * @param {ElementType} dtype Of the result.
+ * @returns {Out | null}
+ */
+export function readOut(out: any, dtype: ElementType): Out | null;
+/**
+ * @import { ElementType } from "./dtypes.js"
+ * @import { View } from "./view.js"
+ *
+ * @typedef {object} Rule
+ * @property {number} mode An ndg_mode.
+ * @property {boolean} fromEnd
+ * @property {any[] | null} fill One element's entries, if anything can be filled.
+ * @property {number | null} ignored An index that is filled under every mode.
+ *
+ * @typedef {object} Out
+ * @property {View} view
+ * @property {boolean} flat Whether it is a bare array, which fits any shape and reading of its bits.
+ * @property {string[] | null} strings The caller's own array, of which `view` has a copy.
+ * @property {Tensor<any> | null} tensor What to return, if it is a Tensor.
+ */
+/** In the order of ndg_mode. */
+export const MODES: string[];
+export const GATHER_OPTIONS: string[];
+/** @type {Rule} */
+export const DEFAULT_RULE: Rule;
+export const AXIS: string;
+export const BATCH_DIMS: string;
+export function readAxis(given: unknown, absent: number): number;
+export function readBatchDims(given: unknown): number;
+export type Rule = {
+    /**
+     * An ndg_mode.
+     */
+    mode: number;
+    fromEnd: boolean;
+    /**
+     * One element's entries, if anything can be filled.
+     */
+    fill: any[] | null;
+    /**
+     * An index that is filled under every mode.
+     */
+    ignored: number | null;
+};
+export type Out = {
+    view: View;
+    /**
+     * Whether it is a bare array, which fits any shape and reading of its bits.
+     */
+    flat: boolean;
+    /**
+     * The caller's own array, of which `view` has a copy.
+     */
+    strings: string[] | null;
+    /**
+     * What to return, if it is a Tensor.
+     */
+    tensor: Tensor<any> | null;
+};
+import type { ElementType } from "./dtypes.js";
+import type { View } from "./view.js";
+import { Tensor } from "./tensor.js";

@@ -1,0 +1,32 @@
+/** The bytes held by resident tensors, and the size of the module's memory, which never shrinks. */
+export function memoryUsage(): {
+    residentBytes: number;
+    heapBytes: number;
+};
+/** @extends {Tensor<any>} */
+export class Resident extends Tensor<any> {
+    static "__#private@#DATA": {
+        configurable: boolean;
+        /** @this {Resident} */
+        get(this: Resident): Numbers;
+    };
+    /**
+     * @param {object} value
+     * @returns {value is Resident}
+     */
+    static is: (value: object) => value is Resident;
+    /** @type {(tensor: Resident) => number} 0 once it is disposed. */
+    static addressOf: (tensor: Resident) => number;
+    /**
+     * Allocates the tensor, and leaves its memory as it was found.
+     * @param {number[]} shape
+     * @param {import("./types.js").Dtype} dtype
+     * @param {ArrayKind} kind
+     * @param {number} bytes
+     */
+    constructor(shape: number[], dtype: import("./types.js").Dtype, kind: ArrayKind, bytes: number);
+    #private;
+}
+import { Tensor } from "./tensor.js";
+import type { Numbers } from "./dtypes.js";
+import type { ArrayKind } from "./dtypes.js";

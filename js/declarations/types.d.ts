@@ -1,0 +1,81 @@
+export type Dtype = "bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32" | "int64" | "uint64" | "float16" | "bfloat16" | "float32" | "float64" | "complex64" | "complex128" | "string";
+export type Mode = "raise" | "wrap" | "clip" | "fill" | "reflect" | "fast";
+export type Scalar = number | bigint | boolean | string;
+/**
+ * Any typed array. It is described by its members, since not every `lib` has Float16Array.
+ */
+export type TypedArray = ArrayBufferView & ArrayLike<number | bigint> & Iterable<number | bigint> & {
+    readonly BYTES_PER_ELEMENT: number;
+};
+export type Storage = TypedArray | readonly Scalar[];
+export type NestedArray = {
+    readonly [i: number]: Scalar | NestedArray;
+} & readonly unknown[];
+export type Nested = Scalar | NestedArray;
+export type TensorObject = {
+    data: Storage;
+    shape: readonly number[];
+    dtype?: string | null;
+    strides?: readonly number[] | null;
+    offset?: number | null;
+} | {
+    data: Storage;
+    shape: readonly number[];
+    stride: readonly number[];
+    offset: number;
+} | {
+    data: Storage;
+    dims: readonly number[];
+    type?: string;
+};
+export type TensorLike = TypedArray | Nested | TensorObject;
+export type ArrayFor<T> = T extends number ? Float64Array : T extends bigint ? BigInt64Array : T extends boolean ? Uint8Array : T extends string ? string[] : T extends readonly (infer Item)[] ? ArrayFor<Item> : T extends Uint8Array ? Uint8Array : T extends TypedArray ? T : TypedArray | string[];
+/**
+ * The class of `data` in a result gathered from a `T`.
+ */
+export type DataOf<T> = T extends {
+    data: infer Data;
+} ? ArrayFor<Data> : ArrayFor<T>;
+/**
+ * The class of `data` in a tensor allocated with dtype `D`.
+ */
+export type ArrayOf<D extends Dtype> = {
+    bool: Uint8Array;
+    int8: Int8Array;
+    uint8: Uint8Array;
+    int16: Int16Array;
+    uint16: Uint16Array;
+    int32: Int32Array;
+    uint32: Uint32Array;
+    int64: BigInt64Array;
+    uint64: BigUint64Array;
+    float16: Uint16Array;
+    bfloat16: Uint16Array;
+    float32: Float32Array;
+    float64: Float64Array;
+    complex64: Float32Array;
+    complex128: Float64Array;
+    string: string[];
+}[D];
+export type OutOption = {
+    /**
+     * Receives the result, which then
+     * shares its memory.
+     */
+    out?: TypedArray | TensorObject | string[] | null | undefined;
+};
+export type ModeOptions = {
+    /**
+     * What an index outside its axis does. The default is "raise".
+     */
+    mode?: Mode | null | undefined;
+    /**
+     * Whether a negative index counts from the end first.
+     */
+    fromEnd?: boolean | null | undefined;
+    /**
+     * The result under "fill".
+     */
+    fillValue?: Scalar | readonly [number, number] | null | undefined;
+};
+export type GatherOptions = ModeOptions & OutOption;

@@ -1,0 +1,117 @@
+/** @param {readonly number[]} shape */
+export function sizeOf(shape: readonly number[]): number;
+/** @param {{ shape: readonly number[], strides?: number[] | null }} view */
+export function stridesOf({ shape, strides }: {
+    shape: readonly number[];
+    strides?: number[] | null;
+}): number[];
+/** @param {View} view */
+export function isRowMajor({ shape, strides }: View): boolean;
+/**
+ * A view without storage, in which the element at position p is p.
+ * @param {number[]} shape
+ * @param {string} what
+ */
+export function iota(shape: number[], what: string): View;
+/**
+ * Copies a list of safe integers.
+ * @param {any} given
+ * @param {string} what
+ * @returns {number[]}
+ */
+export function readIntegers(given: any, what: string): number[];
+/**
+ * @param {unknown} given
+ * @param {string} what
+ * @param {string} [must]
+ */
+export function readInteger(given: unknown, what: string, must?: string): number;
+/**
+ * @param {unknown} given
+ * @param {string} what
+ */
+export function readShape(given: unknown, what: string): number[];
+/**
+ * Reads the `data` of a tensor object as a 1-D view.
+ * @param {any} data
+ * @param {unknown} dtypeName
+ * @param {number[]} shape
+ * @param {string} what
+ */
+export function readStorage(data: any, dtypeName: unknown, shape: number[], what: string): View;
+/**
+ * Reads any form of tensor.
+ * @param {unknown} x
+ * @param {string} [what] Its name in messages.
+ * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
+ * @returns {View}
+ */
+export function viewOf(x: unknown, what?: string, numbers?: ElementType): View;
+/**
+ * The view's storage as it is now. A getter of a later argument may have changed it since.
+ * @param {View} view
+ * @returns {Numbers}
+ */
+export function currentData(view: View): Numbers;
+/**
+ * Any form of tensor as a strided view. Only plain arrays are copied.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
+ */
+export function asTensor<T extends TensorLike>(x: T): {
+    data: DataOf<T>;
+    shape: number[];
+    dtype: Dtype;
+    strides: number[];
+    offset: number;
+};
+/**
+ * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
+ * @import { DataOf, Dtype, TensorLike } from "./types.js"
+ */
+/** A checked view of storage. It is not changed once read, so it can stand for the tensor. */
+export class View {
+    /**
+     * @param {any} data
+     * @param {ArrayKind} kind
+     * @param {ElementType} dtype
+     * @param {number[]} shape
+     * @param {string} what Its name in messages.
+     */
+    constructor(data: any, kind: ArrayKind, dtype: ElementType, shape: number[], what: string);
+    /** @type {number[] | null} Null for row-major. */
+    strides: number[] | null;
+    offset: number;
+    /** @type {Resident | null} */
+    owner: Resident | null;
+    /** Whether these are 64-bit indices that were given as numbers. */
+    fromNumbers: boolean;
+    /** @type {Numbers} A plain array for strings. */
+    data: Numbers;
+    kind: ArrayKind;
+    dtype: ElementType;
+    shape: number[];
+    what: string;
+    /** @type {number} The length of `data` when it was checked. */
+    length: number;
+    /**
+     * Another view of the same storage, which the caller keeps within this one.
+     * @param {number[]} shape
+     * @param {number[] | null} strides
+     * @param {number} [offset]
+     */
+    restrided(shape: number[], strides: number[] | null, offset?: number): View & this & {
+        shape: number[];
+        strides: number[] | null;
+        offset: number;
+    };
+}
+export const X: string;
+import type { ElementType } from "./dtypes.js";
+import type { Numbers } from "./dtypes.js";
+import type { TensorLike } from "./types.js";
+import type { DataOf } from "./types.js";
+import type { Dtype } from "./types.js";
+import { Resident } from "./resident.js";
+import type { ArrayKind } from "./dtypes.js";

@@ -1,0 +1,254 @@
+// Drives the C library: describes an operation, then serves its requests until it ends. No code of
+// the caller's runs in between. wasm/exports.c is the other side.
+import { ELEMENT_TYPES, IOTA, STRING, kindFor } from "./dtypes.js";
+import { ShapeError, fault, list } from "./errors.js";
+import { failure } from "./failures.js";
+import { moveRuns, moveStrings } from "./host-moves.js";
+import { machine } from "./module.js";
+import { checkArraySize } from "./nested.js";
+import { DEFAULT_RULE } from "./options.js";
+import { Resident } from "./resident.js";
+import { Tensor } from "./tensor.js";
+import { currentData } from "./view.js";
+
+/**
+ * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
+ * @import { Out, Rule } from "./options.js"
+ * @import { View } from "./view.js"
+ * @typedef {{ dtype: ElementType, kind: ArrayKind, shape: number[], length: number }} Layout
+ */
+
+export const [COPY, TAKE, TAKE_ALONG_AXIS, GATHER_ELEMENTS, GATHER_ND] = Array(5).keys();
+const [OK, FETCH, DELIVER, MOVE] = Array(4).keys();
+
+/** An input up to this size is copied in whole, which costs less than asking what is needed. */
+export const SMALL_BYTES = 4096;
+
+/** @param {View} view */
+export const isInMemory = (view) => view.owner !== null || view.data.buffer === machine().buffer;
+
+/**
+ * Writes the operation into the message, and has it lowered.
+ * @param {number} operation
+ * @param {View[]} views
+ * @param {readonly number[]} args
+ * @param {Rule} rule
+ * @returns {Layout}
+ */
+function lower(operation, views, args, rule) {
+  const vm = machine();
+  const { message } = vm;
+  message[0] = rule.mode;
+  message[1] = rule.fromEnd ? 1 : 0;
+  message[2] = rule.ignored === null ? 0 : 1;
+  message[3] = rule.ignored ?? 0;
+  let at = 4;
+  let inboxUsed = 0;
+  for (let i = 0; i < views.length; i++) {
+    const view = views[i];
+    const { shape, strides, dtype, kind } = view;
+    const data = currentData(view);
+    const bytes = (view.length * dtype.bytes) / dtype.parts;
+    let address = 0;
+    if (view.owner) {
+      address = Resident.addressOf(view.owner);
+    } else if (dtype === STRING || dtype === IOTA) {
+      // There are no bytes to reach.
+    } else if (
+      bytes <= SMALL_BYTES &&
+      inboxUsed + bytes <= vm.inboxBytes &&
+      data.length === view.length
+    ) {
+      vm.inbox(kind).set(data, (inboxUsed * dtype.parts) / dtype.bytes);
+      address = vm.inboxAt + inboxUsed;
+      inboxUsed += (bytes + 15) & ~15;
+    } else if (data.buffer === vm.buffer) {
+      address = data.byteOffset;
+    }
+    const rank = shape.length;
+    message[at] = dtype.code;
+    message[at + 1] = address;
+    message[at + 2] = view.length / dtype.parts;
+    message[at + 3] = view.offset;
+    message[at + 4] = rank;
+    at += 5;
+    for (let axis = rank - 1, stride = 1; axis >= 0; stride *= shape[axis--]) {
+      message[at + axis] = shape[axis];
+      // Only in an empty tensor, or one that will be refused, can the product be too large.
+      message[at + rank + axis] = strides ? strides[axis] : stride < 2 ** 53 ? stride : 1;
+    }
+    at += 2 * rank;
+  }
+  for (let i = 0; i < args.length; i++) message[at++] = args[i];
+
+  const x = views[0];
+  if (rule.fill && x.dtype !== STRING && x.dtype !== IOTA) {
+    const { Class } = kindFor(x.dtype);
+    new Class(vm.buffer, vm.fillAt, x.dtype.parts).set(rule.fill);
+  }
+  const status = vm.wasm.lower(operation, views.length, at);
+  if (status !== OK) throw failure(status, message, views, rule.fromEnd);
+  const dtype = ELEMENT_TYPES[message[0]];
+  const shape = [];
+  for (let axis = 0; axis < message[2]; axis++) shape.push(smallIfPossible(message[3 + axis]));
+  const length = smallIfPossible(message[1] * dtype.parts);
+  return { dtype, kind: dtype === x.dtype ? x.kind : kindFor(dtype), shape, length };
+}
+
+/**
+ * The same number, in the form that engines index arrays with fastest.
+ * @param {number} value
+ */
+const smallIfPossible = (value) => (value < 2 ** 30 ? value | 0 : value);
+
+/**
+ * @param {Layout} layout
+ * @returns {Numbers}
+ */
+export function newArray({ dtype, kind, shape, length }) {
+  if (dtype === STRING) checkArraySize([length], "the result");
+  try {
+    return new kind.Class(length);
+  } catch (cause) {
+    const size = `${dtype.name} ${list(shape)} takes ${(length / dtype.parts) * dtype.bytes} bytes`;
+    throw fault(
+      RangeError,
+      `the result is too large: ${size}, above this host's limit for one array`,
+      { cause },
+    );
+  }
+}
+
+/**
+ * Runs the lowered operation.
+ * @param {View[]} views
+ * @param {Rule} rule
+ * @param {Layout} layout
+ * @param {Numbers | null} given Where to put the result.
+ * @param {number} address Of `given`, if it is in the module's memory; else 0.
+ * @returns {Numbers}
+ */
+function serve(views, rule, layout, given, address) {
+  const vm = machine();
+  const { message, wasm } = vm;
+  let result = given;
+  for (let status = wasm.start(address); status !== OK; status = wasm.step()) {
+    if (status > MOVE) throw failure(status, message, views, rule.fromEnd);
+    const { data, dtype } = views[message[0]];
+    const at = message[1] | 0;
+    const offset = smallIfPossible(message[2]);
+    const bytes = smallIfPossible(message[3]);
+    if (status === FETCH) {
+      vm.bytes.set(new Uint8Array(data.buffer, data.byteOffset + offset, bytes), at);
+    } else if (status === DELIVER) {
+      const width = layout.dtype.bytes / layout.dtype.parts;
+      if (!result && bytes === layout.length * width) {
+        result = vm.heap(layout.kind).slice(at / width, (at + bytes) / width);
+      } else {
+        result ??= newArray(layout);
+        new Uint8Array(result.buffer, result.byteOffset + offset, bytes).set(
+          new Uint8Array(vm.buffer, at, bytes),
+        );
+      }
+    } else {
+      result ??= newArray(layout);
+      const offsets = new (message[5] ? Float64Array : Int32Array)(vm.buffer, at, message[4]);
+      if (dtype === STRING) {
+        moveStrings(
+          /** @type {any} */ (result),
+          offset,
+          /** @type {any} */ (data),
+          offsets,
+          bytes,
+          rule.fill?.[0],
+        );
+      } else {
+        const fill = message[6] ? new Uint8Array(vm.buffer, vm.fillAt, dtype.bytes) : null;
+        moveRuns(result, offset, data, offsets, bytes, fill);
+      }
+    }
+  }
+  return result ?? newArray(layout);
+}
+
+/** @param {ArrayBufferLike} buffer */
+const isShared = (buffer) => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
+
+/**
+ * Whether writing to one array could change another. Two shared buffers may be the same memory.
+ * @param {Numbers} a
+ * @param {Numbers} b
+ */
+export function overlap(a, b) {
+  if (!(a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength))
+    return false;
+  return a.buffer === b.buffer || (isShared(a.buffer) && isShared(b.buffer));
+}
+
+/**
+ * The part of `out` that receives a result, once its shape is checked.
+ * @param {Out} out
+ * @param {Layout} layout
+ */
+export function targetIn({ view, flat }, { shape, length, dtype }) {
+  const data = currentData(view);
+  const fits = flat
+    ? view.length === length
+    : view.shape.length === shape.length && view.shape.every((size, axis) => size === shape[axis]);
+  if (!fits)
+    throw fault(
+      ShapeError,
+      `out has shape ${list(view.shape)}, but the result has shape ${list(shape)}${dtype.parts === 2 && flat ? ", of two entries each" : ""}`,
+    );
+  if (data.length === length || dtype === STRING) return data;
+  const start = length > 0 ? view.offset * dtype.bytes : 0;
+  return new view.kind.Class(
+    /** @type {ArrayBuffer} */ (data.buffer),
+    data.byteOffset + start,
+    length,
+  );
+}
+
+/**
+ * @param {View[]} views
+ * @param {Rule} rule
+ * @param {Layout} layout
+ * @param {Out} out
+ */
+function serveInto(views, rule, layout, out) {
+  const target = targetIn(out, layout);
+  const { strings, view } = out;
+  if (strings) {
+    const values = /** @type {any} */ (serve(views, rule, layout, null, 0));
+    for (let i = 0; i < values.length; i++) strings[view.offset + i] = values[i];
+    return strings.length === values.length ? strings : values;
+  }
+  if (views.some((input) => overlap(input.data, target))) {
+    target.set(serve(views, rule, { ...layout, kind: view.kind }, null, 0));
+    return target;
+  }
+  return serve(views, rule, layout, target, isInMemory(view) ? target.byteOffset : 0);
+}
+
+/**
+ * Runs an operation whose arguments have all been read.
+ * @param {number} operation
+ * @param {View[]} views The data first.
+ * @param {readonly number[]} args
+ * @param {Rule} rule
+ * @param {Out | null} out
+ * @returns {Tensor<any>}
+ */
+export function run(operation, views, args, rule, out) {
+  const layout = lower(operation, views, args, rule);
+  const data = out ? serveInto(views, rule, layout, out) : serve(views, rule, layout, null, 0);
+  return out?.tensor ?? new Tensor(data, layout.shape, layout.dtype.name);
+}
+
+/**
+ * A view's elements in row-major order.
+ * @param {View} view
+ * @param {Out | null} [out]
+ * @returns {Numbers}
+ */
+export const copyOf = (view, out = null) => run(COPY, [view], [], DEFAULT_RULE, out).data;

@@ -1,0 +1,11 @@
+export { IndexError, ShapeError } from "./errors.js";
+export { gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";
+export { memoryUsage } from "./resident.js";
+export { Tensor } from "./tensor.js";
+export { allocate, upload } from "./upload.js";
+export { asTensor } from "./view.js";
+
+/** @typedef {import("./types.js").Dtype} Dtype */
+/** @typedef {import("./types.js").Mode} Mode */
+/** @typedef {import("./types.js").TensorLike} TensorLike */
+/** @typedef {import("./types.js").GatherOptions} GatherOptions */

@@ -1,0 +1,87 @@
+// The WebAssembly module: compiled at first use, with views of its memory.
+import { base64 } from "../wasm/embedded.js";
+
+/**
+ * @import { ArrayKind, Numbers } from "./dtypes.js"
+ *
+ * @typedef {object} Exports See wasm/exports.c and wasm/allocator.c.
+ * @property {WebAssembly.Memory} memory
+ * @property {() => number} attach
+ * @property {(operation: number, tensors: number, length: number) => number} lower
+ * @property {(out: number) => number} start
+ * @property {() => number} step
+ * @property {(bytes: number) => number} allocate
+ * @property {(address: number) => void} release
+ */
+
+class Machine {
+  /** @type {Numbers[]} By kind. */
+  #heapViews = [];
+  /** @type {Numbers[]} */
+  #inboxViews = [];
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    this.wasm = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+    this.buffer = this.wasm.memory.buffer;
+    this.bytes = new Uint8Array(this.buffer);
+    this.messageAt = this.wasm.attach();
+    const [length, inbox, inboxBytes, fill] = Array.from(
+      new Float64Array(this.buffer, this.messageAt, 4),
+      (n) => n | 0,
+    );
+    this.message = new Float64Array(this.buffer, this.messageAt, length);
+    this.messageLength = length;
+    this.inboxAt = inbox;
+    this.inboxBytes = inboxBytes;
+    this.fillAt = fill;
+  }
+
+  /**
+   * The whole memory as an array of this kind.
+   * @param {ArrayKind} kind
+   */
+  heap(kind) {
+    return (this.#heapViews[kind.id] ??= new kind.Class(this.buffer));
+  }
+
+  /**
+   * The area for small inputs as an array of this kind.
+   * @param {ArrayKind} kind
+   */
+  inbox({ id, Class }) {
+    return (this.#inboxViews[id] ??= new Class(
+      this.buffer,
+      this.inboxAt,
+      this.inboxBytes / Class.BYTES_PER_ELEMENT,
+    ));
+  }
+
+  /**
+   * The only thing that grows the memory. Returns an address, or 0 if there is no room.
+   * @param {number} bytes
+   */
+  allocate(bytes) {
+    const address = this.wasm.allocate(bytes) >>> 0;
+    if (this.bytes.length === 0) {
+      this.buffer = this.wasm.memory.buffer;
+      this.bytes = new Uint8Array(this.buffer);
+      this.message = new Float64Array(this.buffer, this.messageAt, this.messageLength);
+      this.#heapViews = [];
+      this.#inboxViews = [];
+    }
+    return address;
+  }
+}
+
+function compile() {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return new WebAssembly.Module(bytes);
+}
+
+/** @type {Machine | undefined} */
+let running;
+
+export const machine = () => (running ??= new Machine(compile()));

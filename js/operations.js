@@ -1,0 +1,107 @@
+// The operations with one tensor of indices. Their shape rules are in src/lower_take.c.
+import { GATHER_ELEMENTS, GATHER_ND, TAKE, TAKE_ALONG_AXIS, run } from "./engine.js";
+import { speaking } from "./errors.js";
+import { indicesOf } from "./indices.js";
+import {
+  GATHER_OPTIONS,
+  readAxis,
+  readBatchDims,
+  readOptions,
+  readOut,
+  readRule,
+} from "./options.js";
+import { viewOf } from "./view.js";
+
+/**
+ * @import { Tensor } from "./tensor.js"
+ * @import { DataOf, GatherOptions, TensorLike } from "./types.js"
+ */
+
+const TAKE_OPTIONS = ["axis", "batchDims", ...GATHER_OPTIONS];
+const AXIS_OPTIONS = ["axis", ...GATHER_OPTIONS];
+const BATCH_OPTIONS = ["batchDims", ...GATHER_OPTIONS];
+
+/**
+ * @param {number} operation
+ * @param {unknown} x
+ * @param {unknown} indices
+ * @param {number[]} args
+ * @param {GatherOptions} options
+ */
+function gather(operation, x, indices, args, options) {
+  const data = viewOf(x);
+  const views = [data, indicesOf(indices)];
+  return run(
+    operation,
+    views,
+    args,
+    readRule(options, data.dtype),
+    readOut(options.out, data.dtype),
+  );
+}
+
+/**
+ * Takes whole slices along an axis, or elements of the flattened `x` if there is no `axis`.
+ * The result has shape `x.shape[:axis] + indices.shape[batchDims:] + x.shape[axis+1:]`.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & { axis?: number | null, batchDims?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export function take(x, indices, options) {
+  return speaking("take", () => {
+    const given = readOptions(options, TAKE_OPTIONS);
+    const { axis } = given;
+    const args = [axis == null ? 0 : 1, readAxis(axis, 0), readBatchDims(given.batchDims)];
+    return gather(TAKE, x, indices, args, given);
+  });
+}
+
+/**
+ * Takes one element for each index, along `axis` (by default the last). The ranks are equal, and
+ * the other axes broadcast both ways.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & { axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export function takeAlongAxis(x, indices, options) {
+  return speaking("takeAlongAxis", () => {
+    const given = readOptions(options, AXIS_OPTIONS);
+    return gather(TAKE_ALONG_AXIS, x, indices, [readAxis(given.axis, -1)], given);
+  });
+}
+
+/**
+ * Takes one element for each index, along `axis` (by default the first). The result has the shape
+ * of `indices`, which may be smaller than `x` on the other axes.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & { axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export function gatherElements(x, indices, options) {
+  return speaking("gatherElements", () => {
+    const given = readOptions(options, AXIS_OPTIONS);
+    return gather(GATHER_ELEMENTS, x, indices, [readAxis(given.axis, 0)], given);
+  });
+}
+
+/**
+ * Takes the slice at each tuple of k coordinates on the last axis of `indices`. The result has
+ * shape `indices.shape[:-1] + x.shape[batchDims+k:]`.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & { batchDims?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export function gatherND(x, indices, options) {
+  return speaking("gatherND", () => {
+    const given = readOptions(options, BATCH_OPTIONS);
+    return gather(GATHER_ND, x, indices, [readBatchDims(given.batchDims)], given);
+  });
+}

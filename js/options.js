@@ -1,0 +1,149 @@
+// Reads the options that operations share.
+import { STRING } from "./dtypes.js";
+import { ShapeError, fault, list, shown, term } from "./errors.js";
+import { fillEntries } from "./scalars.js";
+import { Tensor } from "./tensor.js";
+import { isRowMajor, readInteger, viewOf } from "./view.js";
+
+/**
+ * @import { ElementType } from "./dtypes.js"
+ * @import { View } from "./view.js"
+ *
+ * @typedef {object} Rule
+ * @property {number} mode An ndg_mode.
+ * @property {boolean} fromEnd
+ * @property {any[] | null} fill One element's entries, if anything can be filled.
+ * @property {number | null} ignored An index that is filled under every mode.
+ *
+ * @typedef {object} Out
+ * @property {View} view
+ * @property {boolean} flat Whether it is a bare array, which fits any shape and reading of its bits.
+ * @property {string[] | null} strings The caller's own array, of which `view` has a copy.
+ * @property {Tensor<any> | null} tensor What to return, if it is a Tensor.
+ */
+
+/** In the order of ndg_mode. */
+export const MODES = ["raise", "wrap", "clip", "fill", "reflect", "fast"];
+const FROM_END = [true, true, false, true, false, true];
+const FILL = 3;
+
+export const GATHER_OPTIONS = ["mode", "fromEnd", "fillValue", "out"];
+
+/** @type {Rule} */
+export const DEFAULT_RULE = { mode: 0, fromEnd: true, fill: null, ignored: null };
+
+const NO_OPTIONS = {};
+
+/**
+ * Checks that options are an object with only the given names.
+ * @template {object} T
+ * @param {T | null | undefined} options
+ * @param {readonly string[]} names
+ * @returns {Partial<T>}
+ */
+export function readOptions(options, names) {
+  if (options == null) return NO_OPTIONS;
+  if (typeof options !== "object" || Array.isArray(options) || ArrayBuffer.isView(options)) {
+    throw fault(
+      TypeError,
+      `options must be an object with any of ${names.join(", ")}, not ${shown(options)}`,
+    );
+  }
+  for (const name in options) {
+    if (!names.includes(name) && options[name] != null) {
+      throw fault(TypeError, `unknown option ${shown(name)}; the options are ${names.join(", ")}`);
+    }
+  }
+  return options;
+}
+
+/**
+ * The place of a choice among `names`.
+ * @param {unknown} given
+ * @param {readonly string[]} names
+ * @param {string} what
+ */
+export function readChoice(given, names, what) {
+  const choice = names.indexOf(/** @type {string} */ (given));
+  if (choice >= 0) return choice;
+  throw fault(
+    TypeError,
+    `unknown ${what} ${shown(given)}; use one of ${names.map(shown).join(", ")}`,
+  );
+}
+
+/**
+ * @param {unknown} given
+ * @param {string} what
+ */
+export function readBoolean(given, what) {
+  if (typeof given === "boolean") return given;
+  throw fault(TypeError, `${what} must be true or false, not ${shown(given)}`);
+}
+
+export const AXIS = term("axis");
+export const BATCH_DIMS = term("batchDims");
+
+/**
+ * @param {unknown} given
+ * @param {number} absent
+ */
+export const readAxis = (given, absent) => (given == null ? absent : readInteger(given, AXIS));
+
+/** @param {unknown} given */
+export const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_DIMS));
+
+/**
+ * @param {import("./types.js").ModeOptions} options
+ * @param {ElementType} dtype Of the result.
+ * @param {boolean} [usualFromEnd] Where the operation's default is not the mode's.
+ * @returns {Rule}
+ */
+export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
+  const mode = name == null ? 0 : readChoice(name, MODES, "mode");
+  return {
+    mode,
+    fromEnd: fromEnd == null ? (usualFromEnd ?? FROM_END[mode]) : readBoolean(fromEnd, "fromEnd"),
+    fill: mode === FILL || fillValue != null ? fillEntries(fillValue, dtype) : null,
+    ignored: null,
+  };
+}
+
+/**
+ * @param {any} out
+ * @param {ElementType} dtype Of the result.
+ * @returns {Out | null}
+ */
+export function readOut(out, dtype) {
+  if (out == null) return null;
+  const flat = ArrayBuffer.isView(out) || Array.isArray(out);
+  const data = flat ? out : out.data;
+  const plain = Array.isArray(data);
+  if (typeof out !== "object" || plain !== (dtype === STRING)) {
+    const wanted = `${dtype.holders[0]}, or a tensor with one as its data`;
+    throw fault(TypeError, `out must be a ${wanted}, not ${plain ? "a plain array" : shown(out)}`);
+  }
+  // What a plain array holds now does not matter, so blanks are read in its place.
+  const blanks = plain && new Array(data.length).fill("");
+  const view = viewOf(
+    !blanks
+      ? out
+      : flat
+        ? { data: blanks, shape: [data.length], dtype: "string" }
+        : { ...out, data: blanks, dtype: "string" },
+    "out",
+  );
+  if (flat ? !dtype.holders.includes(view.kind.name) : view.dtype !== dtype) {
+    throw fault(
+      TypeError,
+      `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
+    );
+  }
+  if (!isRowMajor(view)) {
+    throw fault(
+      ShapeError,
+      `out must be contiguous, but has shape ${list(view.shape)} and strides ${list(view.strides ?? [])}`,
+    );
+  }
+  return { view, flat, strings: plain ? data : null, tensor: out instanceof Tensor ? out : null };
+}

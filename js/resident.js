@@ -1,0 +1,76 @@
+// Tensors that live in the module's memory.
+import { fault, list, worded } from "./errors.js";
+import { machine } from "./module.js";
+import { Tensor } from "./tensor.js";
+
+/** @import { ArrayKind, Numbers } from "./dtypes.js" */
+
+let residentBytes = 0;
+
+/** @extends {Tensor<any>} */
+export class Resident extends Tensor {
+  #address;
+  #bytes;
+  #Class;
+  /** @type {Numbers | undefined} */
+  #view;
+
+  /**
+   * Allocates the tensor, and leaves its memory as it was found.
+   * @param {number[]} shape
+   * @param {import("./types.js").Dtype} dtype
+   * @param {ArrayKind} kind
+   * @param {number} bytes
+   */
+  constructor(shape, dtype, kind, bytes) {
+    super(undefined, shape, dtype);
+    this.#address = machine().allocate(bytes);
+    if (this.#address === 0) {
+      const limit = `${residentBytes} are resident, and the module's memory is at most 4 GiB`;
+      throw fault(
+        RangeError,
+        `no room for ${dtype} ${list(shape)}, which takes ${bytes} bytes: ${limit}; dispose of tensors, or pass plain arrays`,
+      );
+    }
+    this.#bytes = bytes;
+    this.#Class = kind.Class;
+    residentBytes += bytes;
+    // An own property, as on a result, so that `{ ...tensor }` keeps it.
+    Object.defineProperty(this, "data", Resident.#DATA);
+  }
+
+  static #DATA = {
+    configurable: false,
+    /** @this {Resident} */
+    get() {
+      if (this.#address === 0)
+        throw worded(fault(TypeError, "the tensor has been disposed"), "data");
+      // Growth of the memory detaches a view, which leaves it empty.
+      if (this.#view?.length) return this.#view;
+      const length = this.#bytes / this.#Class.BYTES_PER_ELEMENT;
+      return (this.#view = new this.#Class(machine().buffer, this.#address, length));
+    },
+  };
+
+  /**
+   * @param {object} value
+   * @returns {value is Resident}
+   */
+  static is = (value) => #address in value;
+
+  /** @type {(tensor: Resident) => number} 0 once it is disposed. */
+  static addressOf = (tensor) => tensor.#address;
+
+  /** @override */
+  dispose() {
+    if (this.#address === 0) return;
+    machine().wasm.release(this.#address);
+    residentBytes -= this.#bytes;
+    this.#address = 0;
+  }
+}
+
+/** The bytes held by resident tensors, and the size of the module's memory, which never shrinks. */
+export function memoryUsage() {
+  return { residentBytes, heapBytes: machine().buffer.byteLength };
+}

@@ -1,0 +1,40 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import { speaking } from "./errors.js";
+import { nest } from "./nested.js";
+import { elementReader } from "./scalars.js";
+
+/**
+ * A row-major tensor: the result of an operation, or a resident one from `upload` or `allocate`.
+ * @template [Data=import("./types.js").TypedArray | string[]]
+ */
+export class Tensor {
+  /**
+   * Wraps `data` without copying it. The three are checked when the tensor is used.
+   * @param {Data} data
+   * @param {number[]} shape
+   * @param {import("./types.js").Dtype} dtype
+   */
+  constructor(data, shape, dtype) {
+    this.data = data;
+    this.shape = shape;
+    this.dtype = dtype;
+  }
+
+  /**
+   * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
+   * bare value for rank 0.
+   * @returns {any}
+   */
+  toArray() {
+    return speaking("toArray", () =>
+      nest(this.shape, elementReader(/** @type {ArrayLike<unknown>} */ (this.data), this.dtype)),
+    );
+  }
+
+  /** Frees a resident tensor. Does nothing to any other, or a second time. */
+  dispose() {}
+
+  [Symbol.dispose]() {
+    this.dispose();
+  }
+}

@@ -1,0 +1,73 @@
+// The types of the public API.
+
+/**
+ * @typedef {"bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32" | "int64" | "uint64"
+ *   | "float16" | "bfloat16" | "float32" | "float64" | "complex64" | "complex128" | "string"} Dtype
+ */
+
+/** @typedef {"raise" | "wrap" | "clip" | "fill" | "reflect" | "fast"} Mode */
+
+/** @typedef {number | bigint | boolean | string} Scalar */
+
+/**
+ * Any typed array. It is described by its members, since not every `lib` has Float16Array.
+ * @typedef {ArrayBufferView & ArrayLike<number | bigint> & Iterable<number | bigint>
+ *   & { readonly BYTES_PER_ELEMENT: number }} TypedArray
+ */
+
+/** @typedef {TypedArray | readonly Scalar[]} Storage */
+
+/**
+ * @typedef {{ readonly [i: number]: Scalar | NestedArray } & readonly unknown[]} NestedArray
+ * @typedef {Scalar | NestedArray} Nested
+ */
+
+/**
+ * @typedef {{ data: Storage, shape: readonly number[], dtype?: string | null,
+ *     strides?: readonly number[] | null, offset?: number | null }
+ *   | { data: Storage, shape: readonly number[], stride: readonly number[], offset: number }
+ *   | { data: Storage, dims: readonly number[], type?: string }} TensorObject
+ */
+
+/** @typedef {TypedArray | Nested | TensorObject} TensorLike */
+
+/**
+ * @template T
+ * @typedef {T extends number ? Float64Array : T extends bigint ? BigInt64Array
+ *   : T extends boolean ? Uint8Array : T extends string ? string[]
+ *   : T extends readonly (infer Item)[] ? ArrayFor<Item>
+ *   : T extends Uint8Array ? Uint8Array : T extends TypedArray ? T : TypedArray | string[]} ArrayFor
+ */
+
+/**
+ * The class of `data` in a result gathered from a `T`.
+ * @template T
+ * @typedef {T extends { data: infer Data } ? ArrayFor<Data> : ArrayFor<T>} DataOf
+ */
+
+/**
+ * The class of `data` in a tensor allocated with dtype `D`.
+ * @template {Dtype} D
+ * @typedef {{ bool: Uint8Array, int8: Int8Array, uint8: Uint8Array, int16: Int16Array,
+ *   uint16: Uint16Array, int32: Int32Array, uint32: Uint32Array, int64: BigInt64Array,
+ *   uint64: BigUint64Array, float16: Uint16Array, bfloat16: Uint16Array, float32: Float32Array,
+ *   float64: Float64Array, complex64: Float32Array, complex128: Float64Array, string: string[] }[D]
+ * } ArrayOf
+ */
+
+/**
+ * @typedef {object} OutOption
+ * @property {TypedArray | string[] | TensorObject | null} [out] Receives the result, which then
+ *   shares its memory.
+ */
+
+/**
+ * @typedef {object} ModeOptions
+ * @property {Mode | null} [mode] What an index outside its axis does. The default is "raise".
+ * @property {boolean | null} [fromEnd] Whether a negative index counts from the end first.
+ * @property {Scalar | readonly [number, number] | null} [fillValue] The result under "fill".
+ */
+
+/** @typedef {ModeOptions & OutOption} GatherOptions */
+
+export {};

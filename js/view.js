@@ -1,0 +1,336 @@
+// Reads every form of tensor into one. All of a caller's getters run here, before the engine does.
+import {
+  BOOL,
+  FLOAT64,
+  INT32,
+  INT64,
+  IOTA,
+  STRING,
+  dtypeNamed,
+  kindFor,
+  kindOf,
+} from "./dtypes.js";
+import { ShapeError, fault, list, shown, speaking, term } from "./errors.js";
+import { MAX_RANK, flatten, rankFault } from "./nested.js";
+import { Resident } from "./resident.js";
+
+/**
+ * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
+ * @import { DataOf, Dtype, TensorLike } from "./types.js"
+ */
+
+/** A checked view of storage. It is not changed once read, so it can stand for the tensor. */
+export class View {
+  /** @type {number[] | null} Null for row-major. */
+  strides = null;
+  offset = 0;
+  /** @type {Resident | null} */
+  owner = null;
+  /** Whether these are 64-bit indices that were given as numbers. */
+  fromNumbers = false;
+
+  /**
+   * @param {any} data
+   * @param {ArrayKind} kind
+   * @param {ElementType} dtype
+   * @param {number[]} shape
+   * @param {string} what Its name in messages.
+   */
+  constructor(data, kind, dtype, shape, what) {
+    /** @type {Numbers} A plain array for strings. */
+    this.data = data;
+    this.kind = kind;
+    this.dtype = dtype;
+    this.shape = shape;
+    this.what = what;
+    /** @type {number} The length of `data` when it was checked. */
+    this.length = data.length;
+  }
+
+  /**
+   * Another view of the same storage, which the caller keeps within this one.
+   * @param {number[]} shape
+   * @param {number[] | null} strides
+   * @param {number} [offset]
+   */
+  restrided(shape, strides, offset = this.offset) {
+    const view = Object.assign(new View(this.data, this.kind, this.dtype, shape, this.what), this);
+    return Object.assign(view, { shape, strides, offset });
+  }
+}
+
+export const X = term("x");
+
+/** @param {readonly number[]} shape */
+export function sizeOf(shape) {
+  let size = 1;
+  for (let axis = 0; axis < shape.length; axis++) size = shape[axis] === 0 ? 0 : size * shape[axis];
+  return size;
+}
+
+/** @param {{ shape: readonly number[], strides?: number[] | null }} view */
+export function stridesOf({ shape, strides }) {
+  return (
+    strides ??
+    shape.map((_, axis) => Math.min(sizeOf(shape.slice(axis + 1)), Number.MAX_SAFE_INTEGER))
+  );
+}
+
+/** @param {View} view */
+export function isRowMajor({ shape, strides }) {
+  if (strides === null || shape.includes(0)) return true;
+  return stridesOf({ shape }).every(
+    (stride, axis) => shape[axis] === 1 || strides[axis] === stride,
+  );
+}
+
+/**
+ * A view without storage, in which the element at position p is p.
+ * @param {number[]} shape
+ * @param {string} what
+ */
+export function iota(shape, what) {
+  const view = new View([], kindFor(STRING), IOTA, shape, what);
+  view.length = sizeOf(shape);
+  return view;
+}
+
+/**
+ * Copies a list of safe integers.
+ * @param {any} given
+ * @param {string} what
+ * @returns {number[]}
+ */
+export function readIntegers(given, what) {
+  if (!Array.isArray(given) && !kindOf(given)) {
+    throw fault(TypeError, `${what} must be an array of integers, not ${shown(given)}`);
+  }
+  const length = given.length;
+  if (length > MAX_RANK) throw rankFault(length, what);
+  const integers = [];
+  for (let i = 0; i < length; i++) integers.push(readInteger(given[i], what, "hold integers"));
+  return integers;
+}
+
+/**
+ * @param {unknown} given
+ * @param {string} what
+ * @param {string} [must]
+ */
+export function readInteger(given, what, must = "be an integer") {
+  const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
+  if (Number.isSafeInteger(value)) return value + 0; // -0 becomes 0
+  if (!Number.isInteger(value)) throw fault(TypeError, `${what} must ${must}, not ${shown(given)}`);
+  throw fault(RangeError, `${what} has the value ${given}, beyond the limit of 2^53 - 1`);
+}
+
+/**
+ * @param {unknown} given
+ * @param {string} what
+ */
+export function readShape(given, what) {
+  const shape = readIntegers(given, what);
+  for (let axis = 0; axis < shape.length; axis++) {
+    if (shape[axis] < 0) throw fault(ShapeError, `${what}, ${list(shape)}, has a negative size`);
+  }
+  return shape;
+}
+
+/**
+ * Refuses an array whose buffer is detached, or has shrunk from under it. Either looks empty.
+ * @param {Numbers} data
+ * @param {string} what
+ */
+function checkAttached(data, what) {
+  try {
+    Float64Array.prototype.keys.call(data);
+  } catch {
+    throw fault(
+      TypeError,
+      `${what} is detached: its buffer was transferred or shrunk, or it is a stale view of a resident tensor's data`,
+    );
+  }
+}
+
+/**
+ * @param {unknown} nested
+ * @param {string} what
+ * @param {ElementType} numbers The dtype for numbers, where they all fit it; else float64.
+ */
+function readNested(nested, what, numbers) {
+  const { shape, values } = flatten(nested, what);
+  const type = typeof values[0];
+  if (type === "string") return new View(values, kindFor(STRING), STRING, shape, what);
+  let dtype = type === "bigint" ? INT64 : type === "boolean" ? BOOL : FLOAT64;
+  if (dtype === FLOAT64 && numbers === INT32 && values.every((value) => (value | 0) === value))
+    dtype = INT32;
+  const beyond =
+    dtype === INT64 ? values.find((value) => BigInt.asIntN(64, value) !== value) : undefined;
+  if (beyond !== undefined) {
+    throw fault(
+      RangeError,
+      `${what} holds ${beyond}n, beyond the limits of int64, -2^63 to 2^63 - 1; a BigUint64Array holds larger values`,
+    );
+  }
+  const kind = kindFor(dtype);
+  return new View(new kind.Class(values), kind, dtype, shape, what);
+}
+
+/**
+ * Reads the `data` of a tensor object as a 1-D view.
+ * @param {any} data
+ * @param {unknown} dtypeName
+ * @param {number[]} shape
+ * @param {string} what
+ */
+export function readStorage(data, dtypeName, shape, what) {
+  const kind = kindOf(data);
+  const asked = dtypeName == null || dtypeName === kind?.dtype.name ? null : dtypeNamed(dtypeName);
+  let view;
+  if (kind) {
+    view = new View(data, kind, kind.dtype, shape, what);
+    if (view.length === 0) checkAttached(data, what);
+  } else if (!Array.isArray(data) || Array.isArray(data[0])) {
+    const found = Array.isArray(data) ? "nested arrays" : shown(data);
+    throw fault(
+      TypeError,
+      `the data of ${what} must be a typed array or a flat array, not ${found}`,
+    );
+  } else if (asked && data.length === 0) {
+    return new View(new (kindFor(asked).Class)(0), kindFor(asked), asked, shape, what);
+  } else {
+    view = Object.assign(readNested(data, what, FLOAT64), { shape });
+  }
+  if (asked && !asked.holders.includes(view.kind.name)) {
+    const holder = kind ? `a ${kind.name}` : `a plain array of ${view.dtype.name}`;
+    throw fault(
+      TypeError,
+      `${what} has dtype ${asked.name}, which ${holder} cannot hold; use ${asked.holders.join(" or ")}`,
+    );
+  }
+  view.dtype = asked ?? view.dtype;
+  return view;
+}
+
+/** @param {View} view */
+function checkBounds(view) {
+  const { shape, strides, offset, what } = view;
+  const held = view.length / view.dtype.parts;
+  const size = sizeOf(shape);
+  if (strides === null) {
+    if (offset !== 0)
+      throw fault(ShapeError, `${what} has an offset but no strides; give both, or a subarray`);
+    if (size === held) return;
+    throw fault(
+      ShapeError,
+      `${what} has shape ${list(shape)}, which is ${size} elements, but its data has shape [${held}]`,
+    );
+  }
+  if (strides.length !== shape.length) {
+    throw fault(
+      ShapeError,
+      `${what} has shape ${list(shape)} but strides ${list(strides)}; give one stride for each axis`,
+    );
+  }
+  let lowest = offset;
+  let highest = offset;
+  for (let axis = 0; axis < shape.length; axis++) {
+    const travel = (shape[axis] - 1) * strides[axis];
+    if (travel < 0) lowest += travel;
+    else highest += travel;
+  }
+  if (size > 0 && (lowest < 0 || highest + 1 > held)) {
+    const layout = `shape ${list(shape)}, strides ${list(strides)} and offset ${offset}`;
+    throw fault(
+      ShapeError,
+      `${what}, with ${layout}, reaches positions ${lowest} to ${highest}, but its data has shape [${held}]`,
+    );
+  }
+}
+
+/**
+ * @param {any} x
+ * @param {string} what
+ */
+function readObject(x, what) {
+  const owner = Resident.is(x) ? x : null;
+  if (owner && Resident.addressOf(owner) === 0) throw fault(TypeError, `${what} has been disposed`);
+  // transformers.js tensors have `dims` and a `stride` method; ndarrays have a `stride` array.
+  const dims = x.dims;
+  const sizes = dims ?? x.shape;
+  if (sizes == null) throw notTensor(x, what);
+  const shape = readShape(sizes, owner ? what : `the shape of ${what}`);
+  const stride = dims == null ? x.stride : null;
+  const givenStrides = dims == null ? (stride ?? x.strides) : null;
+  const strides =
+    givenStrides == null ? null : readIntegers(givenStrides, `the strides of ${what}`);
+  const givenOffset = dims == null ? x.offset : null;
+  const offset = givenOffset == null ? 0 : readInteger(givenOffset, `the offset of ${what}`);
+  const dtype = dims != null ? x.type : stride == null ? x.dtype : null;
+
+  const view = readStorage(x.data, dtype, shape, what);
+  view.strides = strides;
+  view.offset = offset;
+  view.owner = owner;
+  checkBounds(view);
+  return view;
+}
+
+/** @type {(x: unknown, what: string) => Error} */
+const notTensor = (x, what) =>
+  fault(
+    TypeError,
+    `${what} must be a typed array, nested arrays, a single value or { data, shape }, not ${shown(x)}`,
+  );
+
+/**
+ * Reads any form of tensor.
+ * @param {unknown} x
+ * @param {string} [what] Its name in messages.
+ * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
+ * @returns {View}
+ */
+export function viewOf(x, what = X, numbers = FLOAT64) {
+  if (x == null) throw notTensor(x, what);
+  if (typeof x !== "object" || Array.isArray(x)) return readNested(x, what, numbers);
+  const kind = kindOf(x);
+  if (!kind) return x instanceof View ? x : readObject(x, what);
+  const view = new View(x, kind, kind.dtype, [0], what);
+  view.shape[0] = view.length;
+  if (view.length === 0) checkAttached(view.data, what);
+  return view;
+}
+
+/**
+ * The view's storage as it is now. A getter of a later argument may have changed it since.
+ * @param {View} view
+ * @returns {Numbers}
+ */
+export function currentData(view) {
+  const { owner, data } = view;
+  if (owner && Resident.addressOf(owner) === 0)
+    throw fault(TypeError, `${view.what} has been disposed`);
+  if (data.length >= view.length || view.dtype === IOTA) return data;
+  if (owner) return (view.data = owner.data);
+  throw fault(TypeError, `${view.what} was detached or shrunk during the call`);
+}
+
+/**
+ * Any form of tensor as a strided view. Only plain arrays are copied.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
+ */
+export function asTensor(x) {
+  return speaking("asTensor", () => {
+    const view = viewOf(x);
+    const data = /** @type {any} */ (view.data);
+    return {
+      data,
+      shape: view.shape,
+      dtype: view.dtype.name,
+      strides: stridesOf(view),
+      offset: view.offset,
+    };
+  });
+}
