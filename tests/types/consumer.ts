@@ -1,0 +1,33 @@
+// Compiled, never run: what a strict TypeScript user may and may not write.
+import { IndexError, Tensor, allocate, asTensor, gatherND, take, upload } from "ndgather";
+
+const table = { data: new Float32Array(6), shape: [2, 3] };
+
+export const floats: Float32Array = take(table, [0], { axis: 0, mode: "clip" }).data;
+export const bytes: Uint8ClampedArray = take(new Uint8ClampedArray(4), 0n).data;
+export const numbers: Float64Array = gatherND([[1, 2]], [[0, 1]]).data;
+export const bigints: BigInt64Array = take([1n], 0).data;
+export const words: string[] = take(["a"], new Int32Array(1)).data;
+export const onnx: Int32Array = asTensor({
+  data: new Int32Array(1),
+  dims: [1],
+  type: "int32",
+}).data;
+export const halves: Uint16Array = allocate([2], "float16").data;
+
+export function chained(error: unknown): number[] {
+  using resident: Tensor<Float32Array> = upload(table);
+  const again: Float32Array = take(take(resident, [0]), [0], { out: floats }).data;
+  return error instanceof IndexError ? error.position : [...again];
+}
+
+// @ts-expect-error The result has the input's class.
+export const wrong: Int32Array = take(table, [0]).data;
+// @ts-expect-error There is no such option.
+take(table, [0], { dim: 1 });
+// @ts-expect-error There is no such mode.
+take(table, [0], { mode: "clamp" });
+// @ts-expect-error gatherND has no axis.
+gatherND(table, [0], { axis: 0 });
+// @ts-expect-error A tensor needs a shape.
+take({ data: floats }, [0]);
