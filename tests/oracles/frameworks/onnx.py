@@ -1,0 +1,118 @@
+"""ONNX Runtime answers for the ONNX dialect, on models of one node."""
+
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from onnx import helper
+
+from draw import NUMBERS, Draw, counting, length, widened
+from losses import draw_loss
+from suite import Call, Function, Suite
+
+onnxruntime.set_default_logger_severity(4)
+
+suite = Suite(
+    f"ONNX Runtime {onnxruntime.__version__}",
+    {
+        "IndexError": ["out of data bounds", "Out of range value", "invalid index found"],
+        "ShapeError": [
+            "ShapeInferenceError",
+            "not in valid range",
+            "Invalid value in indices shape",
+            "Rank of input",
+        ],
+        "TypeError": ["Type Error"],
+    },
+)
+
+DTYPES = [*NUMBERS, "str"]
+
+
+def operator(name: str, tolerance: float | None = None) -> Function:
+    def run(data: np.ndarray, indices: np.ndarray, **attributes: Any) -> np.ndarray:
+        inputs = {"data": data, "indices": widened(indices)}
+        if "weight" in attributes:
+            inputs["weight"] = attributes.pop("weight")
+        declared = [
+            helper.make_tensor_value_info(key, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+            for key, x in inputs.items()
+        ]
+        node = helper.make_node(name, inputs, ["result"], **attributes)
+        graph = helper.make_graph(
+            [node], name, declared, [helper.make_empty_tensor_value_info("result")]
+        )
+        model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 13)])
+        return onnxruntime.InferenceSession(model.SerializeToString()).run(None, inputs)[0]
+
+    return Function(f"onnx/{name}", run, tolerance)
+
+
+gather = operator("Gather")
+gather_elements = operator("GatherElements")
+gather_nd = operator("GatherND")
+compress = operator("Compress")
+loss = operator("NegativeLogLikelihoodLoss", 1e-5)
+
+five, pair = counting(5), np.array([0, 1])
+
+suite.add(
+    *(gather(five, np.array([i])) for i in (-6, -5, -1, 5)),
+    gather(five, pair.astype("float32")),
+    gather(counting(0, 3), np.array([3]), axis=1),
+    gather(counting(2, 3), pair[:0], axis=1),
+    gather_elements(counting(2, 3), np.array([[2, 0]]), axis=1),
+    gather_nd(five, pair),
+    gather_nd(five, np.array(0)),
+    gather_nd(counting(2, 3), np.array([[0, 0], [1, 1]]), batch_dims=1),
+    compress(counting(2), pair.astype("uint8")),
+    loss(counting(2, 3), np.array([1, 1]), ignore_index=1),
+    loss(counting(3), np.array(1)),
+)
+
+
+@suite.random(120)
+def gathers(draw: Draw) -> Call:
+    shape = draw.shape()
+    options = draw.options(axis=draw.axis(shape))
+    indices = draw.indices(draw.shape(0, 2), length(shape, options.get("axis", 0)))
+    return gather(draw.data(shape, DTYPES), indices, **options)
+
+
+@suite.random(120)
+def elements(draw: Draw) -> Call:
+    shape = draw.shape()
+    options = draw.options(axis=draw.axis(shape))
+    axis = options.get("axis", 0)
+    indices = draw.indices(draw.spoil(draw.beside(shape, axis, "crop")), length(shape, axis))
+    return gather_elements(draw.data(shape, DTYPES), indices, **options)
+
+
+# Left out: unequal batch sizes and empty tuples, which the runtime takes against the specification.
+@suite.random(120)
+def tuples(draw: Draw) -> Call | None:
+    shape = draw.shape(1, 4)
+    options = draw.options(batch_dims=draw.randrange(len(shape)))
+    indices = draw.tuples(shape, options.get("batch_dims", 0))
+    # An index into empty data crashes the runtime.
+    if 0 in shape and indices.size:
+        return None
+    return gather_nd(draw.data(shape, DTYPES), indices, **options)
+
+
+@suite.random(70)
+def compressions(draw: Draw) -> Call:
+    shape = draw.shape()
+    options = draw.options(axis=draw.axis(shape))
+    condition = draw.condition(length(shape, options.get("axis")))
+    return compress(draw.data(shape, DTYPES), condition, **options)
+
+
+@suite.random(160)
+def losses(draw: Draw) -> Call | None:
+    shape = draw.shape(2, 4)
+    x, target, options = draw_loss(draw, shape, "float32")
+    # The runtime counts a negative target from the end, which the specification does not allow.
+    if any(-shape[1] <= c < 0 and c != options.get("ignore_index") for c in target.flat):
+        return None
+    return loss(x, target, **options)

@@ -1,0 +1,79 @@
+"""TensorFlow answers for its dialect, eagerly and on the CPU."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from draw import COMPLEX, NUMBERS, Draw, counting, length, widened
+from suite import Call, Function, Suite
+
+# On a GPU, an index outside the axis gives zeros.
+tf.config.set_visible_devices([], "GPU")
+
+suite = Suite(
+    f"TensorFlow {tf.__version__}",
+    {
+        "IndexError": [r"is not in \[0", "does not index into", "params is empty"],
+        "ShapeError": [
+            "Expected axis",
+            "batch_dims",
+            "must be at least",
+            "should be equal",
+            "params rank",
+        ],
+        "TypeError": ["not in the list of allowed values"],
+    },
+)
+
+DTYPES = [*NUMBERS, *COMPLEX, "bfloat16"]
+
+
+def on_arrays(function: Callable) -> Callable:
+    def run(params: np.ndarray, indices: np.ndarray, **options: Any) -> np.ndarray:
+        return function(tf.constant(params), tf.constant(widened(indices)), **options).numpy()
+
+    return run
+
+
+gather = Function("tensorflow/gather", on_arrays(tf.gather))
+gather_nd = Function("tensorflow/gather_nd", on_arrays(tf.gather_nd))
+
+five, cube, rows = counting(5), counting(2, 3, 4), np.array([[2, 0], [1, 1]])
+
+suite.add(
+    gather(five, np.array([-1])),
+    gather(five, rows.astype("float32")),
+    gather(cube, rows, batch_dims=1),
+    gather(cube, rows, batch_dims=-1),
+    gather(cube, rows, batch_dims=-1, axis=2),
+    gather(cube, rows, batch_dims=3),
+    gather_nd(five, np.array([-1])),
+    gather_nd(five, np.array(0)),
+    gather_nd(five, rows),
+    gather_nd(five, rows[:, :0]),
+    gather_nd(cube, rows[:, :0], batch_dims=1),
+    gather_nd(cube, rows, batch_dims=-1),
+    gather_nd(cube, rows, batch_dims=2),
+)
+
+
+@suite.random(220)
+def gathers(draw: Draw) -> Call:
+    shape, index_shape = draw.shape(0, 4), draw.shape(0, 2)
+    options = draw.options(axis=draw.axis(shape))
+    batch_dims = draw.randint(0, options.get("axis", -1) % max(len(shape), 1))
+    if batch_dims:
+        options["batch_dims"] = draw.choice([batch_dims] * 2 + [-len(index_shape) or batch_dims])
+    n = length(shape, options.get("axis", batch_dims))
+    indices = draw.indices(draw.spoil(shape[:batch_dims]) + index_shape, n)
+    return gather(draw.data(shape, DTYPES), indices, **options)
+
+
+@suite.random(140)
+def tuples(draw: Draw) -> Call:
+    shape = draw.shape(1, 4)
+    options = draw.options(batch_dims=draw.randrange(len(shape)))
+    indices = draw.tuples(shape, options.get("batch_dims", 0))
+    return gather_nd(draw.data(draw.spoil(shape), DTYPES), indices, **options)

@@ -1,0 +1,104 @@
+// Replays the fixtures that tests/oracles/ writes. It needs nothing from Node, so browsers run it too.
+//
+// The first line names the framework. Each of the others is a case:
+//   ["entry/function", arguments, a tensor or the name of an error class, tolerance?]
+// A function of the core has no "entry/". A tensor is { t: [dtype, shape, values?], ...otherFields }.
+// Its values are the entries of its typed array (bits, for 16-bit floats), with strings for numbers
+// that JSON cannot hold. Left out, they are 1, 2, 3 and so on.
+
+export const FRAMEWORKS = ["numpy", "torch", "jax", "onnx", "tensorflow"];
+
+const ARRAY_CLASSES = {
+  bool: Uint8Array,
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int64: BigInt64Array,
+  uint64: BigUint64Array,
+  float16: Uint16Array,
+  bfloat16: Uint16Array,
+  float32: Float32Array,
+  float64: Float64Array,
+  complex64: Float32Array,
+  complex128: Float64Array,
+};
+
+function dataOf(dtype, shape, values) {
+  if (dtype === "string") return [...values];
+  const length = shape.reduce((size, n) => size * n, dtype.startsWith("complex") ? 2 : 1);
+  values ??= Array.from({ length }, (_, i) => i + 1);
+  // Any other dtype is a table's stored format, which is held as bytes.
+  const Class = ARRAY_CLASSES[dtype] ?? Uint8Array;
+  return Class.from(values, dtype.endsWith("int64") ? BigInt : Number);
+}
+
+/** Builds the tensors inside a value, and passes each outermost one through `place`. */
+function decode(value, place = (tensor) => tensor) {
+  if (Array.isArray(value)) return value.map((each) => decode(each, place));
+  if (typeof value !== "object" || value === null) return value;
+  if (!value.t) {
+    return Object.fromEntries(Object.entries(value).map(([k, each]) => [k, decode(each, place)]));
+  }
+  const { t, ...otherFields } = value;
+  const [dtype, shape] = t;
+  return place({ data: dataOf(...t), shape, dtype, ...decode(otherFields) });
+}
+
+function isClose(actual, expected, tolerance) {
+  if (Object.is(actual, expected)) return true;
+  if (tolerance === undefined || !Number.isFinite(expected)) return false;
+  return Math.abs(actual - expected) <= tolerance * Math.max(Math.abs(expected), 1);
+}
+
+const isSameTensor = (actual, expected, tolerance) =>
+  actual.dtype === expected.dtype &&
+  String(actual.shape) === String(expected.shape) &&
+  actual.data.length === expected.data.length &&
+  expected.data.every((value, i) => isClose(actual.data[i], value, tolerance));
+
+/** Makes the call, and describes what it did if that is not what was expected. */
+function mismatch(module, path, args, expected, tolerance) {
+  const names = path.split(".");
+  let result;
+  try {
+    result = names.reduce((parent, name) => parent[name], module)(...args);
+  } catch (error) {
+    // The library's own errors start with the function's name; an accidental TypeError does not.
+    const isNamed = new RegExp(`^[\\w.]*\\b${names.at(-1)}: `).test(error.message);
+    return error.name === expected && isNamed ? undefined : `threw ${error}`;
+  }
+  if (typeof expected !== "string" && isSameTensor(result, decode(expected), tolerance)) return;
+  return `gave ${result.dtype} [${result.shape}] of ${result.data.slice(0, 50).join(" ")}`;
+}
+
+/** A `loadEntry` for hosts that can resolve the package's name. */
+export const importEntry = (entry) => import(entry ? `ndgather/${entry}` : "ndgather");
+
+/**
+ * Runs every case with plain inputs, then with resident ones. `loadEntry` gives the module for a
+ * dialect's name, or the core for "". Each failure is a description of one case.
+ * @returns {Promise<{ count: number, failures: string[] }>}
+ */
+export async function replay(text, loadEntry) {
+  const { upload } = await loadEntry("");
+  const lines = text.trim().split("\n").slice(1);
+  const failures = [];
+  for (const [i, line] of lines.entries()) {
+    const [name, args, expected, tolerance] = JSON.parse(line);
+    const [path, entry = ""] = name.split("/").reverse();
+    const module = await loadEntry(entry);
+    const owned = [];
+    const resident = (x) => (x.dtype === "string" ? x : owned[owned.push(upload(x)) - 1]);
+    const attempt = (label, place) => {
+      const found = mismatch(module, path, decode(args, place), expected, tolerance);
+      return found && `line ${i + 2}, ${label} inputs: ${found}\n  ${line.slice(0, 1000)}`;
+    };
+    const failure = attempt("plain") ?? attempt("resident", resident);
+    for (const tensor of owned) tensor.dispose();
+    if (failure) failures.push(failure);
+  }
+  return { count: lines.length, failures };
+}
