@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from draw import Draw, Shape
 
 
@@ -13,8 +15,10 @@ def draw_slice(draw: Draw, n: int, steps: Sequence[int]) -> slice:
 
 def draw_items(draw: Draw, shape: Shape, dtypes: Sequence[str], steps: Sequence[int]) -> list:
     common = draw.shape(0, 2)
+    scalars_fit = True
 
     def items_for(sizes: Shape) -> list:
+        nonlocal scalars_fit
         items = []
         while sizes:
             kind = draw.choice(["integer", "slice", "slice", "tensor", "tensor", "mask"])
@@ -27,6 +31,8 @@ def draw_items(draw: Draw, shape: Shape, dtypes: Sequence[str], steps: Sequence[
                 items.append(draw.indices(draw.broadcastable(common), sizes[0], "far", dtypes))
             else:
                 items.append(draw.mask(draw.spoil(sizes[:used])))
+            if kind in ("integer", "tensor") and np.ndim(items[-1]) == 0:
+                scalars_fit &= -sizes[0] <= int(items[-1]) < sizes[0]
             sizes = sizes[used:]
         return items
 
@@ -38,4 +44,7 @@ def draw_items(draw: Draw, shape: Shape, dtypes: Sequence[str], steps: Sequence[
     while draw.chance(0.3):
         extra = draw.choice([None, None, None, None, True, True, False, draw.mask([])])
         items.insert(draw.randint(0, len(items)), extra)
+    # A mask may not fit, and the contract leaves open which of two faults is reported.
+    if not scalars_fit and any(np.asarray(item).dtype == bool for item in items):
+        return draw_items(draw, shape, dtypes, steps)
     return items

@@ -29,6 +29,8 @@ suite = Suite(
 )
 
 DTYPES = [*NUMBERS, *COMPLEX, "bfloat16"]
+# JAX cuts an index to 32 bits before it judges it, so that 2**32 reads element 0.
+REACH = "near"
 
 
 def on_arrays(function: Callable) -> Callable:
@@ -101,21 +103,23 @@ def takes(draw: Draw) -> Call | None:
     x = draw.data(shape, DTYPES)
     options = draw.options(axis=draw.axis(shape)) | draw_rule(draw, x, ["fill", "clip", "wrap"])
     n = length(shape, options.get("axis"))
-    indices = draw.indices(draw.shape(0, 2), n)
+    indices = draw.indices(draw.shape(0, 2), n, REACH)
     # For an empty take from an empty axis, JAX returns its input, whatever the shape should be.
     return take(x, indices, **options) if n or indices.size else None
 
 
 @suite.random(140)
-def takes_along_axis(draw: Draw) -> Call:
+def takes_along_axis(draw: Draw) -> Call | None:
     shape = draw.shape()
     x = draw.data(shape, DTYPES)
     options = draw.options(axis=draw.axis(shape))
     options |= draw_rule(draw, x, ["fill", "clip", "clip", "promise_in_bounds"])
     axis = options.get("axis", -1)
-    reach = "inside" if options.get("mode") == "promise_in_bounds" else "far"
+    reach = "inside" if options.get("mode") == "promise_in_bounds" else REACH
     index_shape = draw.spoil(draw.beside(shape, axis, "broadcast"))
-    return take_along_axis(x, draw.indices(index_shape, length(shape, axis), reach), **options)
+    indices = draw.indices(index_shape, length(shape, axis), reach)
+    # An empty axis breaks the promise, and then the result is undefined.
+    return None if reach == "inside" and draw.strayed else take_along_axis(x, indices, **options)
 
 
 def draw_windows(draw: Draw, checked: bool) -> tuple[np.ndarray, np.ndarray, dict, Shape]:
@@ -135,7 +139,7 @@ def draw_windows(draw: Draw, checked: bool) -> tuple[np.ndarray, np.ndarray, dic
     for d, partner in zip(batching, paired, strict=True):
         outer[partner] = shape[d]
     room = [shape[d] - sizes[d] + 1 for d in mapped]
-    starts = draw.indices([*outer, len(mapped)], room, "far" if checked else "inside")
+    starts = draw.indices([*outer, len(mapped)], room, REACH if checked else "inside")
 
     numbers = {
         "offset_dims": sorted(draw.sample(range(len(outer) + len(offset)), len(offset))),

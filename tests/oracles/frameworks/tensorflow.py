@@ -15,6 +15,7 @@ tf.config.set_visible_devices([], "GPU")
 suite = Suite(
     f"TensorFlow {tf.__version__}",
     {
+        "TypeError": ["not in the list of allowed values"],
         "IndexError": [r"is not in \[0", "does not index into", "params is empty"],
         "ShapeError": [
             "Expected axis",
@@ -23,7 +24,6 @@ suite = Suite(
             "should be equal",
             "params rank",
         ],
-        "TypeError": ["not in the list of allowed values"],
     },
 )
 
