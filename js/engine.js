@@ -8,6 +8,7 @@ import { machine } from "./module.js";
 import { checkArraySize } from "./nested.js";
 import { DEFAULT_RULE } from "./options.js";
 import { Resident } from "./resident.js";
+import { sameShape } from "./shapes.js";
 import { Tensor } from "./tensor.js";
 import { currentData } from "./view.js";
 
@@ -18,7 +19,19 @@ import { currentData } from "./view.js";
  * @typedef {{ dtype: ElementType, kind: ArrayKind, shape: number[], length: number }} Layout
  */
 
-export const [COPY, TAKE, TAKE_ALONG_AXIS, GATHER_ELEMENTS, GATHER_ND] = Array(5).keys();
+// In the order of wasm/exports.c.
+export const [
+  COPY,
+  TAKE,
+  TAKE_ALONG_AXIS,
+  GATHER_ELEMENTS,
+  GATHER_ND,
+  AS_STRIDED,
+  COUNT,
+  COMPRESS,
+  INDEX,
+  GATHER_SLICES,
+] = Array(10).keys();
 const [OK, FETCH, DELIVER, MOVE] = Array(4).keys();
 
 /** An input up to this size is copied in whole, which costs less than asking what is needed. */
@@ -192,9 +205,7 @@ export function overlap(a, b) {
  */
 export function targetIn({ view, flat }, { shape, length, dtype }) {
   const data = currentData(view);
-  const fits = flat
-    ? view.length === length
-    : view.shape.length === shape.length && view.shape.every((size, axis) => size === shape[axis]);
+  const fits = flat ? view.length === length : sameShape(view.shape, shape);
   if (!fits)
     throw fault(
       ShapeError,
@@ -252,3 +263,13 @@ export function run(operation, views, args, rule, out) {
  * @returns {Numbers}
  */
 export const copyOf = (view, out = null) => run(COPY, [view], [], DEFAULT_RULE, out).data;
+
+/**
+ * How many entries of a mask are not zero.
+ * @param {View} mask
+ */
+export function countTrue(mask) {
+  const layout = lower(COUNT, [mask], [], DEFAULT_RULE);
+  serve([mask], DEFAULT_RULE, layout, machine().message, 0);
+  return machine().message[0];
+}

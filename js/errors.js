@@ -40,7 +40,7 @@ export class ShapeError extends RangeError {
 const faults = new WeakMap();
 
 /** @type {Terms} */
-const CORE_TERMS = { modeHint: ', or choose a mode such as "clip"' };
+export const CORE_TERMS = { modeHint: ', or choose a mode such as "clip"' };
 
 /**
  * Marks a word in a fault's text that each dialect spells in its own way.
@@ -70,7 +70,10 @@ export function fault(Class, text, extra, message = text) {
 export function worded(error, name, terms = CORE_TERMS) {
   const known = faults.get(/** @type {object} */ (error));
   if (!known) return error;
-  const text = known.text.replace(/\0(\w+)\0/g, (_, word) => terms[word] ?? word);
+  const text = known.text.replace(
+    /\0(\w+)\0/g,
+    (_, word) => terms[word] ?? (word === "modeHint" ? "" : word),
+  );
   return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
 }
 
@@ -90,7 +93,7 @@ export function speaking(name, body, terms) {
 }
 
 /**
- * Names a value in a message, briefly and without running its code.
+ * Names a value in a message, briefly.
  * @param {unknown} value
  */
 export function shown(value) {
@@ -99,12 +102,12 @@ export function shown(value) {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  return Array.isArray(value)
-    ? "an array"
-    : ArrayBuffer.isView(value)
-      ? "a view of a buffer"
-      : "an object";
+  const name = Object.prototype.toString.call(value).slice(8, -1);
+  return article(name === "Object" || name === "Array" ? name.toLowerCase() : name);
 }
+
+/** @param {string} noun */
+export const article = (noun) => `${/^[aeio]/i.test(noun) ? "an" : "a"} ${noun}`;
 
 /** @param {readonly unknown[]} values */
 export const list = (values) => `[${values.join(", ")}]`;

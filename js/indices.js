@@ -1,8 +1,9 @@
-// Reads a tensor of indices into a form that the engine takes.
-import { FLOAT64, INT32, INT64, IOTA, isInteger, kindFor } from "./dtypes.js";
+// Reads a tensor of indices, or a mask, into a form that the engine takes.
+import { FLOAT64, INT32, INT64, IOTA, STRING, isInteger, kindFor } from "./dtypes.js";
 import { SMALL_BYTES, copyOf, isInMemory } from "./engine.js";
 import { fault, term } from "./errors.js";
-import { View, currentData, iota, isRowMajor, sizeOf, stridesOf, viewOf } from "./view.js";
+import { isRowMajor, sizeOf, stridesOf } from "./shapes.js";
+import { View, currentData, iota, viewOf } from "./view.js";
 
 export const INDICES = term("indices");
 
@@ -17,7 +18,7 @@ function compacted(view) {
   if (isRowMajor(distinct) && view.length === sizeOf(shape) * view.dtype.parts) return view;
   const copy = new View(copyOf(distinct), view.kind, view.dtype, view.shape, view.what);
   copy.strides = stridesOf({ shape }).map((stride, axis) => (strides[axis] === 0 ? 0 : stride));
-  copy.fromNumbers = view.fromNumbers;
+  copy.role = view.role;
   return copy;
 }
 
@@ -25,7 +26,7 @@ function compacted(view) {
  * The engine fetches plain indices and masks a span at a time, which suits only compact ones.
  * @param {View} view
  */
-export function streamable(view) {
+function streamable(view) {
   const fits = view.strides === null || view.dtype === IOTA || view.data.byteLength <= SMALL_BYTES;
   return fits || isInMemory(view) ? view : compacted(view);
 }
@@ -33,11 +34,12 @@ export function streamable(view) {
 /**
  * @param {number} value
  * @param {string} what
+ * @param {string} which
  */
-const notInteger = (value, what) =>
+const notInteger = (value, what, which) =>
   fault(
     TypeError,
-    `${what} must be integers${Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : ""}, but one is ${value}`,
+    `${what} must be integers${Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : ""}, but ${which} is ${value}`,
   );
 
 /**
@@ -51,16 +53,16 @@ function asIntegers(view) {
   let i = 0;
   while (i < view.length && (integers[i] = numbers[i] | 0) === numbers[i]) i++;
   if (i < view.length) {
-    integers = BigInt64Array.from(numbers, (value) => {
+    integers = BigInt64Array.from(numbers, (value, at) => {
       if (Number.isSafeInteger(value)) return BigInt(value);
-      throw notInteger(value, view.what);
+      throw notInteger(value, view.what, `entry ${at}`);
     });
   }
   const dtype = i < view.length ? INT64 : INT32;
   const converted = new View(integers, kindFor(dtype), dtype, view.shape, view.what);
   converted.strides = view.strides;
   converted.offset = view.offset;
-  converted.fromNumbers = true;
+  converted.role = "numbers";
   return converted;
 }
 
@@ -71,7 +73,7 @@ function asIntegers(view) {
  */
 export function indicesOf(given, what = INDICES) {
   if (typeof given === "number") {
-    if (!Number.isSafeInteger(given)) throw notInteger(given, what);
+    if (!Number.isSafeInteger(given)) throw notInteger(given, what, "it");
     const view = iota([], what);
     view.offset = given;
     return view;
@@ -81,6 +83,19 @@ export function indicesOf(given, what = INDICES) {
   if (view.dtype === FLOAT64) return asIntegers(view.strides === null ? view : compacted(view));
   throw fault(
     TypeError,
-    `${what} must have an integer dtype, or be plain numbers, not ${view.dtype.name}`,
+    `${view.what} must have an integer dtype, or be plain numbers, not ${view.dtype.name}`,
   );
+}
+
+export const MASK = term("mask");
+
+/**
+ * @param {unknown} given
+ * @param {string} [what] Its name in messages.
+ */
+export function maskOf(given, what = MASK) {
+  const view = viewOf(given, what);
+  if (view.dtype === STRING) throw fault(TypeError, `${view.what} must hold booleans or numbers`);
+  view.role = "mask";
+  return streamable(view);
 }

@@ -22,7 +22,7 @@ export function checkArraySize(shape, what) {
   let count = 1;
   for (const size of shape) {
     if ((count *= size) <= MAX_ARRAY_LENGTH) continue;
-    const limit = `the limit of ${MAX_ARRAY_LENGTH} entries in plain arrays`;
+    const limit = `the limit of ${MAX_ARRAY_LENGTH} entries in Arrays; typed arrays hold more`;
     throw fault(RangeError, `${what} has shape ${list(shape)}, above ${limit}`);
   }
 }
@@ -66,7 +66,10 @@ export function flatten(nested, what) {
     const wanted = scalar
       ? `a ${type}, like the first value`
       : "a number, bigint, boolean or string";
-    return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}`);
+    const advice = ArrayBuffer.isView(item)
+      ? "; put rows in one typed array, as { data, shape }"
+      : "";
+    return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
   };
   /** @type {(item: unknown, depth: number) => void} */
   const visit = (item, depth) => {

@@ -1,8 +1,17 @@
-// The operations with one tensor of indices. Their shape rules are in src/lower_take.c.
-import { GATHER_ELEMENTS, GATHER_ND, TAKE, TAKE_ALONG_AXIS, run } from "./engine.js";
-import { speaking } from "./errors.js";
-import { indicesOf } from "./indices.js";
+// The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 import {
+  COMPRESS,
+  GATHER_ELEMENTS,
+  GATHER_ND,
+  TAKE,
+  TAKE_ALONG_AXIS,
+  countTrue,
+  run,
+} from "./engine.js";
+import { speaking } from "./errors.js";
+import { indicesOf, maskOf } from "./indices.js";
+import {
+  DEFAULT_RULE,
   GATHER_OPTIONS,
   readAxis,
   readBatchDims,
@@ -20,6 +29,7 @@ import { viewOf } from "./view.js";
 const TAKE_OPTIONS = ["axis", "batchDims", ...GATHER_OPTIONS];
 const AXIS_OPTIONS = ["axis", ...GATHER_OPTIONS];
 const BATCH_OPTIONS = ["batchDims", ...GATHER_OPTIONS];
+const MASK_OPTIONS = ["axis", "out"];
 
 /**
  * @param {number} operation
@@ -28,7 +38,7 @@ const BATCH_OPTIONS = ["batchDims", ...GATHER_OPTIONS];
  * @param {number[]} args
  * @param {GatherOptions} options
  */
-function gather(operation, x, indices, args, options) {
+export function gather(operation, x, indices, args, options) {
   const data = viewOf(x);
   const views = [data, indicesOf(indices)];
   return run(
@@ -102,6 +112,25 @@ export function gatherElements(x, indices, options) {
 export function gatherND(x, indices, options) {
   return speaking("gatherND", () => {
     const given = readOptions(options, BATCH_OPTIONS);
-    return gather(GATHER_ND, x, indices, [readBatchDims(given.batchDims)], given);
+    return gather(GATHER_ND, x, indices, [readBatchDims(given.batchDims), 0], given);
+  });
+}
+
+/**
+ * Keeps the entries of an axis, or of the flattened `x` if there is no `axis`, where the 1-D `mask`
+ * is not zero. The mask may be shorter than the axis; a true entry past it is an IndexError.
+ * @template {TensorLike} T
+ * @param {T} x
+ * @param {TensorLike} mask
+ * @param {import("./types.js").OutOption & { axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export function compress(x, mask, options) {
+  return speaking("compress", () => {
+    const { axis, out } = readOptions(options, MASK_OPTIONS);
+    const views = [viewOf(x), maskOf(mask)];
+    const target = readOut(out, views[0].dtype);
+    const args = [axis == null ? 0 : 1, readAxis(axis, 0), countTrue(views[1])];
+    return run(COMPRESS, views, args, DEFAULT_RULE, target);
   });
 }

@@ -1,9 +1,11 @@
 // Reads the options that operations share.
 import { STRING } from "./dtypes.js";
-import { ShapeError, fault, list, shown, term } from "./errors.js";
+import { ShapeError, article, fault, list, shown, term } from "./errors.js";
+import { Resident } from "./resident.js";
 import { fillEntries } from "./scalars.js";
+import { isRowMajor, readInteger } from "./shapes.js";
 import { Tensor } from "./tensor.js";
-import { isRowMajor, readInteger, viewOf } from "./view.js";
+import { viewOf } from "./view.js";
 
 /**
  * @import { ElementType } from "./dtypes.js"
@@ -86,9 +88,9 @@ export const BATCH_DIMS = term("batchDims");
 
 /**
  * @param {unknown} given
- * @param {number} absent
+ * @param {number} [absent] Left out where the axis is required.
  */
-export const readAxis = (given, absent) => (given == null ? absent : readInteger(given, AXIS));
+export const readAxis = (given, absent) => readInteger(given ?? absent, AXIS);
 
 /** @param {unknown} given */
 export const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_DIMS));
@@ -117,22 +119,21 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
 export function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
+  if (typeof out === "object" && Resident.is(out) && Resident.addressOf(out) === 0) {
+    throw fault(TypeError, "out has been disposed");
+  }
   const data = flat ? out : out.data;
   const plain = Array.isArray(data);
-  if (typeof out !== "object" || plain !== (dtype === STRING)) {
-    const wanted = `${dtype.holders[0]}, or a tensor with one as its data`;
-    throw fault(TypeError, `out must be a ${wanted}, not ${plain ? "a plain array" : shown(out)}`);
+  if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
+    const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
+    throw fault(
+      TypeError,
+      `out must be ${wanted}, or a tensor with one as its data, not ${shown(out)}`,
+    );
   }
-  // What a plain array holds now does not matter, so blanks are read in its place.
-  const blanks = plain && new Array(data.length).fill("");
-  const view = viewOf(
-    !blanks
-      ? out
-      : flat
-        ? { data: blanks, shape: [data.length], dtype: "string" }
-        : { ...out, data: blanks, dtype: "string" },
-    "out",
-  );
+  // What an Array holds now does not matter, so blanks are read in its place.
+  const frame = plain && { dtype: "string", ...(flat ? { shape: [data.length] } : out) };
+  const view = viewOf(frame ? { ...frame, data: Array(data.length).fill("") } : out, "out");
   if (flat ? !dtype.holders.includes(view.kind.name) : view.dtype !== dtype) {
     throw fault(
       TypeError,

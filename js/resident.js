@@ -29,7 +29,7 @@ export class Resident extends Tensor {
       const limit = `${residentBytes} are resident, and the module's memory is at most 4 GiB`;
       throw fault(
         RangeError,
-        `no room for ${dtype} ${list(shape)}, which takes ${bytes} bytes: ${limit}; dispose of tensors, or pass plain arrays`,
+        `no room for ${dtype} ${list(shape)}, which takes ${bytes} bytes: ${limit}; dispose of tensors, or pass typed arrays as they are`,
       );
     }
     this.#bytes = bytes;
@@ -60,6 +60,11 @@ export class Resident extends Tensor {
 
   /** @type {(tensor: Resident) => number} 0 once it is disposed. */
   static addressOf = (tensor) => tensor.#address;
+
+  /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+  get [Symbol.toStringTag]() {
+    return "Tensor";
+  }
 
   /** @override */
   dispose() {

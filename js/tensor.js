@@ -1,7 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { speaking } from "./errors.js";
+import { dtypeNamed } from "./dtypes.js";
+import { ShapeError, fault, list, speaking } from "./errors.js";
 import { nest } from "./nested.js";
 import { elementReader } from "./scalars.js";
+import { sizeOf } from "./shapes.js";
 
 /**
  * A row-major tensor: the result of an operation, or a resident one from `upload` or `allocate`.
@@ -26,9 +28,17 @@ export class Tensor {
    * @returns {any}
    */
   toArray() {
-    return speaking("toArray", () =>
-      nest(this.shape, elementReader(/** @type {ArrayLike<unknown>} */ (this.data), this.dtype)),
-    );
+    return speaking("toArray", () => {
+      const { shape } = this;
+      const data = /** @type {ArrayLike<unknown>} */ (this.data);
+      const { name, parts } = dtypeNamed(this.dtype);
+      if (data.length === sizeOf(shape) * parts) return nest(shape, elementReader(data, name));
+      if (data.length === 0) throw fault(TypeError, "the tensor's data is detached");
+      throw fault(
+        ShapeError,
+        `the shape is ${list(shape)}, but the data has shape [${data.length}]`,
+      );
+    });
   }
 
   /** Frees a resident tensor. Does nothing to any other, or a second time. */

@@ -32,11 +32,24 @@
 /** @typedef {TypedArray | Nested | TensorObject} TensorLike */
 
 /**
+ * One item of a subscript: an integer, an index tensor, a mask, a slice such as "1:-1", "..." or
+ * null for a new axis.
+ * @typedef {TensorLike | null} Item
+ */
+
+/**
+ * The same class of typed array, on a buffer of its own.
  * @template T
- * @typedef {T extends number ? Float64Array : T extends bigint ? BigInt64Array
- *   : T extends boolean ? Uint8Array : T extends string ? string[]
+ * @typedef {T extends { slice(): infer Copy } ? Copy : T} Fresh
+ */
+
+/**
+ * @template T
+ * @typedef {T extends number ? Fresh<Float64Array> : T extends bigint ? Fresh<BigInt64Array>
+ *   : T extends boolean ? Fresh<Uint8Array> : T extends string ? string[]
  *   : T extends readonly (infer Item)[] ? ArrayFor<Item>
- *   : T extends Uint8Array ? Uint8Array : T extends TypedArray ? T : TypedArray | string[]} ArrayFor
+ *   : T extends Uint8Array ? Fresh<Uint8Array> : T extends TypedArray ? Fresh<T>
+ *   : TypedArray | string[]} ArrayFor
  */
 
 /**

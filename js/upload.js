@@ -5,7 +5,8 @@ import { fault, speaking } from "./errors.js";
 import { machine } from "./module.js";
 import { readOut } from "./options.js";
 import { Resident } from "./resident.js";
-import { currentData, readShape, sizeOf, viewOf } from "./view.js";
+import { readShape, sizeOf } from "./shapes.js";
+import { currentData, viewOf } from "./view.js";
 
 /**
  * @import { ArrayKind, ElementType } from "./dtypes.js"

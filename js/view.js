@@ -10,9 +10,10 @@ import {
   kindFor,
   kindOf,
 } from "./dtypes.js";
-import { ShapeError, fault, list, shown, speaking, term } from "./errors.js";
-import { MAX_RANK, flatten, rankFault } from "./nested.js";
+import { ShapeError, article, fault, list, shown, speaking, term } from "./errors.js";
+import { flatten } from "./nested.js";
 import { Resident } from "./resident.js";
+import { readInteger, readIntegers, readShape, sizeOf, stridesOf } from "./shapes.js";
 
 /**
  * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
@@ -26,8 +27,8 @@ export class View {
   offset = 0;
   /** @type {Resident | null} */
   owner = null;
-  /** Whether these are 64-bit indices that were given as numbers. */
-  fromNumbers = false;
+  /** @type {"" | "numbers" | "mask" | "positions"} What stands behind these indices, for messages. */
+  role = "";
 
   /**
    * @param {any} data
@@ -61,29 +62,6 @@ export class View {
 
 export const X = term("x");
 
-/** @param {readonly number[]} shape */
-export function sizeOf(shape) {
-  let size = 1;
-  for (let axis = 0; axis < shape.length; axis++) size = shape[axis] === 0 ? 0 : size * shape[axis];
-  return size;
-}
-
-/** @param {{ shape: readonly number[], strides?: number[] | null }} view */
-export function stridesOf({ shape, strides }) {
-  return (
-    strides ??
-    shape.map((_, axis) => Math.min(sizeOf(shape.slice(axis + 1)), Number.MAX_SAFE_INTEGER))
-  );
-}
-
-/** @param {View} view */
-export function isRowMajor({ shape, strides }) {
-  if (strides === null || shape.includes(0)) return true;
-  return stridesOf({ shape }).every(
-    (stride, axis) => shape[axis] === 1 || strides[axis] === stride,
-  );
-}
-
 /**
  * A view without storage, in which the element at position p is p.
  * @param {number[]} shape
@@ -93,47 +71,6 @@ export function iota(shape, what) {
   const view = new View([], kindFor(STRING), IOTA, shape, what);
   view.length = sizeOf(shape);
   return view;
-}
-
-/**
- * Copies a list of safe integers.
- * @param {any} given
- * @param {string} what
- * @returns {number[]}
- */
-export function readIntegers(given, what) {
-  if (!Array.isArray(given) && !kindOf(given)) {
-    throw fault(TypeError, `${what} must be an array of integers, not ${shown(given)}`);
-  }
-  const length = given.length;
-  if (length > MAX_RANK) throw rankFault(length, what);
-  const integers = [];
-  for (let i = 0; i < length; i++) integers.push(readInteger(given[i], what, "hold integers"));
-  return integers;
-}
-
-/**
- * @param {unknown} given
- * @param {string} what
- * @param {string} [must]
- */
-export function readInteger(given, what, must = "be an integer") {
-  const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
-  if (Number.isSafeInteger(value)) return value + 0; // -0 becomes 0
-  if (!Number.isInteger(value)) throw fault(TypeError, `${what} must ${must}, not ${shown(given)}`);
-  throw fault(RangeError, `${what} has the value ${given}, beyond the limit of 2^53 - 1`);
-}
-
-/**
- * @param {unknown} given
- * @param {string} what
- */
-export function readShape(given, what) {
-  const shape = readIntegers(given, what);
-  for (let axis = 0; axis < shape.length; axis++) {
-    if (shape[axis] < 0) throw fault(ShapeError, `${what}, ${list(shape)}, has a negative size`);
-  }
-  return shape;
 }
 
 /**
@@ -202,10 +139,11 @@ export function readStorage(data, dtypeName, shape, what) {
     view = Object.assign(readNested(data, what, FLOAT64), { shape });
   }
   if (asked && !asked.holders.includes(view.kind.name)) {
-    const holder = kind ? `a ${kind.name}` : `a plain array of ${view.dtype.name}`;
+    const holder = kind ? article(kind.name) : "an Array";
+    const wanted = article(asked.holders.join(" or "));
     throw fault(
       TypeError,
-      `${what} has dtype ${asked.name}, which ${holder} cannot hold; use ${asked.holders.join(" or ")}`,
+      `${what} has dtype ${asked.name}, which needs ${wanted}${asked === STRING ? " of strings" : ""}, not ${holder}`,
     );
   }
   view.dtype = asked ?? view.dtype;
@@ -213,9 +151,24 @@ export function readStorage(data, dtypeName, shape, what) {
 }
 
 /** @param {View} view */
+export function checkStrides({ shape, strides, what }) {
+  if (strides === null || strides.length === shape.length) return;
+  throw fault(
+    ShapeError,
+    `${what} has shape ${list(shape)} but strides ${list(strides)}; give one stride for each axis`,
+  );
+}
+
+/** @param {View} view */
 function checkBounds(view) {
   const { shape, strides, offset, what } = view;
   const held = view.length / view.dtype.parts;
+  if (held % 1 !== 0 && strides === null) {
+    throw fault(
+      ShapeError,
+      `${what} is complex, so its data must hold pairs, not ${view.length} numbers`,
+    );
+  }
   const size = sizeOf(shape);
   if (strides === null) {
     if (offset !== 0)
@@ -226,12 +179,7 @@ function checkBounds(view) {
       `${what} has shape ${list(shape)}, which is ${size} elements, but its data has shape [${held}]`,
     );
   }
-  if (strides.length !== shape.length) {
-    throw fault(
-      ShapeError,
-      `${what} has shape ${list(shape)} but strides ${list(strides)}; give one stride for each axis`,
-    );
-  }
+  checkStrides(view);
   let lowest = offset;
   let highest = offset;
   for (let axis = 0; axis < shape.length; axis++) {
@@ -255,18 +203,19 @@ function checkBounds(view) {
 function readObject(x, what) {
   const owner = Resident.is(x) ? x : null;
   if (owner && Resident.addressOf(owner) === 0) throw fault(TypeError, `${what} has been disposed`);
-  // transformers.js tensors have `dims` and a `stride` method; ndarrays have a `stride` array.
-  const dims = x.dims;
-  const sizes = dims ?? x.shape;
-  if (sizes == null) throw notTensor(x, what);
+  const sizes = x.dims ?? x.shape;
+  if (sizes == null) {
+    throw x.data == null ? notTensor(x, what) : fault(TypeError, `${what} has data but no shape`);
+  }
   const shape = readShape(sizes, owner ? what : `the shape of ${what}`);
-  const stride = dims == null ? x.stride : null;
-  const givenStrides = dims == null ? (stride ?? x.strides) : null;
+  // An ndarray has a `stride` array and dtypes of its own; a transformers.js tensor has a method.
+  const { stride, offset: givenOffset } = x;
+  const isNdarray = stride != null && typeof stride !== "function";
+  const givenStrides = isNdarray ? stride : x.strides;
   const strides =
     givenStrides == null ? null : readIntegers(givenStrides, `the strides of ${what}`);
-  const givenOffset = dims == null ? x.offset : null;
   const offset = givenOffset == null ? 0 : readInteger(givenOffset, `the offset of ${what}`);
-  const dtype = dims != null ? x.type : stride == null ? x.dtype : null;
+  const dtype = isNdarray ? null : (x.dtype ?? x.type);
 
   const view = readStorage(x.data, dtype, shape, what);
   view.strides = strides;
@@ -316,7 +265,7 @@ export function currentData(view) {
 }
 
 /**
- * Any form of tensor as a strided view. Only plain arrays are copied.
+ * Any form of tensor as a strided view. Only JavaScript Arrays are copied.
  * @template {TensorLike} T
  * @param {T} x
  * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}

@@ -14,11 +14,10 @@ static bool is_walked(const ndg_tensor *indices, const ndg_operand *operand, int
 }
 
 static void start_probe(ndg_job *job, const ndg_operand *operand) {
-  static const ndg_tensor no_data = {.dtype = NDG_IOTA};
   const ndg_plan *plan = &job->plan;
   const ndg_tensor *indices = plan->stream[operand->stream].tensor;
   ndg_plan *probe = &job->diagnosis.probe;
-  ndg_plan_begin(probe, &no_data, &plan->rule);
+  ndg_plan_begin(probe, &ndg_no_data, &plan->rule);
   // The only operand of a masked plan has the shape of the mask.
   probe->masked = plan->masked;
   if (plan->masked) ndg_add_stream(probe, plan->stream[MASK].tensor);
@@ -49,7 +48,7 @@ static bool precedes(const int64_t *a, const int64_t *b, int rank) {
 static void note_culprit(ndg_job *job, const ndg_operand *operand) {
   const ndg_tensor *indices = job->plan.stream[operand->stream].tensor;
   ndg_culprit culprit = {
-      .tensor = indices,
+      .tensor = job->plan.masked ? job->plan.stream[MASK].tensor : indices,
       .index = job->route.task.refused,
       .axis = operand->flattened ? -1 : operand->axis,
       .length = operand->length,

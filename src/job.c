@@ -14,6 +14,7 @@ void ndg_start(ndg_job *job, void *out) {
   ndg_plan *plan = &job->plan;
   const ndg_tensor *data = plan->stream[DATA].tensor;
   const int64_t count = job->report.count;
+  ndg_fold(plan);
   if (count == 0) {
     job->phase = JUDGING;
     ndg_diagnosis_start(job);

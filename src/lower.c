@@ -33,10 +33,14 @@ ndg_status ndg_check_axis(ndg_job *job, int64_t given, int rank, int *axis) {
   return NDG_OK;
 }
 
+static bool add_size(ndg_report *report, int64_t size) {
+  if (report->rank++ >= NDG_MAX_RANK) return false;
+  report->shape[report->rank - 1] = size;
+  return true;
+}
+
 void ndg_add_axis(ndg_job *job, int64_t size) {
-  if (job->report.rank++ >= NDG_MAX_RANK) return;
-  job->report.shape[job->report.rank - 1] = size;
-  ndg_add_loop(&job->plan, size);
+  if (add_size(&job->report, size)) ndg_add_loop(&job->plan, size);
 }
 
 void ndg_add_data_axes(ndg_job *job, int first, int end) {
@@ -51,6 +55,27 @@ void ndg_add_index_axes(ndg_job *job, const ndg_tensor *indices, int first, int 
     ndg_add_axis(job, indices->shape[axis]);
     ndg_walk(&job->plan, DATA + 1, job->plan.streams, axis);
   }
+}
+
+void ndg_add_shared_axis(ndg_job *job, int64_t size, int data_axis, int index_axis) {
+  ndg_add_axis(job, size);
+  ndg_walk(&job->plan, DATA, DATA + 1, data_axis);
+  ndg_walk(&job->plan, DATA + 1, job->plan.streams, index_axis);
+}
+
+ndg_status ndg_add_mask(ndg_job *job, const ndg_tensor *mask) {
+  TRY(ndg_fail(job, ndg_check_tensor(mask), mask->rank, 0));
+  if (mask->dtype >= NDG_OPAQUE) return NDG_BAD_ARGUMENT;
+  job->plan.masked = true;
+  ndg_add_stream(&job->plan, mask);
+  return NDG_OK;
+}
+
+ndg_status ndg_add_kept_axis(ndg_job *job, int64_t kept) {
+  const ndg_tensor *mask = job->plan.stream[MASK].tensor;
+  if (kept < 0 || kept > ndg_product(mask->shape, mask->rank)) return NDG_BAD_ARGUMENT;
+  add_size(&job->report, kept);
+  return NDG_OK;
 }
 
 ndg_operand *ndg_add_component(ndg_job *job, const ndg_tensor *indices, int tuple_axis,

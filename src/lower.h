@@ -34,6 +34,17 @@ void ndg_add_data_axes(ndg_job *job, int first, int end);
 // Adds axes of the result that walk the axes [first, end) of the plan's one tensor of indices.
 void ndg_add_index_axes(ndg_job *job, const ndg_tensor *indices, int first, int end);
 
+// Adds an axis of the result that walks an axis of the data and one of the indices together.
+void ndg_add_shared_axis(ndg_job *job, int64_t size, int data_axis, int index_axis);
+
+// Checks a mask, and leaves the points where it is zero out of the plan. It comes before any other
+// stream.
+ndg_status ndg_add_mask(ndg_job *job, const ndg_tensor *mask);
+
+// Adds the axis of the result that holds the `kept` true entries of the mask. Its loops are the
+// caller's to add.
+ndg_status ndg_add_kept_axis(ndg_job *job, int64_t kept);
+
 // Adds an operand that reads one component of the tuples on `tuple_axis`, or the whole tensor if
 // that is -1. Components are added in order from 0.
 ndg_operand *ndg_add_component(ndg_job *job, const ndg_tensor *indices, int tuple_axis,

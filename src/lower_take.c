@@ -1,21 +1,20 @@
 // The operations with one tensor of indices: take, its two element-wise forms, and gather_nd.
 #include "lower.h"
 
-static ndg_status check_batch_dims(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
-                                   int64_t batch_dims, int64_t most) {
-  if (batch_dims < 0 || batch_dims > most)
-    return ndg_fail(job, NDG_BAD_BATCH_DIMS, batch_dims, most);
-  for (int axis = 0; axis < batch_dims; axis++) {
-    if (x->shape[axis] != indices->shape[axis])
-      return ndg_fail(job, NDG_BATCH_MISMATCH, axis, axis);
+// Adds the leading axes that x shares with the indices, whose own start at `first`.
+static ndg_status add_batch_axes(ndg_job *job, const ndg_tensor *indices, int first, int batch) {
+  const ndg_tensor *x = job->plan.stream[DATA].tensor;
+  for (int a = 0; a < batch; a++) {
+    if (x->shape[a] != indices->shape[first + a]) {
+      return ndg_fail(job, NDG_BATCH_MISMATCH, a, first + a);
+    }
+    ndg_add_shared_axis(job, x->shape[a], a, first + a);
   }
   return NDG_OK;
 }
 
-// Adds an axis of the result that walks `axis` of the data and of the indices together.
-static void add_shared_axis(ndg_job *job, int64_t size, int axis) {
-  ndg_add_axis(job, size);
-  ndg_walk(&job->plan, DATA, job->plan.streams, axis);
+static ndg_status check_batch_dims(ndg_job *job, int64_t given, int64_t most) {
+  return given < 0 || given > most ? ndg_fail(job, NDG_BAD_BATCH_DIMS, given, most) : NDG_OK;
 }
 
 ndg_status ndg_take(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
@@ -24,11 +23,11 @@ ndg_status ndg_take(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices
   TRY(ndg_check_indices(job, indices));
   int first = 0;
   if (axis) TRY(ndg_check_axis(job, *axis, x->rank, &first));
-  TRY(check_batch_dims(job, x, indices, batch_dims, min64(first, indices->rank)));
+  TRY(check_batch_dims(job, batch_dims, min64(first, indices->rank)));
 
   const int axes = axis ? 1 : x->rank, batch = (int)batch_dims;
   ndg_add_operand(&job->plan, ndg_add_stream(&job->plan, indices), first, axes)->flattened = !axis;
-  for (int a = 0; a < batch; a++) add_shared_axis(job, x->shape[a], a);
+  TRY(add_batch_axes(job, indices, 0, batch));
   ndg_add_data_axes(job, batch, first);
   ndg_add_index_axes(job, indices, batch, indices->rank);
   ndg_add_data_axes(job, first + axes, x->rank);
@@ -50,10 +49,10 @@ static ndg_status lower_elements(ndg_job *job, const ndg_tensor *x, const ndg_te
       ndg_add_index_axes(job, indices, a, a + 1);
     } else if (broadcasts) {
       if (ours != theirs && ours != 1 && theirs != 1) return ndg_fail(job, NDG_NO_BROADCAST, a, 0);
-      add_shared_axis(job, theirs == 1 ? ours : theirs, a);
+      ndg_add_shared_axis(job, theirs == 1 ? ours : theirs, a, a);
     } else {
       if (theirs > ours) return ndg_fail(job, NDG_INDICES_LARGER, a, 0);
-      add_shared_axis(job, theirs, a);
+      ndg_add_shared_axis(job, theirs, a, a);
     }
   }
   return ndg_end(job);
@@ -70,19 +69,19 @@ ndg_status ndg_gather_elements(ndg_job *job, const ndg_tensor *x, const ndg_tens
 }
 
 ndg_status ndg_gather_nd(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
-                         const ndg_rule *rule, int64_t batch_dims) {
+                         const ndg_rule *rule, int64_t batch_dims, bool tuples_first) {
   TRY(ndg_begin(job, x, rule));
   TRY(ndg_check_indices(job, indices));
   if (indices->rank == 0) return NDG_NO_TUPLE_AXIS;
-  const int last = indices->rank - 1;
-  TRY(check_batch_dims(job, x, indices, batch_dims, min64(x->rank, last)));
+  const int outer = indices->rank - 1, first = tuples_first, tuple_axis = tuples_first ? 0 : outer;
+  TRY(check_batch_dims(job, batch_dims, min64(x->rank, outer)));
   const int batch = (int)batch_dims;
-  const int64_t length = indices->shape[last];
+  const int64_t length = indices->shape[tuple_axis];
   if (length > x->rank - batch) return ndg_fail(job, NDG_TUPLE_TOO_LONG, length, x->rank - batch);
 
-  for (int c = 0; c < length; c++) ndg_add_component(job, indices, last, c, batch + c);
-  for (int a = 0; a < batch; a++) add_shared_axis(job, x->shape[a], a);
-  ndg_add_index_axes(job, indices, batch, last);
+  for (int c = 0; c < length; c++) ndg_add_component(job, indices, tuple_axis, c, batch + c);
+  TRY(add_batch_axes(job, indices, first, batch));
+  ndg_add_index_axes(job, indices, first + batch, first + outer);
   ndg_add_data_axes(job, batch + (int)length, x->rank);
   return ndg_end(job);
 }

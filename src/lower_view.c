@@ -6,3 +6,9 @@ ndg_status ndg_copy(ndg_job *job, const ndg_tensor *x) {
   ndg_add_data_axes(job, 0, x->rank);
   return ndg_end(job);
 }
+
+// Where the view lies inside x, ndg_fold turns its positions into strides.
+ndg_status ndg_as_strided(ndg_job *job, const ndg_tensor *x, const ndg_tensor *view,
+                          const ndg_rule *rule) {
+  return view->dtype == NDG_IOTA ? ndg_take(job, x, view, rule, NULL, 0) : NDG_BAD_ARGUMENT;
+}

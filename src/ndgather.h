@@ -13,6 +13,7 @@
 #include <stdint.h>
 
 #define NDG_MAX_RANK 32
+#define NDG_MAX_ITEMS (3 * NDG_MAX_RANK)
 // The limit on any count of elements or bytes, chosen so that a double holds it exactly.
 #define NDG_MAX_SIZE ((INT64_C(1) << 53) - 1)
 #define NDG_WORKSPACE_BYTES (9 << 20)
@@ -57,7 +58,7 @@ typedef enum { NDG_RAISE, NDG_WRAP, NDG_CLIP, NDG_FILL, NDG_REFLECT, NDG_FAST } 
 typedef struct {
   ndg_mode mode;
   bool from_end;  // a negative index first has the axis length added
-  bool ignores;   // an index equal to `ignored` is filled, in every mode, and is never an error
+  bool ignores;   // a stored index equal to `ignored` is filled in every mode, and is no error
   int64_t ignored;
   uint8_t fill[16];  // the bytes of one element
 } ndg_rule;
@@ -83,7 +84,54 @@ typedef enum {
   NDG_INDICES_LARGER,  // the axis
   NDG_NO_TUPLE_AXIS,
   NDG_TUPLE_TOO_LONG,  // its length, the most allowed
+  NDG_MASK_NOT_1D,
+  NDG_TOO_MANY_AXES,  // how many the items address, the rank
+  NDG_TWO_ELLIPSES,
+  NDG_MASK_MISMATCH,   // the item, the first axis that it addresses
+  NDG_ITEMS_MISMATCH,  // the item that does not broadcast with those before it
+  NDG_NO_WINDOW_MODE,
+  NDG_BAD_SLICING,  // an ndg_slicing_rule, and the number that its comment names
 } ndg_status;
+
+// One item of a subscript.
+typedef struct {
+  enum { NDG_INDICES, NDG_MASK, NDG_SLICE, NDG_ELLIPSIS, NDG_NEW_AXIS } kind;
+  // NDG_INDICES: the indices; an integer is a 0-d tensor. NDG_MASK: the row-major positions of the
+  // true entries, which may be NULL if no other item has indices or a mask.
+  const ndg_tensor *indices;
+  const ndg_tensor *mask;
+  int64_t kept;  // how many entries of the mask are true
+  // As in Python, with -NDG_MAX_SIZE - 1 or NDG_MAX_SIZE for an open end. The step is not 0.
+  int64_t start, stop, step;
+} ndg_item;
+
+typedef struct {
+  const int64_t *values;
+  int count;  // at most NDG_MAX_RANK
+} ndg_list;
+
+// The attributes of StableHLO's gather.
+typedef struct {
+  ndg_list offset_dims, collapsed_slice_dims, start_index_map, slice_sizes;
+  ndg_list operand_batching_dims, start_indices_batching_dims;
+  int64_t index_vector_dim;
+} ndg_slicing;
+
+// The rule that an ndg_slicing breaks.
+typedef enum {
+  NDG_VECTOR_DIM_RANGE,      // the rank of the starts
+  NDG_SLICE_SIZES_COUNT,     // the rank of x
+  NDG_SLICE_SIZE_RANGE,      // the axis
+  NDG_COLLAPSED_DIMS_ORDER,  // the rank of x
+  NDG_BATCHING_DIMS_ORDER,   // the rank of x
+  NDG_DROPPED_SLICE_SIZE,    // the axis
+  NDG_OFFSET_DIMS_COUNT,     // the right count
+  NDG_OFFSET_DIMS_ORDER,     // the rank of the result
+  NDG_INDEX_MAP_COUNT,       // the right count
+  NDG_INDEX_MAP_AXES,        // the rank of x
+  NDG_PARTNERS_COUNT,        // the right count
+  NDG_PARTNERS_AXES,         // the rank of the starts
+} ndg_slicing_rule;
 
 // Work that only the host can do, since it holds a tensor or the result.
 //   NDG_FETCH    Copy `bytes` bytes, from byte `offset` of the storage of `tensor`, to `at`.
@@ -149,9 +197,32 @@ ndg_status ndg_take_along_axis(ndg_job *job, const ndg_tensor *x, const ndg_tens
 ndg_status ndg_gather_elements(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
                                const ndg_rule *rule, int64_t axis);
 
-// Gives I[:-1] + D[batch_dims+k:], for tuples of k = I[-1] indices.
+// Gives I[:-1] + D[batch_dims+k:], for tuples of k = I[-1] indices. With `tuples_first` they lie on
+// the first axis instead: I[1:] + D[batch_dims+k:], for k = I[0].
 ndg_status ndg_gather_nd(ndg_job *job, const ndg_tensor *x, const ndg_tensor *indices,
-                         const ndg_rule *rule, int64_t batch_dims);
+                         const ndg_rule *rule, int64_t batch_dims, bool tuples_first);
+
+// Gives a copy of `view`, an NDG_IOTA tensor of positions in the flattened x.
+ndg_status ndg_as_strided(ndg_job *job, const ndg_tensor *x, const ndg_tensor *view,
+                          const ndg_rule *rule);
+
+// Counts the non-zero entries of a numeric tensor. It writes no result: once ndg_step has returned
+// NDG_OK, the report's `count` is the answer.
+ndg_status ndg_count(ndg_job *job, const ndg_tensor *mask);
+
+// Gives D, with `kept` entries on `axis`: those where the 1-D mask is not zero. `kept` is from
+// ndg_count. If `axis` is NULL, x is flattened. A true entry past the axis is NDG_BAD_INDEX.
+ndg_status ndg_compress(ndg_job *job, const ndg_tensor *x, const ndg_tensor *mask, int64_t kept,
+                        const int64_t *axis);
+
+// NumPy's x[items], for up to NDG_MAX_ITEMS items. With `integers_first` it is PyTorch's, where
+// integers and an empty ellipsis have no say in where the axes of the index tensors go.
+ndg_status ndg_index(ndg_job *job, const ndg_tensor *x, const ndg_item *items, int count,
+                     const ndg_rule *rule, bool integers_first);
+
+// StableHLO's gather. A start is inside its axis if its whole window is.
+ndg_status ndg_gather_slices(ndg_job *job, const ndg_tensor *x, const ndg_tensor *starts,
+                             const ndg_rule *rule, const ndg_slicing *slicing);
 
 // Starts the operation last described, which must have returned NDG_OK. `out` has room for the
 // result and overlaps no input, or is NULL where the host holds the result.

@@ -64,6 +64,10 @@ void ndg_walk(ndg_plan *plan, int first_stream, int end_stream, int axis);
 // Adds an operand that reads `stream` and addresses `axes` axes of the data as one.
 ndg_operand *ndg_add_operand(ndg_plan *plan, int stream, int axis, int axes);
 
+// Replaces generated indices by strides wherever the rule keeps their spacing, so that an integer
+// or a view costs no resolving.
+void ndg_fold(ndg_plan *plan);
+
 // Ends a plan in which no loop is empty: merges loops where it can, and lengthens the run.
 void ndg_plan_end(ndg_plan *plan);
 

@@ -1,5 +1,7 @@
 #include "tensor.h"
 
+const ndg_tensor ndg_no_data = {.dtype = NDG_IOTA, .length = 1};
+
 // Tests by a double's product, since a checked 64-bit multiplication is a library call in wasm.
 static bool product_fits(int64_t a, int64_t b, double limit) {
   return __builtin_fabs((double)a * (double)b) <= limit;

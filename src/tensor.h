@@ -4,6 +4,9 @@
 
 #include "common.h"
 
+// Stands for the data in a plan that only reads indices or a mask.
+extern const ndg_tensor ndg_no_data;
+
 // The product of non-negative sizes, or -1 if it is above NDG_MAX_SIZE.
 int64_t ndg_product(const int64_t *sizes, int count);
 

@@ -1,6 +1,6 @@
 // Every length and width around the sizes at which the code changes course.
 import { test } from "node:test";
-import { gatherElements, gatherND, take, upload } from "ndgather";
+import { compress, gatherElements, gatherND, take, upload } from "ndgather";
 import { FILLED, resolve } from "./support/reference.js";
 import {
   INDEX_DTYPES,
@@ -157,6 +157,23 @@ test("elements and tuples over several tiles", () => {
       const sources = range(9003, () => random(rows * columns));
       const pairs = sources.flatMap((source) => [Math.floor(source / columns), source % columns]);
       onEveryRoute(gatherND, x, tensor(type, pairs, [9003, 2]), {}, { shape: [9003], sources });
+    }
+  }
+});
+
+test("masks of every length around a vector, a block and a tile, for every width", () => {
+  const random = seeded();
+  const masked = (x, mask, { out }) => compress(x, mask, { axis: 0, out });
+  for (const width of [1, 2, 3, 4, 8, 16]) {
+    for (const length of [...range(40), ...around(BLOCK, TILE_BYTES / 8, TILE_BYTES)]) {
+      const density = 1 + (length % 4);
+      const mask = tensor(
+        "uint8",
+        range(length, () => (random(4) < density ? 1 + random(255) : 0)),
+      );
+      const sources = range(length * width).filter((i) => mask.data[Math.floor(i / width)]);
+      const expected = { shape: [sources.length / width, width], sources };
+      onEveryRoute(masked, noise([length, width], "uint8"), mask, {}, expected);
     }
   }
 });

@@ -183,3 +183,27 @@ test("out may overlap an input, which a failed call leaves unchanged", () => {
     resident.dispose();
   }
 });
+
+test("toArray refuses data that is detached or does not fit the shape", () => {
+  const result = take(Float32Array.of(1, 2), [0, 1]);
+  assert.throws(() => Object.assign(take([1], [0]), { shape: [2] }).toArray(), {
+    name: "ShapeError",
+  });
+  structuredClone(result, { transfer: [result.data.buffer] });
+  assert.throws(() => result.toArray(), /^TypeError: toArray: .*detached/);
+});
+
+test("a field from another form of tensor is honoured, not dropped", () => {
+  const data = Uint16Array.of(0x3c00, 0x4000);
+  assert.equal(take({ data, dims: [2], dtype: "float16" }, 1).toArray(), 2);
+  assert.equal(take({ data, shape: [2], type: "float16" }, 1).toArray(), 2);
+  assert.equal(take({ data, dims: [2], strides: [-1], offset: 1 }, 1).toArray(), 0x3c00);
+});
+
+test("out for strings is flat, and has their dtype", () => {
+  assert.throws(() => take([["a"]], [0], { axis: 0, out: [[""]] }), TypeError);
+  assert.throws(
+    () => take(["a"], [0], { out: { data: [""], shape: [1], dtype: "float32" } }),
+    TypeError,
+  );
+});

@@ -7,12 +7,23 @@
 #include "../src/ndgather.h"
 
 enum {
-  MAX_TENSORS = 2,
+  MAX_TENSORS = 1 + 2 * NDG_MAX_ITEMS,
   MESSAGE_LENGTH = MAX_TENSORS * (5 + 2 * NDG_MAX_RANK) + 512,
   INBOX_BYTES = 64 << 10,
 };
 
-enum { COPY, TAKE, TAKE_ALONG_AXIS, GATHER_ELEMENTS, GATHER_ND };
+enum {
+  COPY,
+  TAKE,
+  TAKE_ALONG_AXIS,
+  GATHER_ELEMENTS,
+  GATHER_ND,
+  AS_STRIDED,
+  COUNT,
+  COMPRESS,
+  INDEX,
+  GATHER_SLICES
+};
 
 static _Alignas(64) uint8_t workspace[NDG_WORKSPACE_BYTES];
 static _Alignas(64) uint8_t inbox[INBOX_BYTES];  // for small tensors, copied before the call
@@ -47,6 +58,40 @@ static const int64_t *read_tensor(const int64_t *word, ndg_tensor *tensor) {
   return tensor->strides + rank;
 }
 
+// Each item is its kind and three numbers: a slice, or two tensors' places and a count.
+static ndg_status describe_index(const int64_t *args) {
+  ndg_item items[NDG_MAX_ITEMS];
+  const int count = (int)args[1];
+  const int64_t *word = args + 2;
+  for (ndg_item *item = items; item < items + count; item++, word += 4) {
+    *item =
+        (ndg_item){.kind = (unsigned)word[0], .start = word[1], .stop = word[2], .step = word[3]};
+    if (item->kind > NDG_MASK) continue;
+    item->indices = word[1] ? &tensors[word[1]] : NULL;
+    item->mask = &tensors[word[2]];
+    item->kept = word[3];
+  }
+  return ndg_index(job, &tensors[0], items, count, &rule, args[0] != 0);
+}
+
+// A list is its length, then its values.
+static ndg_list read_list(const int64_t **word) {
+  const ndg_list list = {*word + 1, (int)**word};
+  *word = list.values + list.count;
+  return list;
+}
+
+static ndg_status describe_slices(const int64_t *args) {
+  ndg_slicing slicing = {.index_vector_dim = *args++};
+  slicing.offset_dims = read_list(&args);
+  slicing.collapsed_slice_dims = read_list(&args);
+  slicing.start_index_map = read_list(&args);
+  slicing.slice_sizes = read_list(&args);
+  slicing.operand_batching_dims = read_list(&args);
+  slicing.start_indices_batching_dims = read_list(&args);
+  return ndg_gather_slices(job, &tensors[0], &tensors[1], &rule, &slicing);
+}
+
 static ndg_status describe(int operation, const int64_t *args) {
   const ndg_tensor *x = &tensors[0], *indices = &tensors[1];
   switch (operation) {
@@ -54,7 +99,12 @@ static ndg_status describe(int operation, const int64_t *args) {
     case TAKE: return ndg_take(job, x, indices, &rule, args[0] ? &args[1] : NULL, args[2]);
     case TAKE_ALONG_AXIS: return ndg_take_along_axis(job, x, indices, &rule, args[0]);
     case GATHER_ELEMENTS: return ndg_gather_elements(job, x, indices, &rule, args[0]);
-    case GATHER_ND: return ndg_gather_nd(job, x, indices, &rule, args[0]);
+    case GATHER_ND: return ndg_gather_nd(job, x, indices, &rule, args[0], args[1] != 0);
+    case AS_STRIDED: return ndg_as_strided(job, x, indices, &rule);
+    case COUNT: return ndg_count(job, x);
+    case COMPRESS: return ndg_compress(job, x, indices, args[2], args[0] ? &args[1] : NULL);
+    case INDEX: return describe_index(args);
+    case GATHER_SLICES: return describe_slices(args);
     default: return NDG_BAD_ARGUMENT;
   }
 }

@@ -25,11 +25,21 @@ export function targetIn({ view, flat }: Out, { shape, length, dtype }: Layout):
  * @returns {Tensor<any>}
  */
 export function run(operation: number, views: View[], args: readonly number[], rule: Rule, out: Out | null): Tensor<any>;
+/**
+ * How many entries of a mask are not zero.
+ * @param {View} mask
+ */
+export function countTrue(mask: View): number;
 export const COPY: number;
 export const TAKE: number;
 export const TAKE_ALONG_AXIS: number;
 export const GATHER_ELEMENTS: number;
 export const GATHER_ND: number;
+export const AS_STRIDED: number;
+export const COUNT: number;
+export const COMPRESS: number;
+export const INDEX: number;
+export const GATHER_SLICES: number;
 /** An input up to this size is copied in whole, which costs less than asking what is needed. */
 export const SMALL_BYTES: 4096;
 export function isInMemory(view: View): boolean;

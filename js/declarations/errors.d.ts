@@ -22,7 +22,7 @@ export function worded(error: unknown, name: string, terms?: Terms): unknown;
  */
 export function speaking<T>(name: string, body: () => T, terms?: Terms): T;
 /**
- * Names a value in a message, briefly and without running its code.
+ * Names a value in a message, briefly.
  * @param {unknown} value
  */
 export function shown(value: unknown): string;
@@ -47,7 +47,10 @@ export class ShapeError extends RangeError {
     /** @param {string} [message] */
     constructor(message?: string);
 }
+/** @type {Terms} */
+export const CORE_TERMS: Terms;
 export function term(word: string): string;
+export function article(noun: string): string;
 export function list(values: readonly unknown[]): string;
 export type Culprit = {
     index: number | bigint;

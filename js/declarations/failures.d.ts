@@ -5,6 +5,7 @@
  * @param {boolean} fromEnd
  */
 export function failure(status: number, message: Float64Array, views: View[], fromEnd: boolean): Error;
+export function shapesOf(views: View[]): string;
 export type Failure = {
     views: View[];
     facts: number[];

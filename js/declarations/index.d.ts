@@ -1,10 +1,13 @@
 export { memoryUsage } from "./resident.js";
+export { index } from "./subscript.js";
 export { Tensor } from "./tensor.js";
 export { asTensor } from "./view.js";
 export type Dtype = import("./types.js").Dtype;
 export type Mode = import("./types.js").Mode;
 export type TensorLike = import("./types.js").TensorLike;
 export type GatherOptions = import("./types.js").GatherOptions;
+export type Item = import("./types.js").Item;
 export { IndexError, ShapeError } from "./errors.js";
-export { gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";
+export { compress, gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";
 export { allocate, upload } from "./upload.js";
+export { asStrided, gatherSlices } from "./windows.js";

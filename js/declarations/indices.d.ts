@@ -1,13 +1,14 @@
 /**
- * The engine fetches plain indices and masks a span at a time, which suits only compact ones.
- * @param {View} view
- */
-export function streamable(view: View): View;
-/**
  * @param {unknown} given
  * @param {string} [what] Its name in messages.
  * @returns {View}
  */
 export function indicesOf(given: unknown, what?: string): View;
+/**
+ * @param {unknown} given
+ * @param {string} [what] Its name in messages.
+ */
+export function maskOf(given: unknown, what?: string): View;
 export const INDICES: string;
+export const MASK: string;
 import { View } from "./view.js";

@@ -54,7 +54,7 @@ export const GATHER_OPTIONS: string[];
 export const DEFAULT_RULE: Rule;
 export const AXIS: string;
 export const BATCH_DIMS: string;
-export function readAxis(given: unknown, absent: number): number;
+export function readAxis(given: unknown, absent?: number): number;
 export function readBatchDims(given: unknown): number;
 export type Rule = {
     /**

@@ -25,6 +25,8 @@ export class Resident extends Tensor<any> {
      * @param {number} bytes
      */
     constructor(shape: number[], dtype: import("./types.js").Dtype, kind: ArrayKind, bytes: number);
+    /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+    get [Symbol.toStringTag](): string;
     #private;
 }
 import { Tensor } from "./tensor.js";

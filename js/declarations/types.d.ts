@@ -29,7 +29,18 @@ export type TensorObject = {
     type?: string;
 };
 export type TensorLike = TypedArray | Nested | TensorObject;
-export type ArrayFor<T> = T extends number ? Float64Array : T extends bigint ? BigInt64Array : T extends boolean ? Uint8Array : T extends string ? string[] : T extends readonly (infer Item)[] ? ArrayFor<Item> : T extends Uint8Array ? Uint8Array : T extends TypedArray ? T : TypedArray | string[];
+/**
+ * One item of a subscript: an integer, an index tensor, a mask, a slice such as "1:-1", "..." or
+ * null for a new axis.
+ */
+export type Item = TensorLike | null;
+/**
+ * The same class of typed array, on a buffer of its own.
+ */
+export type Fresh<T> = T extends {
+    slice(): infer Copy;
+} ? Copy : T;
+export type ArrayFor<T> = T extends number ? Fresh<Float64Array> : T extends bigint ? Fresh<BigInt64Array> : T extends boolean ? Fresh<Uint8Array> : T extends string ? string[] : T extends readonly (infer Item)[] ? ArrayFor<Item> : T extends Uint8Array ? Fresh<Uint8Array> : T extends TypedArray ? Fresh<T> : TypedArray | string[];
 /**
  * The class of `data` in a result gathered from a `T`.
  */

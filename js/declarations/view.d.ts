@@ -1,36 +1,9 @@
-/** @param {readonly number[]} shape */
-export function sizeOf(shape: readonly number[]): number;
-/** @param {{ shape: readonly number[], strides?: number[] | null }} view */
-export function stridesOf({ shape, strides }: {
-    shape: readonly number[];
-    strides?: number[] | null;
-}): number[];
-/** @param {View} view */
-export function isRowMajor({ shape, strides }: View): boolean;
 /**
  * A view without storage, in which the element at position p is p.
  * @param {number[]} shape
  * @param {string} what
  */
 export function iota(shape: number[], what: string): View;
-/**
- * Copies a list of safe integers.
- * @param {any} given
- * @param {string} what
- * @returns {number[]}
- */
-export function readIntegers(given: any, what: string): number[];
-/**
- * @param {unknown} given
- * @param {string} what
- * @param {string} [must]
- */
-export function readInteger(given: unknown, what: string, must?: string): number;
-/**
- * @param {unknown} given
- * @param {string} what
- */
-export function readShape(given: unknown, what: string): number[];
 /**
  * Reads the `data` of a tensor object as a 1-D view.
  * @param {any} data
@@ -39,6 +12,8 @@ export function readShape(given: unknown, what: string): number[];
  * @param {string} what
  */
 export function readStorage(data: any, dtypeName: unknown, shape: number[], what: string): View;
+/** @param {View} view */
+export function checkStrides({ shape, strides, what }: View): void;
 /**
  * Reads any form of tensor.
  * @param {unknown} x
@@ -54,7 +29,7 @@ export function viewOf(x: unknown, what?: string, numbers?: ElementType): View;
  */
 export function currentData(view: View): Numbers;
 /**
- * Any form of tensor as a strided view. Only plain arrays are copied.
+ * Any form of tensor as a strided view. Only JavaScript Arrays are copied.
  * @template {TensorLike} T
  * @param {T} x
  * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
@@ -85,8 +60,8 @@ export class View {
     offset: number;
     /** @type {Resident | null} */
     owner: Resident | null;
-    /** Whether these are 64-bit indices that were given as numbers. */
-    fromNumbers: boolean;
+    /** @type {"" | "numbers" | "mask" | "positions"} What stands behind these indices, for messages. */
+    role: "" | "numbers" | "mask" | "positions";
     /** @type {Numbers} A plain array for strings. */
     data: Numbers;
     kind: ArrayKind;

@@ -113,3 +113,102 @@ export function gatherND(shape, indices, options) {
     })
   );
 }
+
+export function compress(shape, mask, options) {
+  if (options.axis === undefined) return compress([sizeOf(shape)], mask, { axis: 0 });
+  const axis = modulo(options.axis, shape.length);
+  const kept = mask.values.flatMap((value, i) => (value ? [i] : []));
+  const index = kept.find((i) => i >= shape[axis]);
+  if (index !== undefined)
+    return { culprit: { index, position: [index], axis, size: shape[axis] } };
+  return take(shape, { shape: [kept.length], values: kept }, { axis });
+}
+
+export function asStrided(dataShape, { shape, strides, offset, mode, fromEnd = false }) {
+  const values = coordinatesIn(shape).map((at) =>
+    at.reduce((sum, c, a) => sum + c * strides[a], offset),
+  );
+  return take(dataShape, { shape, values }, { mode, fromEnd });
+}
+
+export function gatherSlices(shape, starts, options) {
+  const { offsetDims, startIndexMap, sliceSizes, indexVectorDim: vector } = options;
+  const { operandBatchingDims: batching, startIndicesBatchingDims: partners } = options;
+  const rule = {
+    mode: options.mode === "fast" ? "clip" : options.mode,
+    fromEnd: options.fromEnd ?? false,
+  };
+  const dropped = [...options.collapsedSliceDims, ...batching];
+  const windowAxes = [...shape.keys()].filter((axis) => !dropped.includes(axis));
+  const result = starts.shape.toSpliced(vector, 1);
+  for (const [i, dim] of offsetDims.entries()) result.splice(dim, 0, sliceSizes[windowAxes[i]]);
+  return (
+    findCulprit(shape, starts, rule, (at) => startIndexMap[at[vector] ?? 0], sliceSizes) ??
+    tabulate(shape, result, (at) => {
+      const batch = at.filter((_, dim) => !offsetDims.includes(dim));
+      const startAt = (c) => (vector < starts.shape.length ? batch.toSpliced(vector, 0, c) : batch);
+      return shape.map((length, axis) => {
+        if (batching.includes(axis)) return startAt(0)[partners[batching.indexOf(axis)]];
+        const c = startIndexMap.indexOf(axis);
+        const start =
+          c < 0 ? 0 : resolve(valueAt(starts, startAt(c)), length, rule, sliceSizes[axis]);
+        return start === null ? null : start + (at[offsetDims[windowAxes.indexOf(axis)]] ?? 0);
+      });
+    })
+  );
+}
+
+/** The positions of a Python slice. */
+function slicePositions(text, length) {
+  const [start, stop, step = 1] = text.split(":").map((part) => (part ? Number(part) : undefined));
+  const [from, to] = [start, stop].map((end) => (end < 0 ? end + length : end));
+  const all = [...Array(length).keys()];
+  const passed =
+    step > 0
+      ? all.filter((p) => p >= (from ?? 0) && p < (to ?? length))
+      : all.filter((p) => p <= (from ?? length) && p > (to ?? -1)).reverse();
+  return passed.filter((_, i) => i % step === 0);
+}
+
+/** An item is a slice, "...", null, indices, or `{ shape, values, isMask: true }`. */
+export function index(shape, items, options) {
+  const axesOf = (item) =>
+    item === null || item === "..." ? 0 : item.isMask ? item.shape.length : 1;
+  const spare = items.reduce((left, item) => left - axesOf(item), shape.length);
+  // The result's axes that one item owns, and for each axis of the data, how to find its coordinate.
+  const [owned, finders, groupShapes] = [[], [], []];
+  const addSlice = (text) => {
+    const positions = slicePositions(text, shape[finders.length]);
+    const place = owned.push(positions.length) - 1;
+    finders.push((own) => positions[own[place]]);
+  };
+  let groupAt;
+  for (const item of items.includes("...") ? items : [...items, "..."]) {
+    const axis = finders.length;
+    if (item?.values) groupAt ??= owned.length;
+    if (item === null) owned.push(1);
+    else if (item === "...") for (let i = 0; i < spare; i++) addSlice(":");
+    else if (!item.values) addSlice(item);
+    else if (item.isMask) {
+      const values = coordinatesIn(item.shape).filter((_, i) => item.values[i]);
+      const trues = { shape: [values.length], values };
+      groupShapes.push(trues.shape);
+      finders.push(...item.shape.map((_, a) => (_, group) => valueAt(trues, group)[a]));
+    } else {
+      const failure = findCulprit(shape, item, options, () => axis);
+      if (failure) return failure;
+      groupShapes.push(item.shape);
+      finders.push((_, group) => resolve(valueAt(item, group), shape[axis], options));
+    }
+  }
+  const rank = Math.max(0, ...groupShapes.map((each) => each.length));
+  const group = Array.from(
+    { length: rank },
+    (_, a) => groupShapes.map((each) => each.at(a - rank) ?? 1).find((size) => size !== 1) ?? 1,
+  );
+  const separated = /pb+p/.test(items.map((item) => (item?.values ? "p" : "b")).join(""));
+  const first = separated ? 0 : (groupAt ?? 0);
+  return tabulate(shape, owned.toSpliced(first, 0, ...group), (at) =>
+    finders.map((find) => find(at.toSpliced(first, rank), at.slice(first, first + rank))),
+  );
+}

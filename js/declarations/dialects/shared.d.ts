@@ -1,0 +1,103 @@
+/**
+ * Throws a ShapeError unless the shapes fit.
+ * @param {boolean} fits
+ * @param {string} rule
+ * @param {View[]} views
+ */
+export function demand(fits: boolean, rule: string, ...views: View[]): void;
+/**
+ * The core's options for one of a framework's modes. The first is the default.
+ * @param {unknown} given
+ * @param {Record<string, ModeOptions>} modes
+ */
+export function readMode(given: unknown, modes: Record<string, ModeOptions>): ModeOptions;
+/**
+ * Reads a mask for a framework that takes only booleans, which a bare Uint8Array stands for.
+ * @param {unknown} mask
+ */
+export function boolView(mask: unknown): View;
+/**
+ * A view of bytes as another dtype of bytes. Any other view comes back as it is, or empty.
+ * @param {View} view
+ * @param {"bool" | "uint8"} dtype
+ */
+export function retyped(view: View, dtype: "bool" | "uint8"): View;
+/** @param {View} view */
+export function flattened(view: View): View;
+/**
+ * The shape that views broadcast to.
+ * @param {View[]} views
+ */
+export function broadcastShape(views: View[]): number[];
+/**
+ * @param {View} view
+ * @param {number[]} shape One that it broadcasts to.
+ */
+export function broadcastTo(view: View, shape: number[]): View & {
+    shape: number[];
+    strides: number[] | null;
+    offset: number;
+};
+/**
+ * `batch_dims` for a framework in which a negative one counts from the rank of the indices.
+ * @param {unknown} given
+ * @param {View} indices
+ */
+export function batchDimsFrom(given: unknown, { shape }: View): number;
+/**
+ * An unchecked `x[list]`, for a list of integer tensors alone.
+ * @param {unknown} x
+ * @param {unknown} list
+ */
+export function indexTensors(x: unknown, list: unknown): library.Tensor<any>;
+/**
+ * PyTorch's index_select, under any mode.
+ * @param {unknown} x
+ * @param {unknown} dim
+ * @param {unknown} index
+ * @param {ModeOptions} mode
+ * @returns {Tensor<any>}
+ */
+export function indexSelect(x: unknown, dim: unknown, index: unknown, mode: ModeOptions): library.Tensor<any>;
+/**
+ * Copies views of one shape and dtype into one, along a new first axis.
+ * @param {View[]} views
+ */
+export function stacked(views: View[]): View;
+export { copyOf } from "../engine.js";
+export { indicesOf } from "../indices.js";
+export { viewOf };
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { ModeOptions } from "../types.js"
+ */
+/**
+ * The public functions, typed to take the views that a dialect has already read.
+ * @type {{ [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => Tensor<any> }}
+ */
+export const core: { [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => library.Tensor<any>; };
+export namespace STRICT {
+    let fromEnd: false;
+}
+export namespace UNCHECKED {
+    let mode: "fast";
+}
+export function indexView(indices: unknown): View;
+export function isBytes({ dtype }: View): boolean;
+export function atLeast1d(view: View): View;
+export function gridOf(shape: number[]): View[];
+/** @type {(axis: number, x: View) => void} */
+export const demandUnsigned: (axis: number, x: View) => void;
+/**
+ * An unchecked gatherND whose tuples lie on the first axis.
+ * @type {(x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>}
+ */
+export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => library.Tensor<any>;
+import { View } from "../view.js";
+import type { ModeOptions } from "../types.js";
+import * as library from "../index.js";
+import { viewOf } from "../view.js";
+export { CORE_TERMS, fault, shown, speaking, term } from "../errors.js";
+export { DEFAULT_RULE, readAxis, readChoice, readOptions, readRule } from "../options.js";
+export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
+export { isBackwards, readItems, subscript } from "../subscript.js";

@@ -1,0 +1,17 @@
+export function take<T extends TensorLike>(x: T, index: TensorLike): Tensor<DataOf<T>>;
+export function take_along_dim<T extends TensorLike>(x: T, indices: TensorLike, options?: {
+    dim?: number | null;
+} | null): Tensor<DataOf<T>>;
+export function gather<T extends TensorLike>(x: T, dim: number, index: TensorLike): Tensor<DataOf<T>>;
+export function index_select<T extends TensorLike>(x: T, dim: number, index: TensorLike): Tensor<DataOf<T>>;
+export function select<T extends TensorLike>(x: T, dim: number, index: TensorLike): Tensor<DataOf<T>>;
+export function index<T extends TensorLike>(x: T, items: readonly Item[]): Tensor<DataOf<T>>;
+export function masked_select<T extends TensorLike>(x: T, mask: TensorLike): Tensor<DataOf<T>>;
+export function as_strided<T extends TensorLike>(x: T, size: readonly number[], stride: readonly number[], options?: {
+    storage_offset?: number | null;
+} | null): Tensor<DataOf<T>>;
+export function nll_loss<T extends TensorLike>(input: T, target: TensorLike, options?: import("./loss.js").LossOptions | null): Tensor<DataOf<T>>;
+import type { TensorLike } from "../types.js";
+import type { DataOf } from "../types.js";
+import type { Tensor } from "../tensor.js";
+import type { Item } from "../types.js";
