@@ -1,7 +1,10 @@
 EMSCRIPTEN_VERSION := 4.0.9
 TOOLCHAIN := $(CURDIR)/.toolchain
 CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
+RUFF := $(TOOLCHAIN)/ruff/bin/ruff
 NPX := npx --no --
+NPM_CI := npm ci --no-audit --no-fund --loglevel=error
+CONDA_CREATE = $(CONDA) create -y -q --override-channels -c conda-forge -p
 
 # The pinned Emscripten wherever it is or can be installed; otherwise any on PATH. Its folder holds
 # another Node, so it joins PATH for the compiler alone.
@@ -25,17 +28,17 @@ LDFLAGS := -O1 -flto -Wl,--lto-O3 $(FEATURES) --no-entry -sSTANDALONE_WASM -sALL
 	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=10MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
 	-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0
 
-.PHONY: help test build lint format declarations check-generated bench clean
+.PHONY: help test build lint format declarations check-generated oracles bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 
 test: node_modules/.package-lock.json $(if $(EMCC),build) ## Set up, build and run the tests
-ifeq ($(EMCC),)
-	@echo "No Emscripten: install micromamba, mamba or conda, or put emcc on PATH, to build the C."
-	@echo "Testing the committed module, wasm/embedded.js, instead."
-endif
 	node --test --test-reporter=spec tests/*.test.js
+ifeq ($(EMCC),)
+	@echo "No Emscripten, so the C was not built: these tests ran the committed module."
+	@echo "To build it, install micromamba, mamba or conda, or put emcc on PATH."
+endif
 
 build: build/ndgather.wasm ## Compile the C to wasm/ndgather.wasm and wasm/embedded.js
 	@cmp -s $< wasm/ndgather.wasm || install -m 644 $< wasm/ndgather.wasm
@@ -52,14 +55,23 @@ build/ndgather.wasm: $(C_SOURCES:%.c=build/%.o)
 	@$(EMCC) $(LDFLAGS) $^ -o $@
 
 $(PINNED_EMCC):
-	$(CONDA) create -y -q -p $(TOOLCHAIN)/emscripten --override-channels -c conda-forge \
-		emscripten=$(EMSCRIPTEN_VERSION)
+	$(CONDA_CREATE) $(TOOLCHAIN)/emscripten emscripten=$(EMSCRIPTEN_VERSION)
+
+$(RUFF):
+	$(CONDA_CREATE) $(TOOLCHAIN)/ruff ruff=0.16.9
+
+$(TOOLCHAIN)/oracles/bin/python:
+	$(CONDA_CREATE) $(TOOLCHAIN)/oracles python=3.12 numpy=2.5 pytorch-cpu=2.10 jax=0.10 onnx=1.21 \
+		onnxruntime=1.24 gguf safetensors ml_dtypes
+
+$(TOOLCHAIN)/tensorflow/bin/python:
+	$(CONDA_CREATE) $(TOOLCHAIN)/tensorflow python=3.12 tensorflow-cpu=2.19
 
 node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+	$(NPM_CI)
 
 tests/bench/node_modules/.package-lock.json: tests/bench/package-lock.json
-	cd tests/bench && npm ci --no-audit --no-fund
+	cd tests/bench && $(NPM_CI)
 
 declarations: node_modules/.package-lock.json ## Write js/declarations/ from the JSDoc types
 	rm -rf js/declarations build/declarations
@@ -69,17 +81,27 @@ declarations: node_modules/.package-lock.json ## Write js/declarations/ from the
 check-generated: build declarations ## Fail if a committed generated file is not what the sources give
 	@git status --short wasm/ndgather.wasm wasm/embedded.js js/declarations | (! grep .)
 
-lint: node_modules/.package-lock.json build ## Check formatting, lints and types
+lint: node_modules/.package-lock.json build $(RUFF) ## Check formatting, lints and types
 	clang-format --dry-run --Werror $(C_FILES)
 	clang-tidy --quiet $(C_SOURCES) -- --target=wasm32-unknown-emscripten $(FEATURES) $(WARNINGS) \
 		--sysroot="$$($(EMCC:emcc=em-config) CACHE)/sysroot"
+	$(RUFF) check --quiet tests
+	$(RUFF) format --quiet --diff tests
 	$(NPX) prettier --check .
 	$(NPX) eslint .
 	$(NPX) tsc
 
-format: node_modules/.package-lock.json ## Format the C and the JavaScript
+format: node_modules/.package-lock.json $(RUFF) ## Format the sources
+	$(RUFF) format --quiet tests
 	clang-format -i $(C_FILES)
 	$(NPX) prettier --log-level=warn --write .
+
+oracles: $(TOOLCHAIN)/oracles/bin/python $(TOOLCHAIN)/tensorflow/bin/python ## Rewrite tests/fixtures/ from the real frameworks, and run ONNX's own tests
+	@mkdir -p build
+	$< tests/oracles/generate.py numpy torch jax onnx
+	$(word 2,$^) tests/oracles/generate.py tensorflow
+	$< tests/oracles/onnx_node_cases.py build/onnx-node.jsonl
+	node tests/oracles/replay.js build/onnx-node.jsonl tests/fixtures/*.jsonl
 
 bench: tests/bench/node_modules/.package-lock.json ## Time the workloads beside the peers; ONLY="names"
 	node tests/bench/run.js $(ONLY)

@@ -1,6 +1,9 @@
 // Compiled, never run: what a strict TypeScript user may and may not write.
 import { IndexError, Tensor, allocate, asTensor, gatherND, take, upload } from "ndgather";
 
+import { gather } from "ndgather/torch";
+import { relax } from "ndgather/tvm";
+
 const table = { data: new Float32Array(6), shape: [2, 3] };
 
 export const floats: Float32Array = take(table, [0], { axis: 0, mode: "clip" }).data;
@@ -31,3 +34,9 @@ take(table, [0], { mode: "clamp" });
 gatherND(table, [0], { axis: 0 });
 // @ts-expect-error A tensor needs a shape.
 take({ data: floats }, [0]);
+
+export const blob = new Blob([take(new Uint8Array(2), [0]).data, take([1], [0]).data]);
+export const ported: Float32Array = gather(table, 1, [[0]]).data;
+relax.take(table, [0], { axis: 0, mode: "nan" });
+// @ts-expect-error TVM has no such mode.
+relax.take(table, [0], { mode: "raise" });

@@ -1,0 +1,102 @@
+// The gathers of mlir-tcp, and torch-mlir's lowerings.
+import {
+  UNCHECKED,
+  core,
+  demandUnsigned,
+  indexSelect,
+  indexTensors,
+  readAxis,
+  readOptions,
+  speaking,
+  viewOf,
+} from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { DataOf, TensorLike } from "../types.js"
+ */
+
+const TERMS = {
+  axis: "dim",
+  items: "indices",
+  shape: "size",
+  strides: "stride",
+  offset: "storage_offset",
+};
+
+export const tcp = {
+  /**
+   * Takes one element for each index, unchecked. `dim` must not be negative.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {TensorLike} indices
+   * @param {number} dim
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather: (x, indices, dim) =>
+    speaking(
+      "tcp.gather",
+      () => {
+        const [data, axis] = [viewOf(x), readAxis(dim)];
+        demandUnsigned(axis, data);
+        return core.gatherElements(data, indices, { axis, ...UNCHECKED });
+      },
+      TERMS,
+    ),
+
+  /**
+   * Takes the slice at each tuple on the last axis of `indices`, unchecked.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {TensorLike} indices
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather_nd: (x, indices) =>
+    speaking("tcp.gather_nd", () => core.gatherND(x, indices, UNCHECKED), TERMS),
+};
+
+export const torchMlir = {
+  /**
+   * Indexes the leading axes with integer tensors, unchecked. A negative index counts from the
+   * end.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {readonly TensorLike[]} indices
+   * @returns {Tensor<DataOf<T>>}
+   */
+  index_hacked_twin: (x, indices) =>
+    speaking("torchMlir.index_hacked_twin", () => indexTensors(x, indices), TERMS),
+
+  /**
+   * PyTorch's `index_select`, with indices wrapped modulo the axis length.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {number} dim
+   * @param {TensorLike} index
+   * @returns {Tensor<DataOf<T>>}
+   */
+  index_select: (x, dim, index) =>
+    speaking("torchMlir.index_select", () => indexSelect(x, dim, index, { mode: "wrap" }), {
+      ...TERMS,
+      indices: "index",
+    }),
+
+  /**
+   * A strided view of the flattened `x`, with positions wrapped modulo its element count.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {readonly number[]} size
+   * @param {readonly number[]} stride
+   * @param {{ storage_offset?: number | null } | null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  as_strided: (x, size, stride, options) =>
+    speaking(
+      "torchMlir.as_strided",
+      () => {
+        const { storage_offset: offset } = readOptions(options, ["storage_offset"]);
+        return core.asStrided(x, { shape: size, strides: stride, offset, mode: "wrap" });
+      },
+      TERMS,
+    ),
+};

@@ -1,0 +1,149 @@
+// NumPy's names, defaults and index rules.
+import {
+  CORE_TERMS,
+  atLeast1d,
+  broadcastShape,
+  broadcastTo,
+  core,
+  demand,
+  fault,
+  flattened,
+  gridOf,
+  indexView,
+  indicesOf,
+  isBytes,
+  readMode,
+  readOptions,
+  readRule,
+  retyped,
+  speaking,
+  stacked,
+  subscript,
+  viewOf,
+} from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { DataOf, TensorLike } from "../types.js"
+ */
+
+const MODES = /** @type {const} */ ({ raise: {}, wrap: { mode: "wrap" }, clip: { mode: "clip" } });
+const MOST_CHOICES = 63;
+
+/**
+ * Reads indices where NumPy takes booleans as 0 and 1.
+ * @param {unknown} given
+ */
+function integers(given) {
+  const view = indexView(given);
+  return isBytes(view) ? retyped(view, "uint8") : view;
+}
+
+/**
+ * `numpy.take`. Without `axis`, `a` is flattened. "clip" takes -1 to the first element.
+ * @template {TensorLike} T
+ * @param {T} a
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null, mode?: keyof MODES | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const take = (a, indices, options) =>
+  speaking(
+    "take",
+    () => {
+      const { axis, mode } = readOptions(options, ["axis", "mode"]);
+      return core.take(atLeast1d(viewOf(a)), integers(indices), { axis, ...readMode(mode, MODES) });
+    },
+    { ...CORE_TERMS, x: "a" },
+  );
+
+/**
+ * `numpy.take_along_axis`. `axis` is the last by default.
+ * @template {TensorLike} T
+ * @param {T} arr
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const take_along_axis = (arr, indices, options) =>
+  speaking(
+    "take_along_axis",
+    () => core.takeAlongAxis(arr, indices, readOptions(options, ["axis"])),
+    { x: "arr" },
+  );
+
+/**
+ * `numpy.choose`, for choices of one dtype. Unlike `take`, "raise" refuses a negative index.
+ * @template {TensorLike} T
+ * @param {TensorLike} a
+ * @param {readonly T[] | T} choices
+ * @param {{ mode?: keyof MODES | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const choose = (a, choices, options) =>
+  speaking(
+    "choose",
+    () => {
+      const mode = readMode(readOptions(options, ["mode"]).mode, MODES);
+      const picks = indicesOf(integers(a));
+      const stack = Array.isArray(choices) ? stackOf(choices, picks) : viewOf(choices);
+      checkCount(stack.shape[0] ?? 0, picks);
+      const items = [picks, ...gridOf(stack.shape.slice(1))];
+      broadcastShape([picks, stack.restrided(stack.shape.slice(1), null)]);
+      return subscript(stack, items, readRule(mode, stack.dtype, false));
+    },
+    { ...CORE_TERMS, x: "choices", indices: "a" },
+  );
+
+/** @type {(count: number, picks: import("../view.js").View) => void} */
+const checkCount = (count, picks) =>
+  demand(
+    count > 0 && count <= MOST_CHOICES,
+    `there must be 1 to ${MOST_CHOICES} choices, not ${count}`,
+    picks,
+  );
+
+/**
+ * @param {unknown[]} choices
+ * @param {import("../view.js").View} picks
+ */
+function stackOf(choices, picks) {
+  checkCount(choices.length, picks);
+  const views = Array.from(choices, (choice, i) => viewOf(choice, `choices[${i}]`));
+  const odd = views.find(({ dtype }) => dtype !== views[0].dtype);
+  if (odd) {
+    throw fault(
+      TypeError,
+      `${odd.what} has dtype ${odd.dtype.name}, unlike choices[0], which has ${views[0].dtype.name}`,
+    );
+  }
+  broadcastShape([picks, ...views]);
+  const shape = broadcastShape(views);
+  return stacked(views.map((view) => broadcastTo(view, shape)));
+}
+
+/**
+ * `numpy.compress`. Without `axis`, `a` is flattened.
+ * @template {TensorLike} T
+ * @param {TensorLike} condition
+ * @param {T} a
+ * @param {{ axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const compress = (condition, a, options) =>
+  speaking("compress", () => core.compress(a, condition, readOptions(options, ["axis"])), {
+    x: "a",
+    mask: "condition",
+  });
+
+/**
+ * `numpy.extract`. Both arguments are flattened, and neither is broadcast.
+ * @template {TensorLike} T
+ * @param {TensorLike} condition
+ * @param {T} arr
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const extract = (condition, arr) =>
+  speaking("extract", () => core.compress(arr, flattened(viewOf(condition, "condition"))), {
+    x: "arr",
+  });

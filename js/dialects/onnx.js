@@ -1,0 +1,110 @@
+// ONNX's operators: inputs in order, then attributes.
+import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
+import {
+  boolView,
+  core,
+  demand,
+  indexView,
+  readAxis,
+  readOptions,
+  speaking,
+  viewOf,
+} from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { DataOf, TensorLike } from "../types.js"
+ */
+
+const TERMS = { x: "data", batchDims: "batch_dims" };
+
+/**
+ * Takes whole slices along `axis`, by default the first.
+ * @template {TensorLike} T
+ * @param {T} data
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null } | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const Gather = (data, indices, attributes) =>
+  speaking(
+    "Gather",
+    () => core.take(data, indices, { axis: readAxis(readOptions(attributes, ["axis"]).axis, 0) }),
+    TERMS,
+  );
+
+/**
+ * Takes one element for each index, along `axis`, by default the first.
+ * @template {TensorLike} T
+ * @param {T} data
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null } | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const GatherElements = (data, indices, attributes) =>
+  speaking(
+    "GatherElements",
+    () => core.gatherElements(data, indices, readOptions(attributes, ["axis"])),
+    TERMS,
+  );
+
+/**
+ * Takes the slice at each tuple on the last axis of `indices`.
+ * @template {TensorLike} T
+ * @param {T} data
+ * @param {TensorLike} indices
+ * @param {{ batch_dims?: number | null } | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const GatherND = (data, indices, attributes) =>
+  speaking(
+    "GatherND",
+    () => {
+      const { batch_dims: batchDims } = readOptions(attributes, ["batch_dims"]);
+      const [x, tuples] = [viewOf(data), indexView(indices)];
+      demand(tuples.shape.at(-1) !== 0, "a tuple must have at least one index", x, tuples);
+      return core.gatherND(x, tuples, { batchDims });
+    },
+    TERMS,
+  );
+
+/**
+ * Keeps the slices where `condition` is true. Without `axis`, `input` is flattened.
+ * @template {TensorLike} T
+ * @param {T} input
+ * @param {TensorLike} condition
+ * @param {{ axis?: number | null } | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const Compress = (input, condition, attributes) =>
+  speaking(
+    "Compress",
+    () => {
+      const options = readOptions(attributes, ["axis"]);
+      const x = viewOf(input);
+      demand(x.shape.length > 0, "input must have rank 1 or more", x);
+      return core.compress(x, boolView(condition), options);
+    },
+    { x: "input", mask: "condition" },
+  );
+
+/**
+ * The loss of `input`, of shape [N, C, ...d], for `target`, of shape [N, ...d]. No target is
+ * ignored by default.
+ * @template {TensorLike} T
+ * @param {T} input
+ * @param {TensorLike} target
+ * @param {import("./loss.js").LossOptions | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const NegativeLogLikelihoodLoss = (input, target, attributes) =>
+  speaking(
+    "NegativeLogLikelihoodLoss",
+    () => {
+      const options = readOptions(attributes, LOSS_OPTIONS);
+      const scores = viewOf(input);
+      demand(scores.shape.length >= 2, "input must have rank 2 or more", scores);
+      return negativeLogLikelihood(scores, indexView(target), options);
+    },
+    LOSS_TERMS,
+  );

@@ -1,0 +1,159 @@
+// Apache TVM's Relax and TOPI operators. Only take has modes; the rest are unchecked.
+import {
+  UNCHECKED,
+  batchDimsFrom,
+  core,
+  demand,
+  fault,
+  gatherColumns,
+  indexTensors,
+  indexView,
+  readAxis,
+  readMode,
+  readOptions,
+  speaking,
+  viewOf,
+} from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { DataOf, TensorLike } from "../types.js"
+ */
+
+const MODES = /** @type {const} */ ({
+  fast: UNCHECKED,
+  clip: { mode: "clip" },
+  wrap: { mode: "wrap" },
+  nan: { mode: "fill", fromEnd: false },
+});
+const TERMS = { x: "data", batchDims: "batch_dims", items: "indices" };
+
+/**
+ * @param {unknown} mode
+ * @param {import("../view.js").View} x
+ */
+function modeFor(mode, { dtype }) {
+  if (mode !== "nan" || dtype.name.includes("float")) return readMode(mode, MODES);
+  throw fault(TypeError, `mode "nan" needs float data, not ${dtype.name}`);
+}
+
+/** @type {(data: TensorLike, indices: TensorLike, axis: number) => Tensor<any>} */
+function elements(data, indices, axis) {
+  const [x, picks] = [viewOf(data), indexView(indices)];
+  demand(picks.shape.at(axis) !== 0, `indices must not be empty on axis ${axis}`, x, picks);
+  return core.gatherElements(x, picks, { axis, ...UNCHECKED });
+}
+
+export const relax = {
+  /**
+   * Takes whole slices. Only 1-D data may go without `axis`. "nan" fills for -1 too.
+   * @template {TensorLike} T
+   * @param {T} x
+   * @param {TensorLike} indices
+   * @param {{ axis?: number | null, mode?: keyof MODES | null } | null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  take: (x, indices, options) =>
+    speaking(
+      "relax.take",
+      () => {
+        const { axis, mode } = readOptions(options, ["axis", "mode"]);
+        const data = viewOf(x);
+        demand(axis != null || data.shape.length === 1, "without an axis, x must be 1-D", data);
+        return core.take(data, indices, { axis, ...modeFor(mode, data) });
+      },
+      {},
+    ),
+
+  /**
+   * Takes one element for each index, along `axis`, by default the first.
+   * @template {TensorLike} T
+   * @param {T} data
+   * @param {TensorLike} indices
+   * @param {{ axis?: number | null } | null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather_elements: (data, indices, options) =>
+    speaking(
+      "relax.gather_elements",
+      () => elements(data, indices, readAxis(readOptions(options, ["axis"]).axis, 0)),
+      TERMS,
+    ),
+
+  /**
+   * Takes the slice at each tuple on the last axis of `indices`.
+   * @template {TensorLike} T
+   * @param {T} data
+   * @param {TensorLike} indices
+   * @param {{ batch_dims?: number | null } | null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather_nd: (data, indices, options) =>
+    speaking(
+      "relax.gather_nd",
+      () => {
+        const { batch_dims: batchDims } = readOptions(options, ["batch_dims"]);
+        return core.gatherND(data, indices, { batchDims, ...UNCHECKED });
+      },
+      TERMS,
+    ),
+
+  /**
+   * Indexes the leading axes with integer tensors that broadcast together.
+   * @template {TensorLike} T
+   * @param {T} data
+   * @param {readonly TensorLike[]} indices
+   * @returns {Tensor<DataOf<T>>}
+   */
+  index_tensor: (data, indices) =>
+    speaking("relax.index_tensor", () => indexTensors(data, indices), TERMS),
+};
+
+export const topi = {
+  /**
+   * Takes whole slices. Without `axis`, `a` is flattened. "nan" fills for -1 too.
+   * @template {TensorLike} T
+   * @param {T} a
+   * @param {TensorLike} indices
+   * @param {{ axis?: number | null, batch_dims?: number | null, mode?: keyof MODES | null } |
+   *   null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  take: (a, indices, options) =>
+    speaking(
+      "topi.take",
+      () => {
+        const { axis, batch_dims, mode } = readOptions(options, ["axis", "batch_dims", "mode"]);
+        const [x, picks] = [viewOf(a), indexView(indices)];
+        const batchDims = batchDimsFrom(batch_dims, picks);
+        return core.take(x, picks, { axis, batchDims, ...modeFor(mode, x) });
+      },
+      { ...TERMS, x: "a" },
+    ),
+
+  /**
+   * Takes one element for each index, along `axis`.
+   * @template {TensorLike} T
+   * @param {T} data
+   * @param {number} axis
+   * @param {TensorLike} indices
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather: (data, axis, indices) =>
+    speaking("topi.gather", () => elements(data, indices, readAxis(axis)), TERMS),
+
+  /**
+   * Takes the slice at each tuple on the first axis of `indices`.
+   * @template {TensorLike} T
+   * @param {T} data
+   * @param {TensorLike} indices
+   * @param {{ batch_dims?: number | null } | null} [options]
+   * @returns {Tensor<DataOf<T>>}
+   */
+  gather_nd: (data, indices, options) =>
+    speaking(
+      "topi.gather_nd",
+      () => gatherColumns(data, indices, readOptions(options, ["batch_dims"]).batch_dims),
+      TERMS,
+    ),
+};

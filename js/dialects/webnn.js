@@ -1,0 +1,89 @@
+// WebNN's gathers. A negative index counts from the end, and is then clamped.
+import {
+  core,
+  demand,
+  demandUnsigned,
+  indexView,
+  readAxis,
+  readOptions,
+  speaking,
+  viewOf,
+} from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { DataOf, TensorLike } from "../types.js"
+ */
+
+const CLAMP = /** @type {const} */ ({ mode: "clip", fromEnd: true });
+const TERMS = { x: "input" };
+
+/**
+ * @param {unknown} input
+ * @param {unknown} indices
+ * @param {{ axis?: number | null } | null} [options]
+ */
+function readOperands(input, indices, options) {
+  const axis = readAxis(readOptions(options, ["axis"]).axis, 0);
+  const [x, picks] = [viewOf(input), indexView(indices)];
+  demand(![...x.shape, ...picks.shape].includes(0), "no operand may be empty", x, picks);
+  demand(x.shape.length > 0, "input must have rank 1 or more", x);
+  demandUnsigned(axis, x);
+  return { x, picks, axis };
+}
+
+/**
+ * Takes whole slices along `axis`, by default the first.
+ * @template {TensorLike} T
+ * @param {T} input
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const gather = (input, indices, options) =>
+  speaking(
+    "gather",
+    () => {
+      const { x, picks, axis } = readOperands(input, indices, options);
+      return core.take(x, picks, { axis, ...CLAMP });
+    },
+    TERMS,
+  );
+
+/**
+ * Takes one element for each index, along `axis`, by default the first. The other sizes are
+ * equal.
+ * @template {TensorLike} T
+ * @param {T} input
+ * @param {TensorLike} indices
+ * @param {{ axis?: number | null } | null} [options]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const gatherElements = (input, indices, options) =>
+  speaking(
+    "gatherElements",
+    () => {
+      const { x, picks, axis } = readOperands(input, indices, options);
+      const equal = picks.shape.every((size, a) => a === axis || size === x.shape[a]);
+      demand(equal, `the shapes may differ only on axis ${axis}`, x, picks);
+      return core.gatherElements(x, picks, { axis, ...CLAMP });
+    },
+    TERMS,
+  );
+
+/**
+ * Takes the slice at each tuple on the last axis of `indices`.
+ * @template {TensorLike} T
+ * @param {T} input
+ * @param {TensorLike} indices
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const gatherND = (input, indices) =>
+  speaking(
+    "gatherND",
+    () => {
+      const { x, picks } = readOperands(input, indices);
+      return core.gatherND(x, picks, CLAMP);
+    },
+    TERMS,
+  );
