@@ -17,7 +17,7 @@ EMCC := $(shell command -v emcc)
 endif
 
 C_SOURCES := $(sort $(wildcard src/*.c wasm/*.c))
-C_HEADERS := $(wildcard src/*.h)
+C_HEADERS := $(wildcard src/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
@@ -25,7 +25,7 @@ CFLAGS := -O3 -flto -fno-unroll-loops $(FEATURES) $(WARNINGS) -Werror
 # This Emscripten's Binaryen is too old for a link above -O1. dlmalloc, as emmalloc returns bad
 # pointers near 4 GiB.
 LDFLAGS := -O1 -flto -Wl,--lto-O3 $(FEATURES) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
-	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=10MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
+	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=11MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
 	-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0
 
 .PHONY: help test build lint format declarations check-generated oracles bench clean

@@ -49,18 +49,23 @@ export const IOTA = ELEMENT_TYPES[TABLE.length - 1];
 const byName = new Map(ELEMENT_TYPES.slice(0, -1).map((dtype) => [String(dtype.name), dtype]));
 
 /** @param {unknown} name */
+export const findDtype = (name) => byName.get(/** @type {string} */ (name));
+
+/** @param {unknown} name */
 export function dtypeNamed(name) {
-  const dtype = byName.get(/** @type {string} */ (name));
+  const dtype = findDtype(name);
   if (dtype) return dtype;
   throw fault(
     TypeError,
-    `unknown dtype ${shown(name)}; use one of ${[...byName.keys()].join(", ")}`,
+    `unknown dtype ${shown(name)}; use one of ${[...byName.keys()].join(", ")}; a table in a stored format is read by embedding`,
   );
 }
 
 export const BOOL = dtypeNamed("bool");
+export const UINT8 = dtypeNamed("uint8");
 export const INT32 = dtypeNamed("int32");
 export const INT64 = dtypeNamed("int64");
+export const FLOAT32 = dtypeNamed("float32");
 export const FLOAT64 = dtypeNamed("float64");
 export const STRING = dtypeNamed("string");
 

@@ -53,9 +53,10 @@ function lower(operation, views, args, rule) {
   const { message } = vm;
   message[0] = rule.mode;
   message[1] = rule.fromEnd ? 1 : 0;
-  message[2] = rule.ignored === null ? 0 : 1;
-  message[3] = rule.ignored ?? 0;
-  let at = 4;
+  message[2] = message[3] = message[4] = 0;
+  if (rule.ignored !== null)
+    message.set([1n, rule.ignored >> 32n, rule.ignored & 0xffffffffn].map(Number), 2);
+  let at = 5;
   let inboxUsed = 0;
   for (let i = 0; i < views.length; i++) {
     const view = views[i];

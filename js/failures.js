@@ -1,6 +1,7 @@
 // Turns the engine's statuses into errors.
 import { IndexError, ShapeError, fault, list, term } from "./errors.js";
 import { rankFault } from "./nested.js";
+import { stridesOf } from "./shapes.js";
 
 /**
  * @import { View } from "./view.js"
@@ -14,8 +15,12 @@ const ITEMS = term("items");
 /** @param {Failure} failure */
 function indexFault({ views, facts, fromEnd }) {
   const [tensor, high, low, axis, length, size] = facts;
-  const { what, shape, dtype, role } = views[tensor];
-  const position = facts.slice(6, 6 + shape.length);
+  const { what, shape, givenShape, dtype, role } = views[tensor];
+  const position = givenShape
+    ? stridesOf({ shape: givenShape }).map(
+        (stride, a) => Math.floor(facts[6] / stride) % givenShape[a],
+      )
+    : facts.slice(6, 6 + shape.length);
   const bits = (BigInt(high) << 32n) + BigInt(low);
   const exact = dtype.name === "uint64" ? BigInt.asUintN(64, bits) : bits;
   const index = dtype.bytes === 8 && role === "" ? exact : Number(exact);
@@ -27,7 +32,8 @@ function indexFault({ views, facts, fromEnd }) {
       : `${role === "positions" ? "position" : "index"} ${index}${place}`;
   const target = axis < 0 ? `the flattened ${views[0].what}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
-  const valid = `valid ${role === "positions" ? role : "indices"} are ${fromEnd ? -length : 0} to ${size - 1}`;
+  const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
+  const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
   const advice =
     role === "mask"
       ? "only false entries may lie past it"
@@ -51,17 +57,17 @@ const misfit = (problem) => (failure) =>
  * @type {(n: number, x: string, starts: string) => string[]}
  */
 const slicingRules = (n, x, starts) => [
-  `${term("indexVectorDim")} must be at most ${n}, the rank of ${starts}`,
-  `${term("sliceSizes")} must have ${n} entries, one for each axis of ${x}`,
+  `${term("indexVectorDim")} must be from ${-n} to ${n}, the rank of ${starts}`,
+  `${term("sliceSizes")} must have length ${n}, one for each axis of ${x}`,
   `${term("sliceSizes")}[${n}] must be from 0 to the size of that axis of ${x}`,
   `${term("collapsedSliceDims")} must be increasing axes below ${n}`,
   `${term("operandBatchingDims")} must be increasing axes below ${n}, none of them collapsed`,
   `${term("sliceSizes")}[${n}] must be 1, as that axis is collapsed or batching`,
-  `${term("offsetDims")} must have ${n} entries, one for each axis that is neither collapsed nor batching`,
+  `${term("offsetDims")} must have length ${n}, one for each axis that is neither collapsed nor batching`,
   `${term("offsetDims")} must be increasing axes below ${n}, the rank of the result`,
-  `${term("startIndexMap")} must have ${n} entries, one for each index of a start`,
+  `${term("startIndexMap")} must have length ${n}, one for each index of a start`,
   `${term("startIndexMap")} must be distinct axes below ${n}, none of them batching`,
-  `${term("startIndicesBatchingDims")} must have ${n} entries, as ${term("operandBatchingDims")} has`,
+  `${term("startIndicesBatchingDims")} must have length ${n}, as ${term("operandBatchingDims")} has`,
   `${term("startIndicesBatchingDims")} must be distinct axes below ${n}, other than the one that holds the vectors`,
 ];
 
@@ -113,7 +119,9 @@ const BAD_INDEX = 4;
  */
 export const shapesOf = (views) =>
   views
-    .flatMap(({ what, shape }) => (what ? `${what} has shape ${list(shape)}` : []))
+    .flatMap(({ what, shape, givenShape }) =>
+      what ? `${what} has shape ${list(givenShape ?? shape)}` : [],
+    )
     .join(" and ");
 
 /**

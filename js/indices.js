@@ -63,6 +63,7 @@ function asIntegers(view) {
   converted.strides = view.strides;
   converted.offset = view.offset;
   converted.role = "numbers";
+  converted.givenShape = view.givenShape;
   return converted;
 }
 

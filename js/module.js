@@ -4,12 +4,16 @@ import { base64 } from "../wasm/embedded.js";
 /**
  * @import { ArrayKind, Numbers } from "./dtypes.js"
  *
- * @typedef {object} Exports See wasm/exports.c and wasm/allocator.c.
+ * @typedef {object} Exports See the C in wasm/.
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
  * @property {(out: number) => number} start
  * @property {() => number} step
+ * @property {(area: number) => void} describe_area
+ * @property {(code: number) => number} describe_format
+ * @property {(...args: number[]) => void} embed
+ * @property {(...args: (number | boolean)[]) => number} pool
  * @property {(bytes: number) => number} allocate
  * @property {(address: number) => void} release
  */

@@ -1,21 +1,19 @@
 // Reads the options that operations share.
 import { STRING } from "./dtypes.js";
 import { ShapeError, article, fault, list, shown, term } from "./errors.js";
-import { Resident } from "./resident.js";
 import { fillEntries } from "./scalars.js";
 import { isRowMajor, readInteger } from "./shapes.js";
 import { Tensor } from "./tensor.js";
-import { viewOf } from "./view.js";
+import { View, ownerOf, viewOf } from "./view.js";
 
 /**
  * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
  *
  * @typedef {object} Rule
  * @property {number} mode An ndg_mode.
  * @property {boolean} fromEnd
  * @property {any[] | null} fill One element's entries, if anything can be filled.
- * @property {number | null} ignored An index that is filled under every mode.
+ * @property {bigint | null} ignored The 64 bits of an index that is filled under every mode.
  *
  * @typedef {object} Out
  * @property {View} view
@@ -27,33 +25,38 @@ import { viewOf } from "./view.js";
 /** In the order of ndg_mode. */
 export const MODES = ["raise", "wrap", "clip", "fill", "reflect", "fast"];
 const FROM_END = [true, true, false, true, false, true];
-const FILL = 3;
+export const FILL = 3;
 
 export const GATHER_OPTIONS = ["mode", "fromEnd", "fillValue", "out"];
 
 /** @type {Rule} */
 export const DEFAULT_RULE = { mode: 0, fromEnd: true, fill: null, ignored: null };
 
+/** @type {Rule} For row numbers, among which -1 stands for no row. */
+export const FILL_ANYTHING = { mode: FILL, fromEnd: false, fill: null, ignored: null };
+
 const NO_OPTIONS = {};
+
+/** @param {readonly string[]} names */
+const offer = (names) =>
+  names.length > 0 ? `the options are ${names.join(", ")}` : "there are no options";
 
 /**
  * Checks that options are an object with only the given names.
  * @template {object} T
  * @param {T | null | undefined} options
  * @param {readonly string[]} names
+ * @param {string} [what] Its name in messages.
  * @returns {Partial<T>}
  */
-export function readOptions(options, names) {
+export function readOptions(options, names, what = "options") {
   if (options == null) return NO_OPTIONS;
   if (typeof options !== "object" || Array.isArray(options) || ArrayBuffer.isView(options)) {
-    throw fault(
-      TypeError,
-      `options must be an object with any of ${names.join(", ")}, not ${shown(options)}`,
-    );
+    throw fault(TypeError, `${what} must be an object, not ${shown(options)}; ${offer(names)}`);
   }
   for (const name in options) {
     if (!names.includes(name) && options[name] != null) {
-      throw fault(TypeError, `unknown option ${shown(name)}; the options are ${names.join(", ")}`);
+      throw fault(TypeError, `unknown option ${shown(name)}; ${offer(names)}`);
     }
   }
   return options;
@@ -90,7 +93,7 @@ export const BATCH_DIMS = term("batchDims");
  * @param {unknown} given
  * @param {number} [absent] Left out where the axis is required.
  */
-export const readAxis = (given, absent) => readInteger(given ?? absent, AXIS);
+export const readAxis = (given, absent) => readInteger(given ?? absent ?? given, AXIS);
 
 /** @param {unknown} given */
 export const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_DIMS));
@@ -112,6 +115,19 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
 }
 
 /**
+ * Reads the index to ignore, which may be any integer. Null if none of `indices` could equal it.
+ * @param {unknown} given
+ * @param {View} indices
+ * @param {string} what
+ */
+export function readIgnored(given, { dtype }, what) {
+  if (given == null) return null;
+  const value = typeof given === "bigint" ? given : BigInt(readInteger(given, what));
+  const held = dtype.name === "uint64" ? BigInt.asUintN(64, value) : BigInt.asIntN(64, value);
+  return held === value ? BigInt.asIntN(64, value) : null;
+}
+
+/**
  * @param {any} out
  * @param {ElementType} dtype Of the result.
  * @returns {Out | null}
@@ -119,9 +135,7 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
 export function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object" && Resident.is(out) && Resident.addressOf(out) === 0) {
-    throw fault(TypeError, "out has been disposed");
-  }
+  if (typeof out === "object") ownerOf(out, "out");
   const data = flat ? out : out.data;
   const plain = Array.isArray(data);
   if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
@@ -148,3 +162,14 @@ export function readOut(out, dtype) {
   }
   return { view, flat, strings: plain ? data : null, tensor: out instanceof Tensor ? out : null };
 }
+
+/**
+ * An `out` for an array that the library made itself.
+ * @type {(data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out}
+ */
+export const intoArray = (data, kind, dtype) => ({
+  view: new View(data, kind, dtype, [data.length], "out"),
+  flat: true,
+  strings: null,
+  tensor: null,
+});

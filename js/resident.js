@@ -12,13 +12,15 @@ export class Resident extends Tensor {
   #address;
   #bytes;
   #Class;
+  /** @type {Tensor<any>[]} A table's scales and zero points. */
+  #dependants = [];
   /** @type {Numbers | undefined} */
   #view;
 
   /**
    * Allocates the tensor, and leaves its memory as it was found.
    * @param {number[]} shape
-   * @param {import("./types.js").Dtype} dtype
+   * @param {Tensor["dtype"]} dtype
    * @param {ArrayKind} kind
    * @param {number} bytes
    */
@@ -61,6 +63,9 @@ export class Resident extends Tensor {
   /** @type {(tensor: Resident) => number} 0 once it is disposed. */
   static addressOf = (tensor) => tensor.#address;
 
+  /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
+  static adopt = (owner, dependant) => void owner.#dependants.push(dependant);
+
   /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
   get [Symbol.toStringTag]() {
     return "Tensor";
@@ -72,6 +77,7 @@ export class Resident extends Tensor {
     machine().wasm.release(this.#address);
     residentBytes -= this.#bytes;
     this.#address = 0;
+    for (const dependant of this.#dependants) dependant.dispose();
   }
 }
 

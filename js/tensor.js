@@ -14,7 +14,7 @@ export class Tensor {
    * Wraps `data` without copying it. The three are checked when the tensor is used.
    * @param {Data} data
    * @param {number[]} shape
-   * @param {import("./types.js").Dtype} dtype
+   * @param {import("./types.js").Dtype | import("./types.js").StoredFormat} dtype
    */
   constructor(data, shape, dtype) {
     this.data = data;

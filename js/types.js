@@ -60,11 +60,11 @@
 
 /**
  * The class of `data` in a tensor allocated with dtype `D`.
- * @template {Dtype} D
- * @typedef {{ bool: Uint8Array, int8: Int8Array, uint8: Uint8Array, int16: Int16Array,
+ * @template {Dtype | StoredFormat} D
+ * @typedef {(Record<StoredFormat, Uint8Array> & { bool: Uint8Array, int8: Int8Array, uint8: Uint8Array, int16: Int16Array,
  *   uint16: Uint16Array, int32: Int32Array, uint32: Uint32Array, int64: BigInt64Array,
  *   uint64: BigUint64Array, float16: Uint16Array, bfloat16: Uint16Array, float32: Float32Array,
- *   float64: Float64Array, complex64: Float32Array, complex128: Float64Array, string: string[] }[D]
+ *   float64: Float64Array, complex64: Float32Array, complex128: Float64Array, string: string[] })[D]
  * } ArrayOf
  */
 
@@ -82,5 +82,37 @@
  */
 
 /** @typedef {ModeOptions & OutOption} GatherOptions */
+
+/**
+ * A format that only a table can have. Its data is bytes.
+ * @typedef {"float8e4m3fn" | "float8e5m2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1"
+ *   | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs"} StoredFormat
+ */
+
+/** @typedef {Exclude<Dtype, "complex64" | "complex128" | "string"> | StoredFormat} TableDtype */
+
+/**
+ * For int8, uint8, int4 and uint4, whose values are `(q - zeroPoint) * scale`. Each has one entry,
+ * one a row, or with `blockSize` the shape `[rows, ceil(columns / blockSize)]`.
+ * @typedef {object} Scaling
+ * @property {TensorLike | null} [scales]
+ * @property {TensorLike | null} [zeroPoints]
+ * @property {number | null} [blockSize]
+ */
+
+/** @typedef {TensorLike | (TensorObject & Scaling)} TableLike A tensor of shape `[rows, columns]`. */
+
+/** @typedef {GatherOptions} EmbeddingOptions */
+
+/**
+ * @typedef {object} Bagging
+ * @property {TensorLike | null} [offsets] The start of each bag in 1-D ids, from 0.
+ * @property {"sum" | "mean" | "max" | null} [reduce] The default is "mean".
+ * @property {TensorLike | null} [weights] One for each id, which scales its row.
+ * @property {number | bigint | null} [ignoreIndex] An id that is skipped and not counted.
+ * @property {Exclude<Mode, "fill"> | null} [mode]
+ */
+
+/** @typedef {Bagging & Omit<GatherOptions, "mode">} BagOptions */
 
 export {};

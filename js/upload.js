@@ -1,17 +1,19 @@
 // The ways to make a resident tensor.
-import { STRING, dtypeNamed, kindFor } from "./dtypes.js";
+import { STRING, UINT8, dtypeNamed, kindFor } from "./dtypes.js";
 import { copyOf, isInMemory } from "./engine.js";
 import { fault, speaking } from "./errors.js";
 import { machine } from "./module.js";
-import { readOut } from "./options.js";
+import { intoArray } from "./options.js";
 import { Resident } from "./resident.js";
 import { readShape, sizeOf } from "./shapes.js";
-import { currentData, viewOf } from "./view.js";
+import { isTable, shapeInBytes, storedFormat, tableOf } from "./tables.js";
+import { X, currentData, viewOf } from "./view.js";
 
 /**
  * @import { ArrayKind, ElementType } from "./dtypes.js"
+ * @import { Table } from "./tables.js"
  * @import { Tensor } from "./tensor.js"
- * @import { ArrayOf, DataOf, Dtype, TensorLike } from "./types.js"
+ * @import { ArrayOf, DataOf, Dtype, StoredFormat, TableLike } from "./types.js"
  * @import { View } from "./view.js"
  */
 
@@ -19,50 +21,91 @@ import { currentData, viewOf } from "./view.js";
  * @param {number[]} shape
  * @param {ElementType} dtype
  * @param {ArrayKind} kind
+ * @param {Pick<Tensor, "shape" | "dtype">} [shown] What it is to the user, if these are its bytes.
  */
-function reserve(shape, dtype, kind) {
+function reserve(shape, dtype, kind, shown = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
-  return new Resident(shape, dtype.name, kind, sizeOf(shape) * dtype.bytes);
-}
-
-/** @param {View} view */
-function uploadView(view) {
-  const { byteOffset } = currentData(view);
-  const inMemory = isInMemory(view);
-  const tensor = reserve([...view.shape], view.dtype, view.kind);
-  // Reserving may have grown the memory that the input is a view of.
-  if (inMemory) view.data = new view.kind.Class(machine().buffer, byteOffset, view.length);
-  try {
-    copyOf(view, readOut(tensor, view.dtype));
-  } catch (error) {
-    tensor.dispose();
-    throw error;
-  }
-  return tensor;
+  return new Resident([...shown.shape], shown.dtype, kind, sizeOf(shape) * dtype.bytes);
 }
 
 /**
- * Copies a tensor into the module's memory, where operations read it in place. Only its `dispose`
+ * Copies views in: all of them, or none.
+ * @param {View[]} views
+ * @param {Pick<Tensor, "shape" | "dtype">} [shown] For the first.
+ */
+function uploadViews(views, shown) {
+  const addresses = views.map((view) => isInMemory(view) && currentData(view).byteOffset);
+  /** @type {Resident[]} */
+  const tensors = [];
+  try {
+    for (const [i, view] of views.entries()) {
+      const { shape, dtype, kind } = view;
+      tensors.push(reserve(shape, dtype, kind, i === 0 ? shown : undefined));
+      // Reserving may have grown the memory that the input is a view of.
+      const address = addresses[i];
+      if (address) view.data = new kind.Class(machine().buffer, address, view.length);
+      copyOf(view, intoArray(tensors[i].data, kind, dtype));
+    }
+  } catch (error) {
+    for (const tensor of tensors) tensor.dispose();
+    throw error;
+  }
+  return tensors;
+}
+
+/**
+ * Gives a resident table its resident scales and zero points, which it then disposes of.
+ * @param {Tensor<any>} table
+ * @param {{ scales?: Tensor<any> | null, zeroPoints?: Tensor<any> | null, blockSize?: number | null }} scaling
+ */
+export function adoptScales(table, scaling) {
+  for (const [name, value] of Object.entries(scaling)) {
+    if (value == null) continue;
+    Object.assign(table, { [name]: value });
+    if (typeof value === "object") Resident.adopt(/** @type {Resident} */ (table), value);
+  }
+  return table;
+}
+
+/** @param {Table} table */
+function uploadTable({ rows, columns, values, scales, zeroPoints, blockSize }) {
+  const factors = [scales, zeroPoints].flatMap((part) => part?.given ?? []);
+  const shown = { shape: [rows, columns], dtype: values.format.name };
+  const [table, ...rest] = uploadViews([values.view, ...factors], shown);
+  return adoptScales(table, {
+    scales: scales && rest[0],
+    zeroPoints: zeroPoints && rest.at(-1),
+    blockSize,
+  });
+}
+
+/**
+ * Copies a tensor or a table into the module's memory, where operations read it in place. Only its `dispose`
  * frees it.
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @param {T} x
  * @returns {Tensor<DataOf<T>>}
  */
 export function upload(x) {
-  return speaking("upload", () => uploadView(viewOf(x)));
+  return speaking("upload", () =>
+    isTable(x) ? uploadTable(tableOf(x, X)) : uploadViews([viewOf(x)])[0],
+  );
 }
 
 /**
  * A resident tensor of zeros, to fill through `data` or to use as `out`.
- * @template {Exclude<Dtype, "string">} D
+ * @template {Exclude<Dtype, "string"> | StoredFormat} D
  * @param {readonly number[]} shape
  * @param {D} dtype
  * @returns {Tensor<ArrayOf<D>>}
  */
 export function allocate(shape, dtype) {
   return speaking("allocate", () => {
-    const type = dtypeNamed(dtype);
-    const tensor = reserve(readShape(shape, "the shape"), type, kindFor(type));
+    const format = storedFormat(dtype);
+    const type = format ? UINT8 : dtypeNamed(dtype);
+    const sizes = readShape(shape, "the shape");
+    const held = format ? shapeInBytes(sizes, format) : sizes;
+    const tensor = reserve(held, type, kindFor(type), { shape: sizes, dtype });
     const { byteOffset, byteLength } = tensor.data;
     machine().bytes.fill(0, byteOffset, byteOffset + byteLength);
     return tensor;

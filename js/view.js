@@ -29,6 +29,8 @@ export class View {
   owner = null;
   /** @type {"" | "numbers" | "mask" | "positions"} What stands behind these indices, for messages. */
   role = "";
+  /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
+  givenShape = null;
 
   /**
    * @param {any} data
@@ -150,7 +152,7 @@ export function readStorage(data, dtypeName, shape, what) {
   return view;
 }
 
-/** @param {View} view */
+/** @param {Pick<View, "shape" | "strides" | "what">} view */
 export function checkStrides({ shape, strides, what }) {
   if (strides === null || strides.length === shape.length) return;
   throw fault(
@@ -197,12 +199,22 @@ function checkBounds(view) {
 }
 
 /**
+ * The resident tensor that an object is, if it is one. Refuses one that has been disposed.
+ * @param {object} x
+ * @param {string} what
+ */
+export function ownerOf(x, what) {
+  if (!Resident.is(x)) return null;
+  if (Resident.addressOf(x) === 0) throw fault(TypeError, `${what} has been disposed`);
+  return x;
+}
+
+/**
  * @param {any} x
  * @param {string} what
  */
 function readObject(x, what) {
-  const owner = Resident.is(x) ? x : null;
-  if (owner && Resident.addressOf(owner) === 0) throw fault(TypeError, `${what} has been disposed`);
+  const owner = ownerOf(x, what);
   const sizes = x.dims ?? x.shape;
   if (sizes == null) {
     throw x.data == null ? notTensor(x, what) : fault(TypeError, `${what} has data but no shape`);
@@ -257,8 +269,7 @@ export function viewOf(x, what = X, numbers = FLOAT64) {
  */
 export function currentData(view) {
   const { owner, data } = view;
-  if (owner && Resident.addressOf(owner) === 0)
-    throw fault(TypeError, `${view.what} has been disposed`);
+  if (owner) ownerOf(owner, view.what);
   if (data.length >= view.length || view.dtype === IOTA) return data;
   if (owner) return (view.data = owner.data);
   throw fault(TypeError, `${view.what} was detached or shrunk during the call`);

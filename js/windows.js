@@ -40,7 +40,7 @@ export function asStrided(x, options) {
     view.strides = readIntegers(given.strides, term("strides"));
     view.offset = readInteger(given.offset ?? 0, term("offset"));
     view.role = "positions";
-    checkStrides(view);
+    checkStrides({ ...view, what: "the view" });
     const rule = readRule(given, data.dtype, false);
     return run(AS_STRIDED, [data, view], [], rule, readOut(given.out, data.dtype));
   });
@@ -63,7 +63,8 @@ const SLICE_OPTIONS = [...LISTS, "indexVectorDim", ...GATHER_OPTIONS];
  * @template {TensorLike} T
  * @param {T} x
  * @param {TensorLike} starts
- * @param {Slicing & GatherOptions & { mode?: "raise" | "clip" | "fill" | "fast" | null }} options
+ * @param {Slicing & Omit<GatherOptions, "mode">
+ *   & { mode?: "raise" | "clip" | "fill" | "fast" | null }} options
  * @returns {Tensor<DataOf<T>>}
  */
 export function gatherSlices(x, starts, options) {

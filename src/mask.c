@@ -1,7 +1,8 @@
 #include "mask.h"
 
 #include <string.h>
-#include <wasm_simd128.h>
+
+#include "simd.h"
 
 bool ndg_is_true(const uint8_t *at, ndg_dtype dtype) {
   const uint64_t *words = (const uint64_t *)(const void *)at;
@@ -77,7 +78,7 @@ SPECIALISED void pack(uint8_t *out, size_t room, const uint8_t *items, const uin
   size_t i = 0;
   for (; i + 16 <= count && (size_t)(end - out) >= 16 * width; i += 16) {
     const unsigned bits = truth_bits(truths + i);
-#pragma clang loop unroll(full)
+    UNROLLED
     for (size_t k = 0; k < 16; k += width == 8 ? 1 : 4) {
       out = pack_few(out, items + (i + k) * width, bits >> k, width);
     }

@@ -57,9 +57,9 @@ typedef enum { NDG_RAISE, NDG_WRAP, NDG_CLIP, NDG_FILL, NDG_REFLECT, NDG_FAST } 
 
 typedef struct {
   ndg_mode mode;
-  bool from_end;  // a negative index first has the axis length added
-  bool ignores;   // a stored index equal to `ignored` is filled in every mode, and is no error
-  int64_t ignored;
+  bool from_end;     // a negative index first has the axis length added
+  bool ignores;      // a stored index equal to `ignored` is filled in every mode, and is no error
+  int64_t ignored;   // compared by its bits with an NDG_UINT64
   uint8_t fill[16];  // the bytes of one element
 } ndg_rule;
 
@@ -232,5 +232,63 @@ void ndg_start(ndg_job *job, void *out);
 // tensor are in memory, and x is not NDG_OPAQUE, one call does everything. After a failure the
 // contents of the result are unspecified.
 ndg_status ndg_step(ndg_job *job);
+
+// Embeddings. These need no job and cannot fail: they take row numbers, which an ndg_take from
+// NDG_IOTA data makes of ids, and everything that they read is in memory.
+
+// Decodes `count` elements, a multiple of 16 and of the block length, at any alignment.
+typedef void ndg_decoder(const uint8_t *from, size_t count, float *out);
+
+// A way to store numbers, in blocks.
+typedef struct {
+  const char *name;
+  size_t block_length, block_bytes;
+  ndg_decoder *decode;
+} ndg_format;
+
+// The formats, from number 0 on; NULL after the last.
+const ndg_format *ndg_format_at(size_t number);
+
+// Rows of numbers in one format.
+typedef struct {
+  const ndg_format *format;  // NULL for an absent part of a table
+  const uint8_t *first;
+  int64_t stride;  // in bytes
+  bool gathered;   // its row i is already the one that a lookup's entry i asks for
+} ndg_matrix;
+
+// A scale or zero point for each `block_size` columns, after a first block that is `skipped` short.
+typedef struct {
+  ndg_matrix matrix;  // of a format whose block length is 1
+  size_t block_size, skipped;
+} ndg_factors;
+
+// An element is (value - zero point) * scale, in float32.
+typedef struct {
+  size_t columns;  // whole blocks of the values' format
+  ndg_matrix values;
+  ndg_factors zero_points, scales;
+} ndg_table;
+
+// Writes the float32 rows `rows[0 … count-1]` to `out`, `stride` floats apart. Row -1 is `fill`.
+void ndg_embed(const ndg_table *table, const int32_t *rows, size_t count, float fill, float *out,
+               size_t stride);
+
+typedef enum { NDG_SUM, NDG_MEAN, NDG_MAX } ndg_reduction;
+
+typedef struct {
+  const int32_t *rows;      // those of each bag in turn; -1 is skipped and not counted
+  const float *weights;     // one for each of `rows`, or NULL
+  const uint32_t *lengths;  // of each bag
+  size_t count;
+  ndg_reduction reduction;
+  // A long bag may be pooled in pieces, one a call, into the same `out`.
+  int64_t counted;  // what the call for the last piece returned, or 0
+  bool unfinished;  // another piece follows
+} ndg_bags;
+
+// Writes a row for each bag to `out`, `stride` floats apart, and returns how many rows the last
+// bag has counted. Sums run in order, NDG_MAX propagates NaN, and an empty bag gives zeros.
+int64_t ndg_pool(const ndg_table *table, const ndg_bags *bags, float *out, size_t stride);
 
 #endif

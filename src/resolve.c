@@ -25,8 +25,7 @@ int64_t ndg_resolve(const ndg_rule *rule, const ndg_operand *operand, int64_t in
                     ndg_dtype dtype) {
   const bool is_signed = dtype != NDG_UINT64;
   const uint64_t size = (uint64_t)operand->size;
-  const bool ignorable = rule->ignores && dtype != NDG_IOTA && (is_signed || index >= 0);
-  if (ignorable && index == rule->ignored) return FILLED;
+  if (rule->ignores && dtype != NDG_IOTA && index == rule->ignored) return FILLED;
   if (rule->from_end && is_signed && index < 0) index += operand->length;
   if ((uint64_t)index < size) return index;
   if (ndg_can_refuse(rule, operand)) return REFUSED;

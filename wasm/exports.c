@@ -1,16 +1,9 @@
-// The library as JavaScript calls it. Arguments and replies pass through one array of doubles,
-// which hold every size exactly, so the binding knows no struct's layout. js/engine.js is the
-// other side.
-#include <emscripten/emscripten.h>
+// The operations as JavaScript calls them. js/engine.js is the other side.
 #include <string.h>
 
-#include "../src/ndgather.h"
+#include "message.h"
 
-enum {
-  MAX_TENSORS = 1 + 2 * NDG_MAX_ITEMS,
-  MESSAGE_LENGTH = MAX_TENSORS * (5 + 2 * NDG_MAX_RANK) + 512,
-  INBOX_BYTES = 64 << 10,
-};
+enum { INBOX_BYTES = 64 << 10 };
 
 enum {
   COPY,
@@ -27,13 +20,11 @@ enum {
 
 static _Alignas(64) uint8_t workspace[NDG_WORKSPACE_BYTES];
 static _Alignas(64) uint8_t inbox[INBOX_BYTES];  // for small tensors, copied before the call
-static double message[MESSAGE_LENGTH];
+double message[MESSAGE_LENGTH];
 static int64_t words[MESSAGE_LENGTH];  // the message as integers, which the tensors point into
 static ndg_tensor tensors[MAX_TENSORS];
 static ndg_rule rule;
 static ndg_job *job;
-
-static double address_of(const void *pointer) { return (double)(uintptr_t)pointer; }
 
 // Returns the message, which holds its own length and where the binding may write.
 EMSCRIPTEN_KEEPALIVE double *attach(void) {
@@ -113,16 +104,16 @@ static void write_list(double *reply, const int64_t *values, int count) {
   for (int i = 0; i < count; i++) reply[i] = (double)values[i];
 }
 
-// Reads a message of `length` numbers: mode, from_end, ignores, ignored, the tensors, and the
-// operation's own arguments. Replies with the result's dtype, count, rank and shape, or with the
-// facts of a failure.
+// Reads a message of `length` numbers: mode, from_end, ignores, two halves of ignored, the tensors,
+// and the operation's own arguments. Replies with the result's dtype, count, rank and shape, or
+// with the facts of a failure.
 EMSCRIPTEN_KEEPALIVE ndg_status lower(int operation, int tensor_count, int length) {
   for (int i = 0; i < length; i++) words[i] = (int64_t)message[i];
   rule.mode = (ndg_mode)words[0];
   rule.from_end = words[1] != 0;
   rule.ignores = words[2] != 0;
-  rule.ignored = words[3];
-  const int64_t *word = words + 4;
+  rule.ignored = words[3] * (INT64_C(1) << 32) + words[4];
+  const int64_t *word = words + 5;
   for (int i = 0; i < tensor_count; i++) word = read_tensor(word, &tensors[i]);
 
   const ndg_status status = describe(operation, word);

@@ -3,6 +3,7 @@ import {
   core,
   demand,
   indexView,
+  integerView,
   readIntegers,
   readMode,
   readOptions,
@@ -87,7 +88,7 @@ export const take = (a, indices, options) =>
       const rule = ruleFor(given, TAKE_MODES, x);
       // JAX refuses any index into an empty axis, even under "fill".
       const empty = (axis == null ? sizeOf(x.shape) : x.shape.at(Number(axis))) === 0;
-      return core.take(x, indices, empty ? { axis } : { axis, ...rule });
+      return core.take(x, integerView(indices), empty ? { axis } : { axis, ...rule });
     },
     { ...TERMS, x: "a" },
   );
@@ -133,7 +134,7 @@ export const lax = {
       () => {
         const given = readOptions(options, ["mode", "fill_value"]);
         const numbers = /** @type {GatherDimensionNumbers} */ (
-          readOptions(dimension_numbers, Object.values(DIMENSION_NUMBERS))
+          readOptions(dimension_numbers, Object.values(DIMENSION_NUMBERS), "dimension_numbers")
         );
         const [x, starts] = [viewOf(operand), indexView(start_indices)];
         const sliceSizes = readIntegers(slice_sizes, term("sliceSizes"));

@@ -1,7 +1,6 @@
 // The negative log-likelihood loss, for PyTorch and ONNX.
-import { kindFor } from "../dtypes.js";
-import { elementReader, stored } from "../scalars.js";
-import { Tensor } from "../tensor.js";
+import { readIgnored } from "../options.js";
+import { elementReader } from "../scalars.js";
 import { iota } from "../view.js";
 import {
   DEFAULT_RULE,
@@ -11,13 +10,14 @@ import {
   gridOf,
   indicesOf,
   readChoice,
-  readInteger,
+  rounded,
   sameShape,
   subscript,
   viewOf,
 } from "./shared.js";
 
 /**
+ * @import { Tensor } from "../tensor.js"
  * @import { TensorLike } from "../types.js"
  * @import { View } from "../view.js"
  *
@@ -45,9 +45,9 @@ function checkFloats({ dtype, what }) {
  */
 export function negativeLogLikelihood(input, given, { weight, ignore_index, reduction }) {
   const how = REDUCTIONS[readChoice(reduction ?? "mean", REDUCTIONS, "reduction")];
-  const ignored = ignore_index == null ? null : readInteger(ignore_index, "ignore_index");
   const weights = weight == null ? null : viewOf(weight, "weight");
   const target = indicesOf(given);
+  const ignored = readIgnored(ignore_index, target, "ignore_index");
   const { dtype } = input;
   const classAxis = Math.min(input.shape.length - 1, 1);
   const classes = [input.shape[classAxis]];
@@ -85,6 +85,5 @@ export function negativeLogLikelihood(input, given, { weight, ignore_index, redu
   }
 
   const values = how === "none" ? losses : [how === "sum" ? sum : sum / applied];
-  const { buffer } = kindFor(dtype).Class.from(values, (value) => stored(value, dtype.name));
-  return new Tensor(new input.kind.Class(buffer), how === "none" ? others : [], dtype.name);
+  return rounded(values, how === "none" ? others : [], input);
 }

@@ -8,6 +8,7 @@ import {
   readAxis,
   readOptions,
   speaking,
+  speakingPlainly,
   viewOf,
 } from "./shared.js";
 
@@ -31,11 +32,13 @@ export const tcp = {
    * @param {T} x
    * @param {TensorLike} indices
    * @param {number} dim
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  gather: (x, indices, dim) =>
-    speaking(
+  gather: (x, indices, dim, ...extra) =>
+    speakingPlainly(
       "tcp.gather",
+      extra,
       () => {
         const [data, axis] = [viewOf(x), readAxis(dim)];
         demandUnsigned(axis, data);
@@ -49,10 +52,11 @@ export const tcp = {
    * @template {TensorLike} T
    * @param {T} x
    * @param {TensorLike} indices
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  gather_nd: (x, indices) =>
-    speaking("tcp.gather_nd", () => core.gatherND(x, indices, UNCHECKED), TERMS),
+  gather_nd: (x, indices, ...extra) =>
+    speakingPlainly("tcp.gather_nd", extra, () => core.gatherND(x, indices, UNCHECKED), TERMS),
 };
 
 export const torchMlir = {
@@ -62,10 +66,11 @@ export const torchMlir = {
    * @template {TensorLike} T
    * @param {T} x
    * @param {readonly TensorLike[]} indices
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  index_hacked_twin: (x, indices) =>
-    speaking("torchMlir.index_hacked_twin", () => indexTensors(x, indices), TERMS),
+  index_hacked_twin: (x, indices, ...extra) =>
+    speakingPlainly("torchMlir.index_hacked_twin", extra, () => indexTensors(x, indices), TERMS),
 
   /**
    * PyTorch's `index_select`, with indices wrapped modulo the axis length.
@@ -73,13 +78,19 @@ export const torchMlir = {
    * @param {T} x
    * @param {number} dim
    * @param {TensorLike} index
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  index_select: (x, dim, index) =>
-    speaking("torchMlir.index_select", () => indexSelect(x, dim, index, { mode: "wrap" }), {
-      ...TERMS,
-      indices: "index",
-    }),
+  index_select: (x, dim, index, ...extra) =>
+    speakingPlainly(
+      "torchMlir.index_select",
+      extra,
+      () => indexSelect(x, dim, index, { mode: "wrap" }),
+      {
+        ...TERMS,
+        indices: "index",
+      },
+    ),
 
   /**
    * A strided view of the flattened `x`, with positions wrapped modulo its element count.

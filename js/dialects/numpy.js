@@ -9,14 +9,13 @@ import {
   fault,
   flattened,
   gridOf,
-  indexView,
   indicesOf,
-  isBytes,
+  integerView,
   readMode,
   readOptions,
   readRule,
-  retyped,
   speaking,
+  speakingPlainly,
   stacked,
   subscript,
   viewOf,
@@ -31,15 +30,6 @@ const MODES = /** @type {const} */ ({ raise: {}, wrap: { mode: "wrap" }, clip: {
 const MOST_CHOICES = 63;
 
 /**
- * Reads indices where NumPy takes booleans as 0 and 1.
- * @param {unknown} given
- */
-function integers(given) {
-  const view = indexView(given);
-  return isBytes(view) ? retyped(view, "uint8") : view;
-}
-
-/**
  * `numpy.take`. Without `axis`, `a` is flattened. "clip" takes -1 to the first element.
  * @template {TensorLike} T
  * @param {T} a
@@ -52,7 +42,10 @@ export const take = (a, indices, options) =>
     "take",
     () => {
       const { axis, mode } = readOptions(options, ["axis", "mode"]);
-      return core.take(atLeast1d(viewOf(a)), integers(indices), { axis, ...readMode(mode, MODES) });
+      return core.take(atLeast1d(viewOf(a)), integerView(indices), {
+        axis,
+        ...readMode(mode, MODES),
+      });
     },
     { ...CORE_TERMS, x: "a" },
   );
@@ -85,11 +78,12 @@ export const choose = (a, choices, options) =>
     "choose",
     () => {
       const mode = readMode(readOptions(options, ["mode"]).mode, MODES);
-      const picks = indicesOf(integers(a));
+      const picks = indicesOf(integerView(a));
       const stack = Array.isArray(choices) ? stackOf(choices, picks) : viewOf(choices);
       checkCount(stack.shape[0] ?? 0, picks);
       const items = [picks, ...gridOf(stack.shape.slice(1))];
-      broadcastShape([picks, stack.restrided(stack.shape.slice(1), null)]);
+      const choice = stack.restrided(stack.shape.slice(1), null);
+      broadcastShape([picks, Object.assign(choice, { what: "each choice" })]);
       return subscript(stack, items, readRule(mode, stack.dtype, false));
     },
     { ...CORE_TERMS, x: "choices", indices: "a" },
@@ -141,9 +135,15 @@ export const compress = (condition, a, options) =>
  * @template {TensorLike} T
  * @param {TensorLike} condition
  * @param {T} arr
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const extract = (condition, arr) =>
-  speaking("extract", () => core.compress(arr, flattened(viewOf(condition, "condition"))), {
-    x: "arr",
-  });
+export const extract = (condition, arr, ...extra) =>
+  speakingPlainly(
+    "extract",
+    extra,
+    () => core.compress(arr, flattened(viewOf(condition, "condition"))),
+    {
+      x: "arr",
+    },
+  );

@@ -1,5 +1,6 @@
 // ONNX's operators: inputs in order, then attributes.
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
+import { QUANTIZED_OPTIONS, gatherBlockQuantized } from "./quantized.js";
 import {
   boolView,
   core,
@@ -107,4 +108,21 @@ export const NegativeLogLikelihoodLoss = (input, target, attributes) =>
       return negativeLogLikelihood(scores, indexView(target), options);
     },
     LOSS_TERMS,
+  );
+
+/**
+ * ONNX Runtime's operator, gathering on the first axis of data that is quantised on the last. The
+ * result has the dtype of `scales`.
+ * @template {TensorLike} T
+ * @param {import("../types.js").TableLike} data
+ * @param {TensorLike} indices
+ * @param {T} scales
+ * @param {import("./quantized.js").QuantizedAttributes | null} [attributes]
+ * @returns {Tensor<DataOf<T>>}
+ */
+export const GatherBlockQuantized = (data, indices, scales, attributes) =>
+  speaking(
+    "GatherBlockQuantized",
+    () => gatherBlockQuantized(data, indices, scales, readOptions(attributes, QUANTIZED_OPTIONS)),
+    TERMS,
   );

@@ -1,27 +1,44 @@
 // What the dialects use beyond the public core: reading arguments in a framework's own terms, and
 // reshaping views without copying them.
-import { BOOL, INT32, dtypeNamed } from "../dtypes.js";
+import { BOOL, INT32, dtypeNamed, kindFor } from "../dtypes.js";
 import { GATHER_ND, copyOf, newArray } from "../engine.js";
-import { ShapeError, fault, shown, term } from "../errors.js";
+import { ShapeError, fault, speaking, term } from "../errors.js";
 import { shapesOf } from "../failures.js";
 import * as library from "../index.js";
 import { INDICES, MASK } from "../indices.js";
 import { gather } from "../operations.js";
-import { AXIS, readAxis, readBatchDims, readChoice, readOut, readRule } from "../options.js";
+import {
+  AXIS,
+  readAxis,
+  readBatchDims,
+  readChoice,
+  readOptions,
+  readOut,
+  readRule,
+} from "../options.js";
+import { stored } from "../scalars.js";
 import { isRowMajor, sizeOf, stridesOf } from "../shapes.js";
 import { readItems, subscript } from "../subscript.js";
+import { Tensor } from "../tensor.js";
 import { View, X, iota, viewOf } from "../view.js";
 
 export { copyOf } from "../engine.js";
 export { CORE_TERMS, fault, shown, speaking, term } from "../errors.js";
 export { indicesOf } from "../indices.js";
-export { DEFAULT_RULE, readAxis, readChoice, readOptions, readRule } from "../options.js";
+export {
+  DEFAULT_RULE,
+  readAxis,
+  readBoolean,
+  readChoice,
+  readOptions,
+  readRule,
+} from "../options.js";
 export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
 export { isBackwards, readItems, subscript } from "../subscript.js";
-export { viewOf };
+export { isTable, tableOf } from "../tables.js";
+export { iota, viewOf };
 
 /**
- * @import { Tensor } from "../tensor.js"
  * @import { ModeOptions } from "../types.js"
  */
 
@@ -91,8 +108,11 @@ export function retyped(view, dtype) {
 /** @param {View} view */
 export function flattened(view) {
   const shape = [sizeOf(view.shape)];
-  if (isRowMajor(view)) return view.restrided(shape, view.strides && [1]);
-  return new View(copyOf(view), view.kind, view.dtype, shape, view.what);
+  const flat = isRowMajor(view)
+    ? view.restrided(shape, view.strides && [1])
+    : new View(copyOf(view), view.kind, view.dtype, shape, view.what);
+  flat.givenShape = view.shape;
+  return flat;
 }
 
 /** @param {View} view */
@@ -145,7 +165,7 @@ export function batchDimsFrom(given, { shape }) {
 export const demandUnsigned = (axis, x) =>
   demand(
     axis >= 0 && axis < x.shape.length,
-    `${AXIS} must be from 0 to below the rank, not ${axis}`,
+    `${AXIS} must not be negative, and must be below the rank, not ${axis}`,
     x,
   );
 
@@ -163,12 +183,11 @@ export const gatherColumns = (x, indices, batchDims) =>
  */
 export function indexTensors(x, list) {
   const data = viewOf(x);
+  const other = Array.isArray(list)
+    ? list.findIndex((item) => item === null || typeof item === "string")
+    : -1;
+  if (other >= 0) throw fault(TypeError, `${term("items")}[${other}] must be a tensor of integers`);
   const items = readItems(list, () => false);
-  const other = items.findIndex((item) => !(item instanceof View));
-  if (other >= 0) {
-    const found = shown(/** @type {unknown[]} */ (list)[other]);
-    throw fault(TypeError, `${term("items")}[${other}] must be a tensor of integers, not ${found}`);
-  }
   demand(items.length > 0, `${term("items")} must not be empty`, data);
   return subscript(data, items, readRule(UNCHECKED, data.dtype));
 }
@@ -203,4 +222,40 @@ export function stacked(views) {
     copyOf(view, readOut({ ...slot, offset: i * sizeOf(shape) }, dtype));
   }
   return new View(data, kind, dtype, whole, X);
+}
+
+/**
+ * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
+ * @param {ArrayLike<number>} values
+ * @param {number[]} shape
+ * @param {View} like
+ * @returns {Tensor<any>}
+ */
+export function rounded(values, shape, { dtype, kind }) {
+  const { Class } = kindFor(dtype);
+  const array =
+    dtype.bytes > 2 ? new Class(values) : Class.from(values, (value) => stored(value, dtype.name));
+  return new Tensor(new kind.Class(array.buffer), shape, dtype.name);
+}
+
+/**
+ * `speaking`, for a function that has no options, and so refuses any that it is passed.
+ * @template T
+ * @param {string} name
+ * @param {[]} extra The arguments after the required ones.
+ * @param {() => T} body
+ * @param {import("../errors.js").Terms} terms
+ */
+export function speakingPlainly(name, extra, body, terms) {
+  speaking(name, () => readOptions(extra.at(0), []), terms);
+  return speaking(name, body, terms);
+}
+
+/**
+ * Reads indices for a framework that takes booleans as 0 and 1.
+ * @param {unknown} given
+ */
+export function integerView(given) {
+  const view = indexView(given);
+  return isBytes(view) ? retyped(view, "uint8") : view;
 }

@@ -32,7 +32,9 @@ export const gather = (params, indices, options) =>
       const { axis, batch_dims } = readOptions(options, ["axis", "batch_dims"]);
       const picks = indexView(indices);
       const batchDims = batchDimsFrom(batch_dims, picks);
-      return core.take(params, picks, { axis: axis ?? batch_dims ?? 0, batchDims, ...STRICT });
+      const x = viewOf(params);
+      demand(batchDims < x.shape.length, "params must have an axis after the batch axes", x, picks);
+      return core.take(x, picks, { axis: axis ?? batch_dims ?? 0, batchDims, ...STRICT });
     },
     TERMS,
   );

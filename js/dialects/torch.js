@@ -9,11 +9,16 @@ import {
   broadcastTo,
   core,
   demand,
+  fault,
   indexSelect,
   indexView,
+  indicesOf,
+  iota,
   isBackwards,
   isBytes,
+  isTable,
   readAxis,
+  readBoolean,
   readInteger,
   readIntegers,
   readItems,
@@ -21,14 +26,18 @@ import {
   sameShape,
   sizeOf,
   speaking,
+  speakingPlainly,
+  stridesOf,
   subscript,
+  tableOf,
   term,
   viewOf,
 } from "./shared.js";
 
 /**
  * @import { Tensor } from "../tensor.js"
- * @import { DataOf, Item, TensorLike } from "../types.js"
+ * @import { DataOf, Item, TableLike, TensorLike } from "../types.js"
+ * @import { View } from "../view.js"
  */
 
 const TERMS = {
@@ -39,14 +48,26 @@ const TERMS = {
   offset: "storage_offset",
 };
 
+const EMBEDDING_TERMS = {
+  table: "weight",
+  ids: "input",
+  indices: "input",
+  axis: "dim",
+  reduce: "mode",
+  weights: "per_sample_weights",
+};
+const BAG_OPTIONS = ["offsets", "mode", "per_sample_weights", "include_last_offset", "padding_idx"];
+
 /**
  * `torch.take`: elements of the flattened `x`. A negative index counts from the end.
  * @template {TensorLike} T
  * @param {T} x
  * @param {TensorLike} index
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const take = (x, index) => speaking("take", () => core.take(x, index), TERMS);
+export const take = (x, index, ...extra) =>
+  speakingPlainly("take", extra, () => core.take(x, index), TERMS);
 
 /**
  * `torch.take_along_dim`. Without `dim`, both are flattened and a negative index is refused.
@@ -74,11 +95,13 @@ export const take_along_dim = (x, indices, options) =>
  * @param {T} x
  * @param {number} dim
  * @param {TensorLike} index
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const gather = (x, dim, index) =>
-  speaking(
+export const gather = (x, dim, index, ...extra) =>
+  speakingPlainly(
     "gather",
+    extra,
     () => {
       const [data, picks, axis] = [atLeast1d(viewOf(x)), indexView(index), readAxis(dim)];
       // PyTorch compares no shapes for an empty index.
@@ -101,10 +124,11 @@ export const gather = (x, dim, index) =>
  * @param {T} x
  * @param {number} dim
  * @param {TensorLike} index
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const index_select = (x, dim, index) =>
-  speaking("index_select", () => indexSelect(x, dim, index, STRICT), TERMS);
+export const index_select = (x, dim, index, ...extra) =>
+  speakingPlainly("index_select", extra, () => indexSelect(x, dim, index, STRICT), TERMS);
 
 /**
  * `torch.select`: one slice, without its axis. A negative index counts from the end.
@@ -112,11 +136,13 @@ export const index_select = (x, dim, index) =>
  * @param {T} x
  * @param {number} dim
  * @param {TensorLike} index
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const select = (x, dim, index) =>
-  speaking(
+export const select = (x, dim, index, ...extra) =>
+  speakingPlainly(
     "select",
+    extra,
     () => {
       const pick = indexView(index);
       demand(pick.shape.length === 0, "index must be a single integer", pick);
@@ -131,11 +157,13 @@ export const select = (x, dim, index) =>
  * @template {TensorLike} T
  * @param {T} x
  * @param {readonly Item[]} items
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const index = (x, items) =>
-  speaking(
+export const index = (x, items, ...extra) =>
+  speakingPlainly(
     "index",
+    extra,
     () => {
       const [data, read] = [viewOf(x), readItems(items, isBytes)];
       demand(!read.some(isBackwards), "the step of a slice must be above 0", data);
@@ -149,11 +177,13 @@ export const index = (x, items) =>
  * @template {TensorLike} T
  * @param {T} x
  * @param {TensorLike} mask
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const masked_select = (x, mask) =>
-  speaking(
+export const masked_select = (x, mask, ...extra) =>
+  speakingPlainly(
     "masked_select",
+    extra,
     () => {
       const views = [viewOf(x), boolView(mask)];
       const shape = broadcastShape(views);
@@ -186,6 +216,7 @@ export const as_strided = (x, size, stride, options) =>
         data,
       );
       const storage = data.restrided([Math.floor(data.length / data.dtype.parts)], [1], 0);
+      storage.what = "storage of x";
       return core.asStrided(storage, { shape: size, strides, offset });
     },
     TERMS,
@@ -216,3 +247,79 @@ export const nll_loss = (input, target, options) =>
     },
     LOSS_TERMS,
   );
+
+/**
+ * `torch.nn.functional.embedding`. The rows keep their dtype, or are float32 if they are decoded.
+ * @param {TensorLike} input
+ * @param {TableLike} weight
+ * @param {{ padding_idx?: number | null } | null} [options] As in PyTorch, it changes no row.
+ * @returns {Tensor<import("../types.js").TypedArray>}
+ */
+export const embedding = (input, weight, options) =>
+  speaking(
+    "embedding",
+    () => {
+      const { rows, values } = tableOf(weight);
+      readPadding(readOptions(options, ["padding_idx"]).padding_idx, rows);
+      if (isTable(weight)) return core.embedding(weight, input);
+      return core.take(values.view, input, { axis: 0, ...STRICT });
+    },
+    EMBEDDING_TERMS,
+  );
+
+/**
+ * `torch.nn.functional.embedding_bag`, in float32. 1-D `input` needs `offsets`.
+ * @param {TensorLike} input
+ * @param {TableLike} weight
+ * @param {{ offsets?: TensorLike | null, mode?: "sum" | "mean" | "max" | null,
+ *   per_sample_weights?: TensorLike | null, include_last_offset?: boolean | null,
+ *   padding_idx?: number | null } | null} [options]
+ * @returns {Tensor<Float32Array>}
+ */
+export const embedding_bag = (input, weight, options) =>
+  speaking(
+    "embedding_bag",
+    () => {
+      const given = readOptions(options, BAG_OPTIONS);
+      const { mode: reduce, per_sample_weights: weights } = given;
+      const ids = indexView(input);
+      const closed = readBoolean(given.include_last_offset ?? false, "include_last_offset");
+      const starts = given.offsets == null ? null : viewOf(given.offsets, "offsets");
+      demand(starts !== null || ids.shape.length !== 1, "1-D input needs offsets", ids);
+      if (weights != null) {
+        if (reduce !== "sum") throw fault(TypeError, 'per_sample_weights needs mode "sum"');
+        const view = viewOf(weights, term("weights"));
+        demand(sameShape(view.shape, ids.shape), "there must be one weight for each id", ids, view);
+      }
+      const offsets = closed && starts ? withoutLast(starts, ids) : starts;
+      const ignoreIndex = readPadding(given.padding_idx, tableOf(weight).rows);
+      return core.embeddingBag(weight, ids, { offsets, reduce, weights, ignoreIndex });
+    },
+    EMBEDDING_TERMS,
+  );
+
+/** @type {(given: unknown, rows: number) => number | null} */
+const readPadding = (given, rows) =>
+  given == null
+    ? null
+    : core.take(
+        iota([rows], "weight"),
+        indicesOf(readInteger(given, "padding_idx"), "padding_idx"),
+        { axis: 0 },
+      ).data[0];
+
+/** @type {(offsets: View, ids: View) => View} */
+function withoutLast(offsets, ids) {
+  const [count] = offsets.shape;
+  const closes =
+    offsets.shape.length === 1 &&
+    count > 0 &&
+    Number(core.take(offsets, -1).data[0]) === sizeOf(ids.shape);
+  demand(
+    closes,
+    "with include_last_offset, offsets must be 1-D and end with the length of input",
+    ids,
+    offsets,
+  );
+  return offsets.restrided([count - 1], stridesOf(offsets));
+}

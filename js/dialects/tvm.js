@@ -12,6 +12,7 @@ import {
   readMode,
   readOptions,
   speaking,
+  speakingPlainly,
   viewOf,
 } from "./shared.js";
 
@@ -103,10 +104,11 @@ export const relax = {
    * @template {TensorLike} T
    * @param {T} data
    * @param {readonly TensorLike[]} indices
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  index_tensor: (data, indices) =>
-    speaking("relax.index_tensor", () => indexTensors(data, indices), TERMS),
+  index_tensor: (data, indices, ...extra) =>
+    speakingPlainly("relax.index_tensor", extra, () => indexTensors(data, indices), TERMS),
 };
 
 export const topi = {
@@ -126,6 +128,7 @@ export const topi = {
         const { axis, batch_dims, mode } = readOptions(options, ["axis", "batch_dims", "mode"]);
         const [x, picks] = [viewOf(a), indexView(indices)];
         const batchDims = batchDimsFrom(batch_dims, picks);
+        demand(axis != null || batchDims === 0, "batch_dims needs an axis", x, picks);
         return core.take(x, picks, { axis, batchDims, ...modeFor(mode, x) });
       },
       { ...TERMS, x: "a" },
@@ -137,10 +140,11 @@ export const topi = {
    * @param {T} data
    * @param {number} axis
    * @param {TensorLike} indices
+   * @param {[]} extra
    * @returns {Tensor<DataOf<T>>}
    */
-  gather: (data, axis, indices) =>
-    speaking("topi.gather", () => elements(data, indices, readAxis(axis)), TERMS),
+  gather: (data, axis, indices, ...extra) =>
+    speakingPlainly("topi.gather", extra, () => elements(data, indices, readAxis(axis)), TERMS),
 
   /**
    * Takes the slice at each tuple on the first axis of `indices`.

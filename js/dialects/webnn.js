@@ -7,6 +7,7 @@ import {
   readAxis,
   readOptions,
   speaking,
+  speakingPlainly,
   viewOf,
 } from "./shared.js";
 
@@ -76,11 +77,13 @@ export const gatherElements = (input, indices, options) =>
  * @template {TensorLike} T
  * @param {T} input
  * @param {TensorLike} indices
+ * @param {[]} extra
  * @returns {Tensor<DataOf<T>>}
  */
-export const gatherND = (input, indices) =>
-  speaking(
+export const gatherND = (input, indices, ...extra) =>
+  speakingPlainly(
     "gatherND",
+    extra,
     () => {
       const { x, picks } = readOperands(input, indices);
       return core.gatherND(x, picks, CLAMP);

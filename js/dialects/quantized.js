@@ -1,0 +1,168 @@
+// ONNX Runtime's GatherBlockQuantized. The slices asked for are gathered as they are stored, then
+// decoded as a table with a row for each run along the last axis.
+import { UINT8 } from "../dtypes.js";
+import { readShape } from "../shapes.js";
+import { storedBytes, storedFormat } from "../tables.js";
+import { X, iota } from "../view.js";
+import { core, demand, fault, readInteger, rounded, sameShape, sizeOf, viewOf } from "./shared.js";
+
+/**
+ * @import { Tensor } from "../tensor.js"
+ * @import { TableLike, TensorLike } from "../types.js"
+ * @import { View } from "../view.js"
+ *
+ * @typedef {object} QuantizedAttributes
+ * @property {TableLike | null} [zero_points] Of the dtype of `data`, and packed as it is.
+ * @property {number | null} [bits] For uint8 data: 4, the default, or 8.
+ * @property {number | null} [block_size] A power of two from 16; 128 by default.
+ * @property {number | null} [gather_axis] Must be the first.
+ * @property {number | null} [quantize_axis] Must be the last; 1 by default.
+ *
+ * @typedef {object} Packed Integers of 4 or 8 bits.
+ * @property {View} bytes
+ * @property {View} layout Its shape, with no storage.
+ * @property {string} dtype
+ */
+
+export const QUANTIZED_OPTIONS = [
+  "zero_points",
+  "bits",
+  "block_size",
+  "gather_axis",
+  "quantize_axis",
+];
+
+/**
+ * @param {any} x
+ * @param {string} what
+ * @returns {Packed}
+ */
+function readPacked(x, what) {
+  const format = storedFormat(x?.dtype ?? x?.type);
+  if (format?.scaled) {
+    const shape = readShape(x.dims ?? x.shape, `the shape of ${what}`);
+    return {
+      bytes: storedBytes(x, shape, format, what),
+      layout: iota(shape, what),
+      dtype: format.name,
+    };
+  }
+  const bytes = format ? null : viewOf(x, what);
+  if (bytes?.dtype === UINT8) return { bytes, layout: iota(bytes.shape, what), dtype: "uint8" };
+  throw fault(
+    TypeError,
+    `${what} must have dtype int4, uint4 or uint8, not ${(format ?? bytes?.dtype)?.name}`,
+  );
+}
+
+/**
+ * The first `length` integers of each run in the slices `picked`, a byte each.
+ * @param {Packed} packed
+ * @param {Tensor<Int32Array>} picked
+ * @param {number} bits
+ * @param {number} length
+ */
+function unpack({ bytes, layout, dtype }, picked, bits, length) {
+  const isFlat = dtype !== "uint8";
+  const perByte = isFlat ? 1 : 8 / bits;
+  const [slices, ...inner] = layout.shape;
+  const runs = [slices, ...inner.slice(0, -1)];
+  const pitch = (inner.at(-1) ?? 0) * perByte;
+  const places = iota([...runs, pitch], "");
+  const view = places.restrided(
+    [...runs, length],
+    [...runs.map((_, a) => sizeOf(runs.slice(a + 1)) * pitch), 1],
+  );
+  const positions = core.take(view, picked, { axis: 0 }).data;
+  const holders = core.take(
+    bytes,
+    bits === 8 ? positions : positions.map((/** @type {number} */ p) => Math.floor(p / 2)),
+  ).data;
+  if (bits === 8) return holders;
+  const sign = dtype === "int4" ? 8 : 0;
+  return new Int8Array(holders).map(
+    (byte, i) => (((byte >> (4 * (positions[i] % 2))) & 15) ^ sign) - sign,
+  );
+}
+
+/**
+ * @param {TableLike} data
+ * @param {TensorLike} indices
+ * @param {TensorLike} scales
+ * @param {QuantizedAttributes} attributes
+ * @returns {Tensor<any>}
+ */
+export function gatherBlockQuantized(data, indices, scales, attributes) {
+  /** @type {(name: Exclude<keyof QuantizedAttributes, "zero_points">, absent: number) => number} */
+  const read = (name, absent) => readInteger(attributes[name] ?? absent, name);
+  const [bits, blockSize] = [read("bits", 4), read("block_size", 128)];
+  const packed = readPacked(data, X);
+  const factors = viewOf(scales, "scales");
+  const zeros =
+    attributes.zero_points == null ? null : readPacked(attributes.zero_points, "zero_points");
+  const { layout, dtype } = packed;
+  const rank = layout.shape.length;
+  const inBytes = dtype === "uint8";
+  if (bits !== 4 && !(bits === 8 && inBytes))
+    throw fault(TypeError, `bits must be 4, or 8 for uint8 data, not ${bits}`);
+  if (!factors.dtype.name.includes("float"))
+    throw fault(TypeError, `scales must have a float dtype, not ${factors.dtype.name}`);
+  if (zeros && zeros.dtype !== dtype)
+    throw fault(TypeError, `zero_points must have dtype ${dtype}, as data has, not ${zeros.dtype}`);
+  const axesFit =
+    [0, -rank].includes(read("gather_axis", 0)) &&
+    [-1, rank - 1].includes(read("quantize_axis", 1));
+  demand(
+    rank >= 2 && axesFit,
+    "gather_axis must be the first axis, and quantize_axis the last",
+    layout,
+  );
+  demand(
+    blockSize >= 16 && Math.log2(blockSize) % 1 === 0,
+    `block_size must be a power of two from 16, not ${blockSize}`,
+    layout,
+  );
+
+  const runs = layout.shape.slice(0, -1);
+  const columns = layout.shape[rank - 1] * (inBytes ? 8 / bits : 1);
+  const blocks = Math.ceil(columns / blockSize);
+  demand(
+    sameShape(factors.shape, [...runs, blocks]),
+    `scales must have the shape of data, with ${blocks} on the last axis`,
+    layout,
+    factors,
+  );
+  const zeroCount = inBytes ? Math.ceil((blocks * bits) / 8) : blocks;
+  if (zeros) {
+    demand(
+      sameShape(zeros.layout.shape, [...runs, zeroCount]),
+      `zero_points must have the shape of data, with ${zeroCount} on the last axis`,
+      layout,
+      zeros.layout,
+    );
+  }
+
+  const picked = core.take(iota([runs[0]], X), indices, { axis: 0 });
+  const shape = [...picked.shape, ...runs.slice(1), columns];
+  const rows = sizeOf(shape.slice(0, -1));
+  // Runs of whole bytes are left packed.
+  const slices = inBytes
+    ? packed.bytes
+    : columns % 2 === 0 && packed.bytes.restrided([...runs, columns / 2], null);
+  const table = {
+    data: slices
+      ? core.take(slices, picked, { axis: 0 }).data
+      : unpack(packed, picked, bits, columns),
+    dtype: !slices ? "int8" : inBytes ? `uint${bits}` : dtype,
+    shape: [rows, columns],
+    scales: { ...core.take(factors, picked, { axis: 0 }), shape: [rows, blocks] },
+    zeroPoints: zeros
+      ? { data: unpack(zeros, picked, bits, blocks), shape: [rows, blocks] }
+      : inBytes
+        ? 2 ** (bits - 1)
+        : null,
+    blockSize,
+  };
+  const floats = core.embedding(table, iota([rows], "")).data;
+  return rounded(floats, shape, factors);
+}
