@@ -19,6 +19,29 @@ test("every error starts with the function that was called", () => {
 
 const REFUSALS = [
   [
+    () => torch.gather(x, 1, [[0]], { out: x }),
+    /^TypeError: gather: unknown option "out"; there are no options/,
+  ],
+  [() => webnn.gatherND(x, [[0]], { batchDims: 1 }), /^TypeError: gatherND: unknown option/],
+  [
+    () =>
+      numpy.extract(
+        [
+          [0, 0],
+          [0, 1],
+        ],
+        [1, 2],
+      ),
+    /the true entry at condition\[1, 1\]/,
+  ],
+  [() => torch.index_select(x, 0, 5), /^IndexError: index_select: index 5 is outside/],
+  [() => torch.embedding_bag([0], x), /^ShapeError: embedding_bag: 1-D input needs offsets/],
+  [() => torch.embedding_bag([[0]], x, { padding_idx: 2 }), /^IndexError: embedding_bag: index 2/],
+  [
+    () => torch.embedding_bag([0, 1], x, { offsets: [0, 1], include_last_offset: true }),
+    /^ShapeError: .*end with the length/,
+  ],
+  [
     () => torch.gather(x, 1, [[-1]]),
     /^IndexError: gather: index -1 at index\[0, 0\] is outside dim 1 of size 3; valid indices are 0 to 2$/,
   ],
@@ -54,7 +77,7 @@ const REFUSALS = [
     /^TypeError: .*indices\[0\] must be a tensor of integers/,
   ],
   [() => tvm.relax.index_tensor(x, [[true, false]]), /^TypeError: .*must have an integer dtype/],
-  [() => mlir.tcp.gather(x, [[0]], -1), /^ShapeError: tcp.gather: dim must be from 0/],
+  [() => mlir.tcp.gather(x, [[0]], -1), /^ShapeError: tcp.gather: dim must not be negative/],
   [() => jax.take(x, [0], { mode: "raise" }), /^TypeError: take: unknown mode "raise"/],
   [() => jax.take(Uint8Array.of(1), [0], { fill_value: -1 }), /^RangeError: take: fill_value -1/],
   [
@@ -65,11 +88,11 @@ const REFUSALS = [
         { offset_dims: [], collapsed_slice_dims: [0], start_index_map: [0] },
         [1, 3],
       ),
-    /^ShapeError: lax.gather: offset_dims must have 1/,
+    /^ShapeError: lax.gather: offset_dims must have length 1/,
   ],
   [() => tensorflow.gather(x, [-1]), /^IndexError: gather: .* 0 to 1$/],
   [() => webnn.gather(x, []), /^ShapeError: gather: no operand may be empty/],
-  [() => webnn.gather(x, [0], { axis: -1 }), /^ShapeError: gather: axis must be from 0/],
+  [() => webnn.gather(x, [0], { axis: -1 }), /^ShapeError: gather: axis must not be negative/],
   [() => webnn.gatherElements(x, [[0]]), /^ShapeError: .*may differ only on axis 0/],
 ];
 
@@ -80,6 +103,12 @@ for (const [call, message] of REFUSALS) {
 test("an ignored target may equal a coordinate of another target", () => {
   const options = { ignore_index: 1, reduction: "none" };
   assert.deepEqual(torch.nll_loss(x, [1, 2], options).toArray(), [0, -6]);
+});
+
+test("ignore_index may be any 64-bit integer", () => {
+  for (const ignore_index of [2n ** 63n - 1n, -(2n ** 63n)]) {
+    assert.equal(torch.nll_loss(x, [ignore_index, 2n], { ignore_index }).toArray(), -6);
+  }
 });
 
 test("torch.as_strided views the whole storage, from the tensor's own offset", () => {

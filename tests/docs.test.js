@@ -65,11 +65,13 @@ test("the table of -1, n and -n-1 is right, and has every function that reads in
   const rows = rowsUnder("What -1, n and -n-1 read");
   const x = [10, 11, 12, 13, 14];
   const numbers = { offset_dims: [], collapsed_slice_dims: [0], start_index_map: [0] };
+  const column = x.map((value) => [value]);
+  const bytes = { data: new Uint8Array(5).fill(129), shape: [5, 1] };
   const allowed = { first: [10], last: [14], fill: [NaN], error: ["error"], undefined: x };
   for (const [call, ...cells] of rows) {
-    for (const [column, k] of [-1, 5, -6].entries()) {
-      const { data = ["error"] } = outcome(call, { x, k, i: [k], numbers });
-      assert.ok(allowed[cells[column]].includes(data[0]), `${call} gave ${data[0]} for ${k}`);
+    for (const [place, k] of [-1, 5, -6].entries()) {
+      const { data = ["error"] } = outcome(call, { x, k, i: [k], numbers, column, bytes });
+      assert.ok(allowed[cells[place]].includes(data[0]), `${call} gave ${data[0]} for ${k}`);
     }
   }
   assert.deepEqual(missingFrom(rows), [
@@ -80,7 +82,7 @@ test("the table of -1, n and -n-1 is right, and has every function that reads in
   ]);
 });
 
-test("the table of core forms is right, and has every function but the losses", () => {
+test("the table of core forms is right, and has every function with one", () => {
   const rows = rowsUnder("The same call in the core API");
   const random = seeded();
   for (const [dialect, plain] of rows) {
@@ -103,5 +105,9 @@ test("the table of core forms is right, and has every function but the losses", 
     }
     assert.ok(results > 0, `${dialect} never gave a result`);
   }
-  assert.deepEqual(missingFrom(rows), ["onnx.NegativeLogLikelihoodLoss", "torch.nll_loss"]);
+  assert.deepEqual(missingFrom(rows), [
+    "onnx.GatherBlockQuantized",
+    "onnx.NegativeLogLikelihoodLoss",
+    "torch.nll_loss",
+  ]);
 });

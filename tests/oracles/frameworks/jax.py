@@ -118,8 +118,8 @@ def takes_along_axis(draw: Draw) -> Call | None:
     reach = "inside" if options.get("mode") == "promise_in_bounds" else REACH
     index_shape = draw.spoil(draw.beside(shape, axis, "broadcast"))
     indices = draw.indices(index_shape, length(shape, axis), reach)
-    # An empty axis breaks the promise, and then the result is undefined.
-    return None if reach == "inside" and draw.strayed else take_along_axis(x, indices, **options)
+    # From an empty axis JAX gives zeros, whatever the mode and the fill value.
+    return take_along_axis(x, indices, **options) if length(shape, axis) else None
 
 
 def draw_windows(draw: Draw, checked: bool) -> tuple[np.ndarray, np.ndarray, dict, Shape]:

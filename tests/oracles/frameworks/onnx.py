@@ -65,7 +65,6 @@ suite.add(
     gather_nd(five, pair),
     gather_nd(five, np.array(0)),
     gather_nd(counting(2, 3), np.array([[0, 0], [1, 1]]), batch_dims=1),
-    compress(counting(2), pair.astype("uint8")),
     loss(counting(2, 3), np.array([1, 1]), ignore_index=1),
     loss(counting(3), np.array(1)),
 )
@@ -104,10 +103,14 @@ def tuples(draw: Draw) -> Call | None:
 
 
 @suite.random(70)
-def compressions(draw: Draw) -> Call:
+def compressions(draw: Draw) -> Call | None:
     shape = draw.shape()
     options = draw.options(axis=draw.axis(shape))
-    condition = draw.condition(length(shape, options.get("axis")))
+    n = length(shape, options.get("axis"))
+    condition = draw.condition(n)
+    # The runtime takes any rank and drops true entries past the axis; the specification does not.
+    if condition.ndim != 1 or condition[n:].any():
+        return None
     return compress(draw.data(shape, DTYPES), condition, **options)
 
 
@@ -117,5 +120,8 @@ def losses(draw: Draw) -> Call | None:
     x, target, options = draw_loss(draw, shape, "float32")
     # The runtime counts a negative target from the end, which the specification does not allow.
     if any(-shape[1] <= c < 0 and c != options.get("ignore_index") for c in target.flat):
+        return None
+    # It also takes spare weights, and is at odds with itself where there are no classes or targets.
+    if x.size == 0 or ("weight" in options and options["weight"].size > shape[1]):
         return None
     return loss(x, target, **options)

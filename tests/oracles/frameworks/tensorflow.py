@@ -72,8 +72,11 @@ def gathers(draw: Draw) -> Call:
 
 
 @suite.random(140)
-def tuples(draw: Draw) -> Call:
+def tuples(draw: Draw) -> Call | None:
     shape = draw.shape(1, 4)
     options = draw.options(batch_dims=draw.randrange(len(shape)))
     indices = draw.tuples(shape, options.get("batch_dims", 0))
-    return gather_nd(draw.data(draw.spoil(shape), DTYPES), indices, **options)
+    params = draw.data(draw.spoil(shape), DTYPES)
+    # TensorFlow calls even a valid tuple an index error where its slice is empty.
+    empty_slice = 0 in params.shape[options.get("batch_dims", 0) + indices.shape[-1] :]
+    return None if empty_slice else gather_nd(params, indices, **options)

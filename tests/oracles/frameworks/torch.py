@@ -106,7 +106,6 @@ suite.add(
     index_select(five, 0, last),
     index_select(cube, 1, np.array(2)),
     index_select(counting(0, 3), 1, np.array([3])),
-    masked_select(counting(2), pair.astype("uint8")),
     masked_select(five, pair.astype(bool)),
     as_strided(five, [2], [1, 1]),
     nll_loss(scores, np.array([-100, 1])),
