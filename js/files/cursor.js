@@ -1,0 +1,52 @@
+// Reads the fields of a header from as much of the file as has been fetched.
+import { fileFault } from "./faults.js";
+
+/** Thrown by a cursor that needs the file's bytes up to `end`. */
+export class NeedsBytes {
+  /** @param {number} end */
+  constructor(end) {
+    this.end = end;
+  }
+}
+
+export class Cursor {
+  position = 0;
+  #bytes;
+  #view;
+
+  /**
+   * @param {import("./source.js").Source} source
+   * @param {Uint8Array} bytes The start of the file.
+   */
+  constructor(source, bytes) {
+    this.source = source;
+    this.#bytes = bytes;
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /**
+   * @param {number} length
+   * @returns {number} The position before.
+   */
+  skip(length) {
+    const start = this.position;
+    this.position += length;
+    if (this.position > this.#bytes.length) throw new NeedsBytes(this.position);
+    return start;
+  }
+
+  uint16 = () => this.#view.getUint16(this.skip(2), true);
+  uint32 = () => this.#view.getUint32(this.skip(4), true);
+  /** Rounds beyond 2^53, which no file's size reaches. */
+  uint64 = () => this.uint32() + this.uint32() * 2 ** 32;
+
+  /** @param {number} length */
+  text(length) {
+    return new TextDecoder().decode(this.#bytes.slice(this.skip(length), this.position));
+  }
+
+  /** @param {string} text */
+  malformed(text) {
+    return fileFault(this.source, `the header is malformed: ${text}`);
+  }
+}

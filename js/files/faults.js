@@ -1,0 +1,24 @@
+// Errors about a file, which all name it.
+import { fault } from "../errors.js";
+
+export const CHANGED = "the file has changed since it was opened; open it again";
+
+/**
+ * @param {{ name: string }} source
+ * @param {string} text
+ * @param {import("../errors.js").ErrorClass} [Class]
+ * @param {ErrorOptions} [options]
+ */
+export const fileFault = ({ name }, text, Class = Error, options) =>
+  fault(Class, `${name}: ${text}`, options);
+
+/**
+ * @param {{ name: string }} source
+ * @param {string} what
+ * @param {number} end Where that ends, by the header.
+ */
+export const cutShort = (source, what, end) =>
+  fileFault(
+    source,
+    `the file is cut short, or its header is wrong: it ends before byte ${end}, which ${what} needs`,
+  );

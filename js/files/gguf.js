@@ -1,0 +1,88 @@
+// The header of GGUF. Its metadata, which is mostly a vocabulary, is skipped and never decoded.
+import { shown } from "../errors.js";
+import { fileFault } from "./faults.js";
+
+/** @import { Cursor } from "./cursor.js" */
+
+// prettier-ignore
+/** @type {Record<number, string>} By ggml_type. Those that no kernel decodes are for messages. */
+const DTYPES = {
+  0: "float32", 1: "float16", 2: "q4_0", 3: "q4_1", 6: "q5_0", 7: "q5_1", 8: "q8_0", 9: "q8_1",
+  10: "q2_k", 11: "q3_k", 12: "q4_k", 13: "q5_k", 14: "q6_k", 15: "q8_k", 16: "iq2_xxs",
+  17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 20: "iq4_nl", 21: "iq3_s", 22: "iq2_s", 23: "iq4_xs",
+  24: "int8", 25: "int16", 26: "int32", 27: "int64", 28: "float64", 29: "iq1_m", 30: "bfloat16",
+  34: "tq1_0", 35: "tq2_0",
+};
+
+/** By gguf_type; strings and arrays have no fixed size. */
+const VALUE_BYTES = [1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8];
+const [UINT32, STRING, ARRAY] = [4, 8, 9];
+const MAX_NESTING = 8;
+const MAX_RANK = 8;
+
+/**
+ * @param {Cursor} cursor
+ * @param {number} type
+ * @param {number} count
+ * @param {number} depth
+ */
+function skipValues(cursor, type, count, depth) {
+  if (depth > MAX_NESTING) throw cursor.malformed(`arrays nest more than ${MAX_NESTING} deep`);
+  if (type === STRING) {
+    for (let i = 0; i < count; i++) cursor.skip(cursor.uint64());
+  } else if (type === ARRAY) {
+    for (let i = 0; i < count; i++) skipValues(cursor, cursor.uint32(), cursor.uint64(), depth + 1);
+  } else if (type in VALUE_BYTES) {
+    cursor.skip(count * VALUE_BYTES[type]);
+  } else {
+    throw cursor.malformed(`a metadata value has the unknown type ${type}`);
+  }
+}
+
+/**
+ * Passes over the metadata for the one value that places the tensors.
+ * @param {Cursor} cursor
+ * @param {number} count
+ */
+function readAlignment(cursor, count) {
+  let alignment = 32;
+  for (let i = 0; i < count; i++) {
+    const key = cursor.text(cursor.uint64());
+    const type = cursor.uint32();
+    if (key === "general.alignment") alignment = type === UINT32 ? cursor.uint32() : 0;
+    else skipValues(cursor, type, 1, 0);
+    if (!Number.isInteger(Math.log2(alignment)))
+      throw cursor.malformed("general.alignment is not a uint32 power of two");
+  }
+  return alignment;
+}
+
+/** @param {Cursor} cursor */
+function readTensor(cursor) {
+  const name = cursor.text(cursor.uint64());
+  const rank = cursor.uint32();
+  if (rank > MAX_RANK) throw cursor.malformed(`${shown(name)} has ${rank} axes`);
+  const shape = Array.from({ length: rank }, cursor.uint64).reverse();
+  const type = cursor.uint32();
+  return { name, dtype: DTYPES[type] ?? `ggml type ${type}`, shape, start: cursor.uint64() };
+}
+
+/** @type {import("./header.js").HeaderReader} */
+export function readGguf(cursor) {
+  cursor.skip("GGUF".length);
+  const version = cursor.uint32();
+  if (version !== 2 && version !== 3) {
+    const found =
+      version > 0 && version % 2 ** 24 === 0 ? "big-endian GGUF" : `GGUF version ${version}`;
+    throw fileFault(cursor.source, `${found} is not supported; little-endian versions 2 and 3 are`);
+  }
+  const count = cursor.uint64();
+  const alignment = readAlignment(cursor, cursor.uint64());
+  const tensors = [];
+  while (tensors.length < count) tensors.push(readTensor(cursor));
+
+  const dataStart = Math.ceil(cursor.position / alignment) * alignment;
+  for (const tensor of tensors) tensor.start += dataStart;
+  tensors.sort((a, b) => a.start - b.start);
+  return { tensors, alignment, usualName: "token_embd.weight" };
+}

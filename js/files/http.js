@@ -1,0 +1,154 @@
+// Reads a file by range requests, or as well as its server allows.
+import { CHANGED } from "./faults.js";
+
+/** @import { Source } from "./source.js" */
+
+/** About what the headers of a request and its response take. */
+const REQUEST_BYTES = 1024;
+
+/**
+ * Leaves out the credentials and the query, which may hold a token, and the data of a data: URL.
+ * @param {URL} url
+ */
+const nameOf = ({ protocol, host, pathname }) =>
+  host ? `${protocol}//${host}${pathname}` : protocol + pathname.split(",")[0];
+
+/** @param {Response} response */
+const isCompressed = ({ headers }) =>
+  (headers.get("content-encoding") ?? "identity") !== "identity";
+
+/**
+ * Where a response's body starts in the file, and the size of the file, as far as it tells.
+ * @param {Response} response
+ * @returns {{ start?: number, size?: number }}
+ */
+function extentOf(response) {
+  const { status, headers, type } = response;
+  if (status === 206) {
+    const [, start, size] = /(\d+)-\d+\/(\d+)?/.exec(headers.get("content-range") ?? "") ?? [];
+    return { start: numberIn(start), size: numberIn(size) };
+  }
+  // Content-Length counts compressed bytes, and another origin may hide that they are.
+  const isExact = !isCompressed(response) && type !== "cors";
+  return { start: 0, size: isExact ? numberIn(headers.get("content-length")) : undefined };
+}
+
+/** @param {string | null | undefined} text */
+const numberIn = (text) => (text ? Number(text) : undefined);
+
+/**
+ * Compares the best validator that both responses show.
+ * @param {Headers} a
+ * @param {Headers} b
+ */
+function isSameVersion(a, b) {
+  const validator = ["etag", "last-modified"].find((name) => a.has(name) && b.has(name));
+  return validator === undefined || a.get(validator) === b.get(validator);
+}
+
+/** @param {Response} response */
+const discard = (response) => response.body?.cancel().catch(() => {});
+
+/** @implements {Source} */
+export class HttpSource {
+  size = Infinity;
+  gap = REQUEST_BYTES;
+  #url;
+  #headers;
+  #asksForRanges = true;
+  /** @type {Headers | undefined} */
+  #firstHeaders;
+
+  /**
+   * @param {URL} url
+   * @param {HeadersInit} [headers]
+   */
+  constructor(url, headers) {
+    this.name = nameOf(url);
+    this.#url = url;
+    this.#headers = new Headers(headers);
+  }
+
+  /**
+   * @param {string} range
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Response>}
+   */
+  async #request(range, signal) {
+    const headers = new Headers(this.#headers);
+    if (this.#asksForRanges) headers.set("range", `bytes=${range}`);
+    const response = await fetch(this.#url, {
+      headers,
+      // A browser's cache makes requests for one URL wait in line, and may mix versions of a file.
+      cache: "no-store",
+      // A signal of its own, since fetch leaves its listener behind.
+      signal: signal && AbortSignal.any([signal]),
+    });
+    if (!this.#asksForRanges || response.status !== 206 || !isCompressed(response)) return response;
+    // A range of compressed bytes cannot be decoded.
+    await discard(response);
+    this.#asksForRanges = false;
+    return this.#request(range, signal);
+  }
+
+  /**
+   * Refuses an error or another version of the file, and learns what the response tells.
+   * @param {Response} response
+   * @param {number} asked The first byte that was asked for.
+   * @returns {number} Where the body starts in the file.
+   */
+  #accept(response, asked) {
+    const { status, statusText, headers } = response;
+    if (status !== 200 && status !== 206)
+      throw new Error(`the server answered HTTP ${status} ${statusText}`.trim());
+    const { start = asked, size = this.size } = extentOf(response);
+    this.#firstHeaders ??= headers;
+    if (this.size === Infinity) this.size = size;
+    if (size !== this.size || !isSameVersion(headers, this.#firstHeaders)) throw new Error(CHANGED);
+    if (start > asked) throw new Error(`the server sent bytes from ${start}, not from ${asked}`);
+    // Without ranges every request starts from the top, so one should serve all the rows.
+    this.gap = status === 206 ? REQUEST_BYTES : Infinity;
+    return start;
+  }
+
+  /**
+   * Another origin may hide Content-Range, but never the Content-Length of an open range.
+   * @param {AbortSignal} [signal]
+   */
+  async #askSize(signal) {
+    const response = await this.#request("0-", signal);
+    await discard(response);
+    if (response.status === 206)
+      this.size = numberIn(response.headers.get("content-length")) ?? Infinity;
+  }
+
+  /** @type {Source["read"]} */
+  async *read(start, end, signal) {
+    // A server may send less than the range, and is then asked for the rest.
+    for (let next = start; next < Math.min(end, this.size);) {
+      const asked = next;
+      const response = await this.#request(`${asked}-${Math.min(end, this.size) - 1}`, signal);
+      const reader = response.body?.getReader();
+      try {
+        if (response.status === 416) {
+          if (this.size === Infinity) return;
+          throw new Error(CHANGED);
+        }
+        let at = this.#accept(response, asked);
+        // Reading to the end of a range, rather than cancelling, keeps the connection for reuse.
+        while (reader && (response.status === 206 ? at <= end : at < end)) {
+          const { done, value } = await reader.read();
+          if (done) break;
+          const wanted = value.subarray(Math.max(next - at, 0), end - at);
+          at += value.length;
+          next += wanted.length;
+          if (wanted.length > 0) yield wanted;
+        }
+      } finally {
+        await reader?.cancel().catch(() => {});
+      }
+      if (response.status === 200 || next === asked) return;
+      if (asked === 0 && this.size === Infinity) await this.#askSize(signal);
+    }
+  }
+}
