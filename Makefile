@@ -98,8 +98,10 @@ format: node_modules/.package-lock.json $(RUFF) ## Format the sources
 
 oracles: $(TOOLCHAIN)/oracles/bin/python $(TOOLCHAIN)/tensorflow/bin/python ## Rewrite tests/fixtures/ from the real frameworks, and run ONNX's own tests
 	@mkdir -p build
-	$< tests/oracles/generate.py numpy torch jax onnx
-	$(word 2,$^) tests/oracles/generate.py tensorflow
+	$< tests/oracles/generate.py numpy torch jax onnx gguf
+	$< tests/oracles/patterns.py
+	$< tests/oracles/write_files.py
+	TF_CPP_MIN_LOG_LEVEL=3 $(word 2,$^) tests/oracles/generate.py tensorflow
 	$< tests/oracles/onnx_node_cases.py build/onnx-node.jsonl
 	node tests/oracles/replay.js build/onnx-node.jsonl tests/fixtures/*.jsonl
 

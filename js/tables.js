@@ -76,7 +76,7 @@ export function storedBytes(x, shape, format, what) {
  * @param {string} what
  * @returns {{ shape: number[], values: Part }}
  */
-function readValues(x, what) {
+export function readValues(x, what) {
   const dtype = x instanceof View || x?.stride instanceof Array ? null : (x?.dtype ?? x?.type);
   if (dtype == null || findDtype(dtype)) {
     const view = viewOf(x, what);
@@ -122,12 +122,14 @@ function readFactors(given, what, [rows, columns], blockSize) {
   throw fault(ShapeError, `${what} has shape ${list(shape)}, but must have ${wanted}`);
 }
 
+/** @param {any} x */
+export const isScaled = (x) => x?.scales != null || x?.zeroPoints != null;
+
 /**
- * Whether a tensor has more to it than a view can hold.
+ * Whether a tensor has to be decoded to be read.
  * @param {any} x
  */
-export const isTable = (x) =>
-  x?.scales != null || x?.zeroPoints != null || storedFormat(x?.dtype ?? x?.type) !== undefined;
+export const isEncoded = (x) => isScaled(x) || storedFormat(x?.dtype ?? x?.type) !== undefined;
 
 /**
  * @param {any} x

@@ -6,7 +6,7 @@ import { machine } from "./module.js";
 import { intoArray } from "./options.js";
 import { Resident } from "./resident.js";
 import { readShape, sizeOf } from "./shapes.js";
-import { isTable, shapeInBytes, storedFormat, tableOf } from "./tables.js";
+import { isEncoded, isScaled, readValues, shapeInBytes, storedFormat, tableOf } from "./tables.js";
 import { X, currentData, viewOf } from "./view.js";
 
 /**
@@ -87,9 +87,12 @@ function uploadTable({ rows, columns, values, scales, zeroPoints, blockSize }) {
  * @returns {Tensor<DataOf<T>>}
  */
 export function upload(x) {
-  return speaking("upload", () =>
-    isTable(x) ? uploadTable(tableOf(x, X)) : uploadViews([viewOf(x)])[0],
-  );
+  return speaking("upload", () => {
+    if (isScaled(x)) return uploadTable(tableOf(x, X));
+    if (!isEncoded(x)) return uploadViews([viewOf(x)])[0];
+    const { shape, values } = readValues(x, X);
+    return uploadViews([values.view], { shape, dtype: values.format.name })[0];
+  });
 }
 
 /**

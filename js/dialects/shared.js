@@ -35,7 +35,7 @@ export {
 } from "../options.js";
 export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
 export { isBackwards, readItems, subscript } from "../subscript.js";
-export { isTable, tableOf } from "../tables.js";
+export { isEncoded, tableOf } from "../tables.js";
 export { iota, viewOf };
 
 /**

@@ -16,7 +16,7 @@ import {
   iota,
   isBackwards,
   isBytes,
-  isTable,
+  isEncoded,
   readAxis,
   readBoolean,
   readInteger,
@@ -261,7 +261,7 @@ export const embedding = (input, weight, options) =>
     () => {
       const { rows, values } = tableOf(weight);
       readPadding(readOptions(options, ["padding_idx"]).padding_idx, rows);
-      if (isTable(weight)) return core.embedding(weight, input);
+      if (isEncoded(weight)) return core.embedding(weight, input);
       return core.take(values.view, input, { axis: 0, ...STRICT });
     },
     EMBEDDING_TERMS,

@@ -44,7 +44,7 @@ def encode_slice(item: slice) -> str:
 
 
 def encode(value: Any) -> Any:
-    """Spells what JSON lacks. For a table, write `encode_tensor(data) | {"scales": scales}`."""
+    """Spells what JSON lacks."""
     if isinstance(value, np.ndarray):
         return encode_tensor(value)
     if isinstance(value, slice):

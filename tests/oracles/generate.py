@@ -11,9 +11,10 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 # The modules in frameworks/ that each framework answers for.
 MODULES = {
     "numpy": ["numpy", "tvm", "webnn"],
-    "torch": ["torch", "mlir"],
+    "torch": ["torch", "torch_embeddings", "mlir"],
     "jax": ["jax"],
-    "onnx": ["onnx"],
+    "onnx": ["onnx", "onnx_quantized"],
+    "gguf": ["gguf"],
     "tensorflow": ["tensorflow"],
 }
 

@@ -6,7 +6,7 @@
 // Its values are the entries of its typed array (bits, for 16-bit floats), with strings for numbers
 // that JSON cannot hold. Left out, they are 1, 2, 3 and so on.
 
-export const FRAMEWORKS = ["numpy", "torch", "jax", "onnx", "tensorflow"];
+export const FRAMEWORKS = ["numpy", "torch", "jax", "onnx", "tensorflow", "gguf"];
 
 const ARRAY_CLASSES = {
   bool: Uint8Array,
@@ -74,6 +74,10 @@ function mismatch(module, path, args, expected, tolerance) {
   return `gave ${result.dtype} [${result.shape}] of ${result.data.slice(0, 50).join(" ")}`;
 }
 
+/** Strings cannot be resident, nor nibbles whose rows share a byte. */
+const staysPlain = ({ dtype, shape }) =>
+  dtype === "string" || (dtype.endsWith("int4") && shape.at(-1) % 2 === 1);
+
 /** A `loadEntry` for hosts that can resolve the package's name. */
 export const importEntry = (entry) => import(entry ? `ndgather/${entry}` : "ndgather");
 
@@ -91,7 +95,7 @@ export async function replay(text, loadEntry) {
     const [path, entry = ""] = name.split("/").reverse();
     const module = await loadEntry(entry);
     const owned = [];
-    const resident = (x) => (x.dtype === "string" ? x : owned[owned.push(upload(x)) - 1]);
+    const resident = (x) => (staysPlain(x) ? x : owned[owned.push(upload(x)) - 1]);
     const attempt = (label, place) => {
       const found = mismatch(module, path, decode(args, place), expected, tolerance);
       return found && `line ${i + 2}, ${label} inputs: ${found}\n  ${line.slice(0, 1000)}`;
