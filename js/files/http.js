@@ -1,8 +1,6 @@
 // Reads a file by range requests, or as well as its server allows.
 import { CHANGED } from "./faults.js";
 
-/** @import { Source } from "./source.js" */
-
 /** About what the headers of a request and its response take. */
 const REQUEST_BYTES = 1024;
 
@@ -49,7 +47,6 @@ function isSameVersion(a, b) {
 /** @param {Response} response */
 const discard = (response) => response.body?.cancel().catch(() => {});
 
-/** @implements {Source} */
 export class HttpSource {
   size = Infinity;
   gap = REQUEST_BYTES;
@@ -72,23 +69,34 @@ export class HttpSource {
   /**
    * @param {string} range
    * @param {AbortSignal} [signal]
-   * @returns {Promise<Response>}
    */
-  async #request(range, signal) {
+  #request(range, signal) {
     const headers = new Headers(this.#headers);
     if (this.#asksForRanges) headers.set("range", `bytes=${range}`);
-    const response = await fetch(this.#url, {
+    return fetch(this.#url, {
       headers,
       // A browser's cache makes requests for one URL wait in line, and may mix versions of a file.
       cache: "no-store",
       // A signal of its own, since fetch leaves its listener behind.
       signal: signal && AbortSignal.any([signal]),
     });
-    if (!this.#asksForRanges || response.status !== 206 || !isCompressed(response)) return response;
-    // A range of compressed bytes cannot be decoded.
-    await discard(response);
+  }
+
+  /**
+   * Finds out whether ranges can be asked for. Those of a file that is served compressed cannot be
+   * decoded, which Chromium reports as a network failure; a second try tells that from a real one.
+   * @param {string} range
+   * @param {AbortSignal} [signal]
+   */
+  async #firstRequest(range, signal) {
+    const ask = () => this.#request(range, signal);
+    const response = await ask()
+      .catch(ask)
+      .catch(() => null);
+    if (response && !(response.status === 206 && isCompressed(response))) return response;
+    if (response) await discard(response);
     this.#asksForRanges = false;
-    return this.#request(range, signal);
+    return ask();
   }
 
   /**
@@ -105,6 +113,8 @@ export class HttpSource {
     this.#firstHeaders ??= headers;
     if (this.size === Infinity) this.size = size;
     if (size !== this.size || !isSameVersion(headers, this.#firstHeaders)) throw new Error(CHANGED);
+    if (status === 206 && isCompressed(response))
+      throw new Error("the server sent a range of compressed bytes");
     if (start > asked) throw new Error(`the server sent bytes from ${start}, not from ${asked}`);
     // Without ranges every request starts from the top, so one should serve all the rows.
     this.gap = status === 206 ? REQUEST_BYTES : Infinity;
@@ -122,12 +132,20 @@ export class HttpSource {
       this.size = numberIn(response.headers.get("content-length")) ?? Infinity;
   }
 
-  /** @type {Source["read"]} */
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @param {AbortSignal} [signal]
+   * @returns {AsyncIterable<Uint8Array>}
+   */
   async *read(start, end, signal) {
     // A server may send less than the range, and is then asked for the rest.
     for (let next = start; next < Math.min(end, this.size);) {
       const asked = next;
-      const response = await this.#request(`${asked}-${Math.min(end, this.size) - 1}`, signal);
+      const range = `${asked}-${Math.min(end, this.size) - 1}`;
+      const response = await (this.#firstHeaders
+        ? this.#request(range, signal)
+        : this.#firstRequest(range, signal));
       const reader = response.body?.getReader();
       try {
         if (response.status === 416) {
