@@ -1,37 +1,35 @@
 // Prints the words nearest to each word given, by the cosine of their GloVe vectors:
 //   node examples/similar-words.js kitten
 import { readFileSync } from "node:fs";
-import { take } from "ndgather";
+import { embedding, take } from "ndgather";
+import { openTable } from "ndgather/files";
 
 const NEIGHBOURS = 8;
 
 const words = readFileSync(new URL("glove/words.txt", import.meta.url), "utf8")
-  .trimEnd()
+  .trim()
   .split(/\r?\n/);
-const file = readFileSync(new URL("glove/vectors.safetensors", import.meta.url));
-const start = 8 + Number(file.readBigUInt64LE());
-const {
-  shape,
-  data_offsets: [from, to],
-} = JSON.parse(file.toString("utf8", 8, start)).vectors;
-// A cosine ignores each row's scale, so the bytes are enough.
-const table = {
-  data: new Int8Array(file.buffer, file.byteOffset + start + from, to - from),
-  shape,
-};
+const file = await openTable(new URL("glove/vectors.safetensors", import.meta.url), {
+  name: "vectors",
+  scales: "scales",
+});
+const table = await file.load();
+file.close();
+const vectors = embedding(table, [...words.keys()]).data;
+table.dispose();
 
-/** @param {Int8Array} query */
-function cosinesTo(query) {
-  const length = Math.hypot(...query);
-  return Float32Array.from(words, (_, row) => {
-    let [dot, squares] = [0, 0];
-    for (let i = 0; i < query.length; i++) {
-      const value = table.data[row * query.length + i];
-      dot += value * query[i];
-      squares += value * value;
-    }
-    return dot / (length * Math.sqrt(squares));
-  });
+/** @param {number} id */
+const vectorOf = (id) => vectors.subarray(id * file.shape[1], (id + 1) * file.shape[1]);
+
+/** @type {(a: Float32Array, b: Float32Array) => number} */
+function cosine(a, b) {
+  let [dot, squaresOfA, squaresOfB] = [0, 0, 0];
+  for (let i = 0; i < a.length; i++) {
+    dot += a[i] * b[i];
+    squaresOfA += a[i] * a[i];
+    squaresOfB += b[i] * b[i];
+  }
+  return dot / Math.sqrt(squaresOfA * squaresOfB);
 }
 
 const asked = process.argv.slice(2).map((word) => word.trim().toLowerCase());
@@ -46,7 +44,7 @@ for (const word of asked) {
     process.exitCode = 1;
     continue;
   }
-  const cosines = cosinesTo(take(table, id, { axis: 0 }).data);
+  const cosines = Float32Array.from(words, (_, row) => cosine(vectorOf(id), vectorOf(row)));
   const ranked = [...words.keys()].sort((a, b) => cosines[b] - cosines[a]);
   const nearest = ranked.filter((row) => row !== id).slice(0, NEIGHBOURS);
   const scores = take(cosines, nearest).data;
