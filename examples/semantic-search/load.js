@@ -1,0 +1,34 @@
+// Fetches what the search needs.
+import { openTable } from "ndgather/files";
+import { SentenceSearch } from "./search.js";
+import { Vocabulary } from "./vocabulary.js";
+
+/** @typedef {(progress: { loaded: number, total: number }) => void} ProgressListener */
+
+/** @param {string} path */
+async function fetchLines(path) {
+  const url = new URL(path, import.meta.url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: the server answered HTTP ${response.status}`);
+  // text() drops a byte order mark.
+  return (await response.text()).trimEnd().split(/\r?\n/);
+}
+
+/** @param {ProgressListener} onProgress */
+async function loadVectors(onProgress) {
+  const url = new URL("../glove/vectors.safetensors", import.meta.url);
+  const file = await openTable(url, { name: "vectors", scales: "scales" });
+  return file.load({ onProgress }).finally(() => file.close());
+}
+
+/** @param {ProgressListener} onProgress */
+export async function loadSearch(onProgress) {
+  const [table, words, sentences] = await Promise.all([
+    loadVectors(onProgress),
+    fetchLines("../glove/words.txt"),
+    fetchLines("sentences.txt"),
+  ]);
+  if (words.length !== table.shape[0])
+    throw new Error(`words.txt should list ${table.shape[0]} words, not ${words.length}`);
+  return new SentenceSearch(table, new Vocabulary(words), sentences);
+}
