@@ -1,0 +1,25 @@
+// Serves the repository as a static server would.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+// Without `dev`, sirv first lists every file, and the linked packages lead it in circles.
+const sendFile = sirv(fileURLToPath(new URL("../..", import.meta.url)), { dev: true });
+
+/**
+ * Listens on a free port. `routes` maps paths to handlers that answer in place of the files; each is
+ * given the request, the response, and a function that sends the file after all.
+ */
+export async function serveRepository(routes = {}) {
+  const server = createServer((request, response) => {
+    const next = () => sendFile(request, response);
+    const route = routes[request.url];
+    return route ? route(request, response, next) : next();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
