@@ -2,6 +2,11 @@ EMSCRIPTEN_VERSION := 4.0.9
 TOOLCHAIN := $(CURDIR)/.toolchain
 CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
 RUFF := $(TOOLCHAIN)/ruff/bin/ruff
+# What `npm ci` leaves in each folder that has packages of its own.
+PACKAGES := node_modules/.package-lock.json
+BENCH_PACKAGES := tests/bench/$(PACKAGES)
+HOST_PACKAGES := tests/hosts/$(PACKAGES) examples/onnx-runtime/$(PACKAGES)
+PORT := 8080
 NPX := npx --no --
 NPM_CI := npm ci --no-audit --no-fund --loglevel=error
 CONDA_CREATE = $(CONDA) create -y -q --override-channels -c conda-forge -p
@@ -28,17 +33,25 @@ LDFLAGS := -O1 -flto -Wl,--lto-O3 $(FEATURES) --no-entry -sSTANDALONE_WASM -sALL
 	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=11MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
 	-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0
 
-.PHONY: help test build lint format declarations check-generated oracles bench clean
+.PHONY: help test test-hosts demo build lint format declarations check-generated oracles \
+	bench bench-native bench-studies clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 
-test: node_modules/.package-lock.json $(if $(EMCC),build) ## Set up, build and run the tests
+test: $(PACKAGES) $(if $(EMCC),build) ## Set up, build and run the tests
 	node --test --test-reporter=spec tests/*.test.js
 ifeq ($(EMCC),)
 	@echo "No Emscripten, so the C was not built: these tests ran the committed module."
 	@echo "To build it, install micromamba, mamba or conda, or put emcc on PATH."
 endif
+
+test-hosts: $(PACKAGES) $(HOST_PACKAGES) ## Test in browsers and other hosts; needs chromium and firefox-esr
+	node --test --test-reporter=spec --test-concurrency=1 tests/hosts/*.test.js
+
+demo: $(PACKAGES) ## Serve the example pages on localhost
+	@echo "Open http://localhost:$(PORT)/examples/"
+	@$(NPX) sirv . --dev --quiet --host localhost --port $(PORT)
 
 build: build/ndgather.wasm ## Compile the C to wasm/ndgather.wasm and wasm/embedded.js
 	@cmp -s $< wasm/ndgather.wasm || install -m 644 $< wasm/ndgather.wasm
@@ -67,13 +80,13 @@ $(TOOLCHAIN)/oracles/bin/python:
 $(TOOLCHAIN)/tensorflow/bin/python:
 	$(CONDA_CREATE) $(TOOLCHAIN)/tensorflow python=3.12 tensorflow-cpu=2.19
 
-node_modules/.package-lock.json: package-lock.json
+$(PACKAGES): package-lock.json
 	$(NPM_CI)
 
-tests/bench/node_modules/.package-lock.json: tests/bench/package-lock.json
-	cd tests/bench && $(NPM_CI)
+%/$(PACKAGES): %/package-lock.json
+	cd $* && $(NPM_CI)
 
-declarations: node_modules/.package-lock.json ## Write js/declarations/ from the JSDoc types
+declarations: $(PACKAGES) ## Write js/declarations/ from the JSDoc types
 	rm -rf js/declarations build/declarations
 	$(NPX) tsc -p js
 	mv build/declarations/js js/declarations
@@ -81,7 +94,7 @@ declarations: node_modules/.package-lock.json ## Write js/declarations/ from the
 check-generated: build declarations ## Fail if a committed generated file is not what the sources give
 	@git status --short wasm/ndgather.wasm wasm/embedded.js js/declarations | (! grep .)
 
-lint: node_modules/.package-lock.json build $(RUFF) ## Check formatting, lints and types
+lint: $(PACKAGES) examples/onnx-runtime/$(PACKAGES) build $(RUFF) ## Check formatting, lints and types
 	clang-format --dry-run --Werror $(C_FILES)
 	clang-tidy --quiet $(C_SOURCES) -- --target=wasm32-unknown-emscripten $(FEATURES) $(WARNINGS) \
 		--sysroot="$$($(EMCC:emcc=em-config) CACHE)/sysroot"
@@ -91,7 +104,7 @@ lint: node_modules/.package-lock.json build $(RUFF) ## Check formatting, lints a
 	$(NPX) eslint .
 	$(NPX) tsc
 
-format: node_modules/.package-lock.json $(RUFF) ## Format the sources
+format: $(PACKAGES) $(RUFF) ## Format the sources
 	$(RUFF) format --quiet tests
 	clang-format -i $(C_FILES)
 	$(NPX) prettier --log-level=warn --write .
@@ -105,8 +118,14 @@ oracles: $(TOOLCHAIN)/oracles/bin/python $(TOOLCHAIN)/tensorflow/bin/python ## R
 	$< tests/oracles/onnx_node_cases.py build/onnx-node.jsonl
 	node tests/oracles/replay.js build/onnx-node.jsonl tests/fixtures/*.jsonl
 
-bench: tests/bench/node_modules/.package-lock.json ## Time the workloads beside the peers; ONLY="names"
+bench: $(BENCH_PACKAGES) ## Time the workloads beside the peers; ONLY="names"
 	node tests/bench/run.js $(ONLY)
+
+bench-native: $(BENCH_PACKAGES) $(TOOLCHAIN)/oracles/bin/python ## The same with NumPy and PyTorch; redraws the chart
+	node tests/bench/run.js --python $(word 2,$^) --chart docs/performance.svg
+
+bench-studies: $(BENCH_PACKAGES) ## Time the sweep, modes, formats, scaling and start-up
+	for study in sweep modes formats scaling startup; do node tests/bench/study.js $$study || exit; done
 
 clean: ## Remove build products, but not the installed tools
 	rm -rf build

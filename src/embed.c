@@ -78,7 +78,8 @@ typedef struct {
   size_t count;
   pick picks[GROUP];
   float weights[GROUP];
-  const uint8_t *pieces[GROUP];  // of float32
+  const uint8_t *pieces[GROUP];  // of float32: in the table, or in `decoded`
+  float decoded[GROUP][PIECE];
 } group;
 
 // Folds `width` columns of the group into the bag, which stays in registers meanwhile.
@@ -118,12 +119,11 @@ SPECIALISED void fold_piece(const group *g, size_t count, float *bag, bool takes
 static void fold_group(const ndg_table *table, group *g, ndg_reduction reduction, float *bag) {
   const bool in_place = is_float32(&table->values) && !table->scales.matrix.format &&
                         !table->zero_points.matrix.format;
-  float decoded[GROUP][PIECE];
   for (size_t first = 0; first < table->columns; first += PIECE) {
     for (size_t i = 0; i < g->count; i++) {
-      if (!in_place) decode_piece(table, g->picks[i], first, decoded[i]);
+      if (!in_place) decode_piece(table, g->picks[i], first, g->decoded[i]);
       g->pieces[i] = in_place ? row_of(&table->values, g->picks[i]) + first * sizeof(float)
-                              : (const uint8_t *)decoded[i];
+                              : (const uint8_t *)g->decoded[i];
     }
     if (reduction == NDG_MAX) {
       fold_piece(g, piece_at(table, first), bag + first, true);

@@ -3,7 +3,7 @@ import { openTable } from "ndgather/files";
 import { SentenceSearch } from "./search.js";
 import { Vocabulary } from "./vocabulary.js";
 
-/** @typedef {(progress: { loaded: number, total: number }) => void} ProgressListener */
+/** @import { ProgressListener } from "ndgather/files" */
 
 /** @param {string} path */
 async function fetchLines(path) {

@@ -9,9 +9,12 @@ export namespace IOTA {
     let parts: number;
     let holders: string[];
 }
+export function findDtype(name: unknown): ElementType | undefined;
 export namespace BOOL { }
+export namespace UINT8 { }
 export namespace INT32 { }
 export namespace INT64 { }
+export namespace FLOAT32 { }
 export namespace FLOAT64 { }
 export namespace STRING { }
 export function isInteger({ code }: ElementType): boolean;

@@ -1,6 +1,6 @@
 export function machine(): Machine;
 /**
- * See wasm/exports.c and wasm/allocator.c.
+ * See the C in wasm/.
  */
 export type Exports = {
     memory: WebAssembly.Memory;
@@ -8,18 +8,26 @@ export type Exports = {
     lower: (operation: number, tensors: number, length: number) => number;
     start: (out: number) => number;
     step: () => number;
+    describe_area: (area: number) => void;
+    describe_format: (code: number) => number;
+    embed: (...args: number[]) => void;
+    pool: (...args: (number | boolean)[]) => number;
     allocate: (bytes: number) => number;
     release: (address: number) => void;
 };
 /**
  * @import { ArrayKind, Numbers } from "./dtypes.js"
  *
- * @typedef {object} Exports See wasm/exports.c and wasm/allocator.c.
+ * @typedef {object} Exports See the C in wasm/.
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
  * @property {(out: number) => number} start
  * @property {() => number} step
+ * @property {(area: number) => void} describe_area
+ * @property {(code: number) => number} describe_format
+ * @property {(...args: number[]) => void} embed
+ * @property {(...args: (number | boolean)[]) => number} pool
  * @property {(bytes: number) => number} allocate
  * @property {(address: number) => void} release
  */

@@ -3,9 +3,10 @@
  * @template {object} T
  * @param {T | null | undefined} options
  * @param {readonly string[]} names
+ * @param {string} [what] Its name in messages.
  * @returns {Partial<T>}
  */
-export function readOptions<T extends object>(options: T | null | undefined, names: readonly string[]): Partial<T>;
+export function readOptions<T extends object>(options: T | null | undefined, names: readonly string[], what?: string): Partial<T>;
 /**
  * The place of a choice among `names`.
  * @param {unknown} given
@@ -26,6 +27,13 @@ export function readBoolean(given: unknown, what: string): given is true;
  */
 export function readRule({ mode: name, fromEnd, fillValue }: import("./types.js").ModeOptions, dtype: ElementType, usualFromEnd?: boolean): Rule;
 /**
+ * Reads the index to ignore, which may be any integer. Null if none of `indices` could equal it.
+ * @param {unknown} given
+ * @param {View} indices
+ * @param {string} what
+ */
+export function readIgnored(given: unknown, { dtype }: View, what: string): bigint | null;
+/**
  * @param {any} out
  * @param {ElementType} dtype Of the result.
  * @returns {Out | null}
@@ -33,13 +41,12 @@ export function readRule({ mode: name, fromEnd, fillValue }: import("./types.js"
 export function readOut(out: any, dtype: ElementType): Out | null;
 /**
  * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
  *
  * @typedef {object} Rule
  * @property {number} mode An ndg_mode.
  * @property {boolean} fromEnd
  * @property {any[] | null} fill One element's entries, if anything can be filled.
- * @property {number | null} ignored An index that is filled under every mode.
+ * @property {bigint | null} ignored The 64 bits of an index that is filled under every mode.
  *
  * @typedef {object} Out
  * @property {View} view
@@ -49,13 +56,21 @@ export function readOut(out: any, dtype: ElementType): Out | null;
  */
 /** In the order of ndg_mode. */
 export const MODES: string[];
+export const FILL: 3;
 export const GATHER_OPTIONS: string[];
 /** @type {Rule} */
 export const DEFAULT_RULE: Rule;
+/** @type {Rule} For row numbers, among which -1 stands for no row. */
+export const FILL_ANYTHING: Rule;
 export const AXIS: string;
 export const BATCH_DIMS: string;
 export function readAxis(given: unknown, absent?: number): number;
 export function readBatchDims(given: unknown): number;
+/**
+ * An `out` for an array that the library made itself.
+ * @type {(data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out}
+ */
+export const intoArray: (data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out;
 export type Rule = {
     /**
      * An ndg_mode.
@@ -67,9 +82,9 @@ export type Rule = {
      */
     fill: any[] | null;
     /**
-     * An index that is filled under every mode.
+     * The 64 bits of an index that is filled under every mode.
      */
-    ignored: number | null;
+    ignored: bigint | null;
 };
 export type Out = {
     view: View;
@@ -87,5 +102,5 @@ export type Out = {
     tensor: Tensor<any> | null;
 };
 import type { ElementType } from "./dtypes.js";
-import type { View } from "./view.js";
+import { View } from "./view.js";
 import { Tensor } from "./tensor.js";

@@ -17,14 +17,16 @@ export class Resident extends Tensor<any> {
     static is: (value: object) => value is Resident;
     /** @type {(tensor: Resident) => number} 0 once it is disposed. */
     static addressOf: (tensor: Resident) => number;
+    /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
+    static adopt: (owner: Resident, dependant: Tensor<any>) => void;
     /**
      * Allocates the tensor, and leaves its memory as it was found.
      * @param {number[]} shape
-     * @param {import("./types.js").Dtype} dtype
+     * @param {Tensor["dtype"]} dtype
      * @param {ArrayKind} kind
      * @param {number} bytes
      */
-    constructor(shape: number[], dtype: import("./types.js").Dtype, kind: ArrayKind, bytes: number);
+    constructor(shape: number[], dtype: Tensor["dtype"], kind: ArrayKind, bytes: number);
     /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
     get [Symbol.toStringTag](): string;
     #private;

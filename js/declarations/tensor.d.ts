@@ -8,12 +8,12 @@ export class Tensor<Data = import("./types.js").TypedArray | string[]> {
      * Wraps `data` without copying it. The three are checked when the tensor is used.
      * @param {Data} data
      * @param {number[]} shape
-     * @param {import("./types.js").Dtype} dtype
+     * @param {import("./types.js").Dtype | import("./types.js").StoredFormat} dtype
      */
-    constructor(data: Data, shape: number[], dtype: import("./types.js").Dtype);
+    constructor(data: Data, shape: number[], dtype: import("./types.js").Dtype | import("./types.js").StoredFormat);
     data: Data;
     shape: number[];
-    dtype: import("./types.js").Dtype;
+    dtype: import("./types.js").Dtype | import("./types.js").StoredFormat;
     /**
      * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
      * bare value for rank 0.

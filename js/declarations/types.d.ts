@@ -50,7 +50,7 @@ export type DataOf<T> = T extends {
 /**
  * The class of `data` in a tensor allocated with dtype `D`.
  */
-export type ArrayOf<D extends Dtype> = {
+export type ArrayOf<D extends Dtype | StoredFormat> = (Record<StoredFormat, Uint8Array> & {
     bool: Uint8Array;
     int8: Int8Array;
     uint8: Uint8Array;
@@ -67,7 +67,7 @@ export type ArrayOf<D extends Dtype> = {
     complex64: Float32Array;
     complex128: Float64Array;
     string: string[];
-}[D];
+})[D];
 export type OutOption = {
     /**
      * Receives the result, which then
@@ -90,3 +90,42 @@ export type ModeOptions = {
     fillValue?: Scalar | readonly [number, number] | null | undefined;
 };
 export type GatherOptions = ModeOptions & OutOption;
+/**
+ * A format that only a table can have. Its data is bytes.
+ */
+export type StoredFormat = "float8e4m3fn" | "float8e5m2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs";
+export type TableDtype = Exclude<Dtype, "complex64" | "complex128" | "string"> | StoredFormat;
+/**
+ * For int8, uint8, int4 and uint4, whose values are `(q - zeroPoint) * scale`. Each has one entry,
+ * one a row, or with `blockSize` the shape `[rows, ceil(columns / blockSize)]`.
+ */
+export type Scaling = {
+    scales?: TensorLike | null | undefined;
+    zeroPoints?: TensorLike | null | undefined;
+    blockSize?: number | null | undefined;
+};
+/**
+ * A tensor of shape `[rows, columns]`.
+ */
+export type TableLike = TensorLike | (TensorObject & Scaling);
+export type EmbeddingOptions = GatherOptions;
+export type Bagging = {
+    /**
+     * The start of each bag in 1-D ids, from 0.
+     */
+    offsets?: TensorLike | null | undefined;
+    /**
+     * The default is "mean".
+     */
+    reduce?: "sum" | "mean" | "max" | null | undefined;
+    /**
+     * One for each id, which scales its row.
+     */
+    weights?: TensorLike | null | undefined;
+    /**
+     * An id that is skipped and not counted.
+     */
+    ignoreIndex?: number | bigint | null | undefined;
+    mode?: "raise" | "wrap" | "clip" | "reflect" | "fast" | null | undefined;
+};
+export type BagOptions = Bagging & Omit<GatherOptions, "mode">;

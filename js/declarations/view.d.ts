@@ -12,8 +12,14 @@ export function iota(shape: number[], what: string): View;
  * @param {string} what
  */
 export function readStorage(data: any, dtypeName: unknown, shape: number[], what: string): View;
-/** @param {View} view */
-export function checkStrides({ shape, strides, what }: View): void;
+/** @param {Pick<View, "shape" | "strides" | "what">} view */
+export function checkStrides({ shape, strides, what }: Pick<View, "shape" | "strides" | "what">): void;
+/**
+ * The resident tensor that an object is, if it is one. Refuses one that has been disposed.
+ * @param {object} x
+ * @param {string} what
+ */
+export function ownerOf(x: object, what: string): Resident | null;
 /**
  * Reads any form of tensor.
  * @param {unknown} x
@@ -62,6 +68,8 @@ export class View {
     owner: Resident | null;
     /** @type {"" | "numbers" | "mask" | "positions"} What stands behind these indices, for messages. */
     role: "" | "numbers" | "mask" | "positions";
+    /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
+    givenShape: number[] | null;
     /** @type {Numbers} A plain array for strings. */
     data: Numbers;
     kind: ArrayKind;
@@ -83,10 +91,10 @@ export class View {
     };
 }
 export const X: string;
+import { Resident } from "./resident.js";
 import type { ElementType } from "./dtypes.js";
 import type { Numbers } from "./dtypes.js";
 import type { TensorLike } from "./types.js";
 import type { DataOf } from "./types.js";
 import type { Dtype } from "./types.js";
-import { Resident } from "./resident.js";
 import type { ArrayKind } from "./dtypes.js";

@@ -18,10 +18,11 @@ export function asStrided<T extends TensorLike>(x: T, options: GatherOptions & {
  * @template {TensorLike} T
  * @param {T} x
  * @param {TensorLike} starts
- * @param {Slicing & GatherOptions & { mode?: "raise" | "clip" | "fill" | "fast" | null }} options
+ * @param {Slicing & Omit<GatherOptions, "mode">
+ *   & { mode?: "raise" | "clip" | "fill" | "fast" | null }} options
  * @returns {Tensor<DataOf<T>>}
  */
-export function gatherSlices<T extends TensorLike>(x: T, starts: TensorLike, options: Slicing & GatherOptions & {
+export function gatherSlices<T extends TensorLike>(x: T, starts: TensorLike, options: Slicing & Omit<GatherOptions, "mode"> & {
     mode?: "raise" | "clip" | "fill" | "fast" | null;
 }): Tensor<DataOf<T>>;
 /**

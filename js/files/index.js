@@ -12,6 +12,7 @@ import { FileTable as Table, readSignal } from "./table.js";
 /**
  * @typedef {import("./table.js").FileTable} FileTable
  * @typedef {import("./table.js").LoadOptions} LoadOptions
+ * @typedef {import("./table.js").ProgressListener} ProgressListener
  * @typedef {import("./source.js").TableSource} TableSource
  *
  * @typedef {object} OpenOptions

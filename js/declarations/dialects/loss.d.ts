@@ -6,6 +6,7 @@
  */
 export function negativeLogLikelihood(input: View, given: View, { weight, ignore_index, reduction }: LossOptions): Tensor<any>;
 /**
+ * @import { Tensor } from "../tensor.js"
  * @import { TensorLike } from "../types.js"
  * @import { View } from "../view.js"
  *
@@ -31,8 +32,8 @@ export type LossOptions = {
     /**
      * "mean" divides by the weights applied.
      */
-    reduction?: "none" | "sum" | "mean" | null | undefined;
+    reduction?: "sum" | "mean" | "none" | null | undefined;
 };
 import type { View } from "../view.js";
-import { Tensor } from "../tensor.js";
+import type { Tensor } from "../tensor.js";
 import type { TensorLike } from "../types.js";

@@ -58,24 +58,44 @@ export function indexTensors(x: unknown, list: unknown): library.Tensor<any>;
  * @param {ModeOptions} mode
  * @returns {Tensor<any>}
  */
-export function indexSelect(x: unknown, dim: unknown, index: unknown, mode: ModeOptions): library.Tensor<any>;
+export function indexSelect(x: unknown, dim: unknown, index: unknown, mode: ModeOptions): Tensor<any>;
 /**
  * Copies views of one shape and dtype into one, along a new first axis.
  * @param {View[]} views
  */
 export function stacked(views: View[]): View;
+/**
+ * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
+ * @param {ArrayLike<number>} values
+ * @param {number[]} shape
+ * @param {View} like
+ * @returns {Tensor<any>}
+ */
+export function rounded(values: ArrayLike<number>, shape: number[], { dtype, kind }: View): Tensor<any>;
+/**
+ * `speaking`, for a function that has no options, and so refuses any that it is passed.
+ * @template T
+ * @param {string} name
+ * @param {[]} extra The arguments after the required ones.
+ * @param {() => T} body
+ * @param {import("../errors.js").Terms} terms
+ */
+export function speakingPlainly<T>(name: string, extra: [], body: () => T, terms: import("../errors.js").Terms): T;
+/**
+ * Reads indices for a framework that takes booleans as 0 and 1.
+ * @param {unknown} given
+ */
+export function integerView(given: unknown): View;
 export { copyOf } from "../engine.js";
 export { indicesOf } from "../indices.js";
-export { viewOf };
 /**
- * @import { Tensor } from "../tensor.js"
  * @import { ModeOptions } from "../types.js"
  */
 /**
  * The public functions, typed to take the views that a dialect has already read.
  * @type {{ [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => Tensor<any> }}
  */
-export const core: { [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => library.Tensor<any>; };
+export const core: { [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => Tensor<any>; };
 export namespace STRICT {
     let fromEnd: false;
 }
@@ -92,12 +112,16 @@ export const demandUnsigned: (axis: number, x: View) => void;
  * An unchecked gatherND whose tuples lie on the first axis.
  * @type {(x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>}
  */
-export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => library.Tensor<any>;
+export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>;
 import { View } from "../view.js";
 import type { ModeOptions } from "../types.js";
 import * as library from "../index.js";
+import { Tensor } from "../tensor.js";
+import { iota } from "../view.js";
 import { viewOf } from "../view.js";
+export { iota, viewOf };
 export { CORE_TERMS, fault, shown, speaking, term } from "../errors.js";
-export { DEFAULT_RULE, readAxis, readChoice, readOptions, readRule } from "../options.js";
+export { DEFAULT_RULE, readAxis, readBoolean, readChoice, readOptions, readRule } from "../options.js";
 export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
 export { isBackwards, readItems, subscript } from "../subscript.js";
+export { isEncoded, tableOf } from "../tables.js";

@@ -11,7 +11,18 @@ export function as_strided<T extends TensorLike>(x: T, size: readonly number[], 
     storage_offset?: number | null;
 } | null): Tensor<DataOf<T>>;
 export function nll_loss<T extends TensorLike>(input: T, target: TensorLike, options?: import("./loss.js").LossOptions | null): Tensor<DataOf<T>>;
+export function embedding(input: TensorLike, weight: TableLike, options?: {
+    padding_idx?: number | null;
+} | null): Tensor<import("../types.js").TypedArray>;
+export function embedding_bag(input: TensorLike, weight: TableLike, options?: {
+    offsets?: TensorLike | null;
+    mode?: "sum" | "mean" | "max" | null;
+    per_sample_weights?: TensorLike | null;
+    include_last_offset?: boolean | null;
+    padding_idx?: number | null;
+} | null): Tensor<Float32Array>;
 import type { TensorLike } from "../types.js";
 import type { DataOf } from "../types.js";
 import type { Tensor } from "../tensor.js";
 import type { Item } from "../types.js";
+import type { TableLike } from "../types.js";
