@@ -4,8 +4,8 @@ import * as library from "ndgather";
 import { measureWorkload } from "./measure.js";
 import { selectWorkloads } from "./workloads.js";
 
-const { name, peers } = JSON.parse(process.argv[2]);
+const { name, ...rivals } = JSON.parse(process.argv[2]);
 const [workload] = selectWorkloads([name]);
-const result = await measureWorkload(workload, library, { peers });
+const result = await measureWorkload(workload, library, rivals);
 // A peer may leave handles open.
 process.send(result, () => process.exit());

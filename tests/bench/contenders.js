@@ -14,6 +14,9 @@ const PEER_MODULES = {
   "numpy-ts": () => import("./peers/numpy-ts.js"),
 };
 
+/** Run in another process, and shown beside the resident figures. */
+export const NATIVES = ["NumPy", "PyTorch"];
+
 export const PEERS = Object.keys(PEER_MODULES);
 
 const plain = (tensor) => (tensor.shape.length === 1 ? tensor.data : tensor);
@@ -51,11 +54,17 @@ function memcpy(_workload, expected) {
   return { run: () => out.set(source), read: () => out };
 }
 
-export function listContenders(library, { peers }) {
+export function listContenders(library, { peers, python }) {
   const peerContenders = PEERS.map((name) => ({
     group: "call",
     name,
     prepare: async (workload) => (await PEER_MODULES[name]()).prepare(workload),
+  }));
+  const natives = NATIVES.map((name) => ({
+    group: "resident",
+    name,
+    prepare: async (workload) =>
+      (await import("./peers/native.js")).prepare(workload, name, python),
   }));
   return [
     { group: "call", name: LIBRARY, prepare: libraryCall.bind(null, library) },
@@ -64,5 +73,6 @@ export function listContenders(library, { peers }) {
     { group: "resident", name: LIBRARY, prepare: libraryResident.bind(null, library) },
     { group: "resident", name: LOOP, prepare: loopResident },
     { group: "resident", name: MEMCPY, prepare: memcpy },
+    ...(python ? natives : []),
   ];
 }

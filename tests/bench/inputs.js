@@ -1,6 +1,15 @@
 // Seeded inputs, so that every run and every host measures the same work.
 
-const ARRAY_CLASSES = { uint8: Uint8Array, int32: Int32Array, int64: BigInt64Array };
+const ARRAY_CLASSES = {
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int64: BigInt64Array,
+  uint64: BigUint64Array,
+};
 
 export const Q8_BLOCK_LENGTH = 32;
 export const Q8_BLOCK_BYTES = 2 + Q8_BLOCK_LENGTH;
@@ -34,7 +43,7 @@ export const floats = (shape) => (random) => {
 
 /** Uniform in 0 … limit-1. */
 export const integers = (dtype, shape, limit) => (random) => {
-  const cast = dtype === "int64" ? BigInt : Number;
+  const cast = dtype.endsWith("64") ? BigInt : Number;
   const data = generate(ARRAY_CLASSES[dtype], sizeOf(shape), () => cast(random(limit)));
   return { data, shape, dtype };
 };

@@ -26,12 +26,12 @@ async function check(contender, workload, expected) {
  * Returns `{ name, set, call, resident }`. The last two map a contender's name to its outcome,
  * whose `status` is "timed", "unsupported", "wrong" or "failed".
  */
-export async function measureWorkload(description, library, { peers }) {
+export async function measureWorkload(description, library, rivals) {
   const workload = withInputs(description);
   const expected = expectedResult(workload);
   const result = { name: workload.name, set: workload.set, call: {}, resident: {} };
   const correct = [];
-  for (const contender of listContenders(library, { peers })) {
+  for (const contender of listContenders(library, rivals)) {
     const { ready, outcome } = await check(contender, workload, expected);
     if (ready) correct.push({ ...contender, ...ready });
     else result[contender.group][contender.name] = outcome;

@@ -1,11 +1,11 @@
 // Formats results as Markdown.
 
-import { LIBRARY, LOOP, MEMCPY } from "./contenders.js";
+import { LIBRARY, LOOP, MEMCPY, NATIVES } from "./contenders.js";
 
 const GROUPS = ["call", "resident"];
 const NOTHING = "-";
 
-function formatTime(outcome) {
+export function formatTime(outcome) {
   if (outcome.status === "unsupported") return NOTHING;
   if (outcome.status !== "timed") return outcome.status;
   const ms = Number(outcome.medianMs.toPrecision(3));
@@ -13,9 +13,9 @@ function formatTime(outcome) {
   return `${Number((ms * scale).toPrecision(3))} ${unit}`;
 }
 
-const formatRatio = (ratio) => (ratio === undefined ? NOTHING : ratio.toFixed(2));
+export const formatRatio = (ratio) => (ratio === undefined ? NOTHING : ratio.toFixed(2));
 
-function formatTable(header, rows) {
+export function formatTable(header, rows) {
   const widths = header.map((title, i) => Math.max(title.length, ...rows.map((r) => r[i].length)));
   const rule = widths.map((width) => "-".repeat(width));
   const formatRow = (cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`;
@@ -23,9 +23,11 @@ function formatTable(header, rows) {
 }
 
 /** The fastest rival among a group's outcomes, and its median over ndgather's. */
-function compare(outcomes) {
+export function compare(outcomes) {
   const [rival] = Object.keys(outcomes)
-    .filter((name) => name !== LIBRARY && name !== MEMCPY && outcomes[name].status === "timed")
+    .filter(
+      (name) => ![LIBRARY, MEMCPY, ...NATIVES].includes(name) && outcomes[name].status === "timed",
+    )
     .sort((a, b) => outcomes[a].medianMs - outcomes[b].medianMs);
   if (!rival || outcomes[LIBRARY].status !== "timed") return { rival };
   return { rival, ratio: outcomes[rival].medianMs / outcomes[LIBRARY].medianMs };
@@ -40,15 +42,21 @@ function callTable({ results, peers }) {
   return formatTable(["Workload", ...names, "Fastest peer", "Ratio"], rows);
 }
 
-function residentTable({ results }) {
-  const names = [LOOP, LIBRARY, MEMCPY];
+function residentTable({ results, natives }) {
+  const names = [LOOP, LIBRARY, MEMCPY, ...natives];
   const rows = results.map(({ name, resident }) => [
     name,
     ...names.map((each) => formatTime(resident[each])),
     formatRatio(compare(resident).ratio),
+    ...natives.map((each) =>
+      formatRatio(resident[each].medianMs / resident[LIBRARY].medianMs || undefined),
+    ),
   ]);
-  return formatTable(["Workload", ...names, "Ratio"], rows);
+  return formatTable(["Workload", ...names, "Ratio", ...natives.map((each) => `To ${each}`)], rows);
 }
+
+export const geometricMean = (ratios) =>
+  Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 
 function summaryRows(results, set, group) {
   const rated = results
@@ -57,7 +65,7 @@ function summaryRows(results, set, group) {
     .filter(({ ratio }) => ratio !== undefined)
     .sort((a, b) => a.ratio - b.ratio);
   if (rated.length === 0) return [];
-  const mean = Math.exp(rated.reduce((sum, { ratio }) => sum + Math.log(ratio), 0) / rated.length);
+  const mean = geometricMean(rated.map(({ ratio }) => ratio));
   const minimum = `${formatRatio(rated[0].ratio)} (${rated[0].name})`;
   return [[set, group, String(rated.length), formatRatio(mean), minimum]];
 }

@@ -5,21 +5,31 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import * as library from "ndgather";
-import { PEERS } from "./contenders.js";
+import { drawChart } from "./chart.js";
+import { NATIVES, PEERS } from "./contenders.js";
 import { formatReport, listProblems } from "./report.js";
 import { selectWorkloads } from "./workloads.js";
 
-const USAGE = "usage: node tests/bench/run.js [names or sets...] [--no-peers] [--json FILE]";
+const USAGE =
+  "usage: node tests/bench/run.js [names or sets...] [--no-peers] [--python PATH] [--chart FILE]";
 
 function readArguments() {
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { "no-peers": { type: "boolean" }, json: { type: "string" } },
+      options: {
+        "no-peers": { type: "boolean" },
+        python: { type: "string" },
+        chart: { type: "string" },
+      },
     });
     const workloads = selectWorkloads(positionals);
-    return { workloads, peers: !values["no-peers"], jsonFile: values.json };
+    return {
+      workloads,
+      peers: !values["no-peers"],
+      python: values.python,
+      chartFile: values.chart,
+    };
   } catch (error) {
     console.error(`${error.message}\n${USAGE}`);
     process.exit(2);
@@ -27,8 +37,8 @@ function readArguments() {
 }
 
 /** Returns nothing if the child dies before it reports. */
-async function measureInChild(name, peers) {
-  const child = fork(new URL("child.js", import.meta.url), [JSON.stringify({ name, peers })], {
+async function measureInChild(name, rivals) {
+  const child = fork(new URL("child.js", import.meta.url), [JSON.stringify({ name, ...rivals })], {
     // Whatever a peer prints stays out of the tables.
     stdio: ["ignore", process.stderr, process.stderr, "ipc"],
   });
@@ -38,22 +48,19 @@ async function measureInChild(name, peers) {
   return result;
 }
 
-const { workloads, peers, jsonFile } = readArguments();
+const { workloads, peers, python, chartFile } = readArguments();
 const report = {
   host: `Node ${process.version}`,
   cpu: cpus()[0]?.model.trim() ?? "an unknown CPU",
   peers: peers ? PEERS : [],
+  natives: python ? NATIVES : [],
   results: [],
   skipped: [],
 };
 
-for (const { name, operation } of workloads) {
-  if (!(operation in library)) {
-    report.skipped.push({ name, reason: `ndgather does not export ${operation}` });
-    continue;
-  }
+for (const { name } of workloads) {
   console.error(`measuring ${name}`);
-  const result = await measureInChild(name, peers);
+  const result = await measureInChild(name, { peers, python });
   if (result) {
     report.results.push(result);
   } else {
@@ -63,6 +70,7 @@ for (const { name, operation } of workloads) {
 }
 
 console.log(formatReport(report));
-if (jsonFile) writeFileSync(jsonFile, `${JSON.stringify(report, null, 2)}\n`);
+if (chartFile) writeFileSync(chartFile, drawChart(report.results));
 // A peer's fault is worth a note; only one of ours fails the run.
-if (listProblems(report.results).some(({ name }) => !PEERS.includes(name))) process.exitCode = 1;
+if (listProblems(report.results).some(({ name }) => ![...PEERS, ...NATIVES].includes(name)))
+  process.exitCode = 1;

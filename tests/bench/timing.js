@@ -28,27 +28,28 @@ async function timeAsync(run, calls) {
   return performance.now() - start;
 }
 
-const timeBatch = ({ run, isAsync }, calls) => (isAsync ? timeAsync : timeSync)(run, calls);
+const timeBatch = ({ run, isAsync, timeItself }, calls) =>
+  timeItself ? timeItself(calls) : (isAsync ? timeAsync : timeSync)(run, calls);
 
 /** Runs ever larger batches for a while, and returns the last one's milliseconds per call. */
-async function exercise(contender) {
+async function exercise(contender, effort) {
   for (let calls = 1, spent = 0; ; calls *= 2) {
     const elapsed = await timeBatch(contender, calls);
     spent += elapsed;
-    if (spent >= WARM_UP_PASS_MS) return elapsed / calls;
+    if (spent >= WARM_UP_PASS_MS * effort) return elapsed / calls;
   }
 }
 
 /** Returns an estimate of each contender's milliseconds per call, once warm. */
-async function warmUp(contenders) {
+async function warmUp(contenders, effort) {
   const estimates = [];
   for (let pass = 0; pass < WARM_UP_PASSES; pass++) {
     for (const [i, contender] of contenders.entries()) {
       if (pass > 0 && estimates[i] > SLOW_CALL_MS) continue;
-      estimates[i] = await exercise(contender);
+      estimates[i] = await exercise(contender, effort);
     }
     // Hot code is recompiled on another thread, and only later calls pick it up.
-    await pause(COMPILE_PAUSE_MS);
+    await pause(COMPILE_PAUSE_MS * effort);
   }
   return estimates;
 }
@@ -67,18 +68,21 @@ function shuffled(items, random) {
   return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
 }
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** Times each `{ run, isAsync }`, and returns its `{ medianMs, samples, callsPerSample }`. */
-export async function timeInterleaved(contenders) {
-  const estimates = await warmUp(contenders);
+/**
+ * Times each `{ run, isAsync }`, or `{ timeItself(calls) }` for one in another process, and returns
+ * its `{ medianMs, samples, callsPerSample }`. `effort` scales the time spent.
+ */
+export async function timeInterleaved(contenders, effort = 1) {
+  const estimates = await warmUp(contenders, effort);
   const entries = contenders.map((contender, i) => ({
     contender,
     times: [],
-    ...schedule(estimates[i], MEASURE_MS / contenders.length),
+    ...schedule(estimates[i], (MEASURE_MS * effort) / contenders.length),
   }));
   const random = seededRandom();
   for (let round = 0; round < ROUNDS; round++) {

@@ -1,0 +1,53 @@
+// Draws the ratios as an SVG bar chart, on a logarithmic scale.
+
+import { compare } from "./report.js";
+
+const [LEFT, TOP, ROW, PER_DOUBLING] = [130, 50, 30, 56];
+const TICKS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128];
+const SERIES = [
+  { group: "call", colour: "#1f6fb5", label: "Call, against the fastest peer" },
+  { group: "resident", colour: "#c2570c", label: "Resident, against the JS loop" },
+];
+
+const xOf = (ratio) => Math.round(LEFT + PER_DOUBLING * Math.log2(Math.max(ratio / TICKS[0], 1)));
+const text = (x, y, anchor, words) =>
+  `<text x="${x}" y="${y}" text-anchor="${anchor}">${words}</text>`;
+const bar = (x, y, width, colour) =>
+  `<rect x="${x}" y="${y}" width="${width}" height="11" fill="${colour}"/>`;
+
+function drawWorkload(result, row) {
+  const y = TOP + row * ROW;
+  // A latency workload is about the whole call, so it has no resident bar.
+  const series = result.set === "latency" ? SERIES.slice(0, 1) : SERIES;
+  const bars = series.map(({ group, colour }, i) => {
+    const { ratio } = compare(result[group]);
+    const [from, to] = [xOf(Math.min(ratio, 1)), xOf(Math.max(ratio, 1))];
+    return (
+      bar(from, y + 12 * i, to - from, colour) +
+      text(to + 4, y + 12 * i + 10, "start", ratio.toFixed(1))
+    );
+  });
+  return text(LEFT - 10, y + 15, "end", result.name) + bars.join("");
+}
+
+export function drawChart(results) {
+  const [width, bottom] = [xOf(TICKS.at(-1)) + 40, TOP + results.length * ROW];
+  const grid = TICKS.map(
+    (tick) =>
+      `<path d="M${xOf(tick)} ${TOP - 6}V${bottom}" stroke="${tick === 1 ? "#444" : "#ddd"}"/>` +
+      text(xOf(tick), bottom + 16, "middle", `${tick}×`),
+  );
+  const legend = SERIES.map(
+    ({ colour, label }, i) =>
+      bar(LEFT + 250 * i, 16, 11, colour) + text(LEFT + 250 * i + 17, 26, "start", label),
+  );
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bottom + 28}" width="${width}" font-family="sans-serif" font-size="12" role="img">`,
+    "<title>How many times as fast ndgather is, by workload</title>",
+    '<rect width="100%" height="100%" fill="#fff"/>',
+    ...grid,
+    ...legend,
+    ...results.map(drawWorkload),
+    "</svg>\n",
+  ].join("\n");
+}

@@ -1,0 +1,25 @@
+// Native NumPy or PyTorch, in a Python process that times its own calls when it is given a turn.
+
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const SCRIPT = fileURLToPath(new URL("native.py", import.meta.url));
+
+export function prepare({ set, operation, options, x, indices }, framework, python) {
+  if (set !== "bulk") return;
+  const child = spawn(python, [SCRIPT], { stdio: ["pipe", "pipe", "inherit"] });
+  const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const ask = async (request) => {
+    child.stdin.write(`${request}\n`);
+    return (await replies.next()).value;
+  };
+  const tensors = [x, indices].map(({ shape, dtype }) => ({ shape, dtype }));
+  child.stdin.write(`${JSON.stringify({ framework, operation, axis: options.axis, tensors })}\n`);
+  for (const { data } of [x, indices]) child.stdin.write(new Uint8Array(data.buffer));
+  return {
+    run: () => ask("result"),
+    read: (text) => new x.data.constructor(new Uint8Array(Buffer.from(text, "base64")).buffer),
+    timeItself: async (calls) => Number(await ask(calls)),
+  };
+}

@@ -1,0 +1,17 @@
+// Runs one of the studies, which ask whether the speed holds between and beyond the workloads:
+//   node tests/bench/study.js sweep
+
+import { formatTable } from "./report.js";
+
+const STUDIES = ["sweep", "modes", "formats", "scaling", "startup"];
+
+const [name, filter] = process.argv.slice(2);
+if (!STUDIES.includes(name)) {
+  console.error(
+    `usage: node tests/bench/study.js ${STUDIES.join("|")} [text that a case must contain]`,
+  );
+  process.exit(2);
+}
+const { run } = await import(`./studies/${name}.js`);
+const [header, ...rows] = await run((label) => label.includes(filter ?? ""));
+console.log(`## ${name}\n\n${formatTable(header, rows)}\n`);
