@@ -11,7 +11,7 @@ const query = /** @type {HTMLInputElement} */ (element("query"));
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
-/** @type {import("./load.js").ProgressListener} */
+/** @type {import("ndgather/files").ProgressListener} */
 function showProgress({ loaded, total }) {
   progress.value = loaded / total;
   element("loaded").textContent = `${megabytes(loaded)} of ${megabytes(total)} MB`;
