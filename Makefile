@@ -26,20 +26,27 @@ C_HEADERS := $(wildcard src/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
-CFLAGS := -O3 -flto -fno-unroll-loops $(FEATURES) $(WARNINGS) -Werror
+# Most loops turn two or three times, so only marked ones are unrolled or vectorised, and none becomes
+# a memory.copy, which is a call into the engine.
+LOOPS := -vectorize-loops=false -disable-loop-idiom-all
+CFLAGS = $(OPTIMISE) -flto -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
+# Code that runs once a call is compiled for size.
+OPTIMISE := -O3
+$(patsubst %.c,build/%.o,$(wildcard src/lower*.c src/diagnose.c wasm/*.c)): OPTIMISE := -Os
 # This Emscripten's Binaryen is too old for a link above -O1. dlmalloc, as emmalloc returns bad
 # pointers near 4 GiB.
-LDFLAGS := -O1 -flto -Wl,--lto-O3 $(FEATURES) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
+LDFLAGS := -O1 -flto -Wl,--lto-O3 $(LOOPS:%=-Wl,-mllvm=%) $(FEATURES) --no-entry \
+	-sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
 	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=11MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
 	-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0
 
-.PHONY: help test test-hosts demo build lint format declarations check-generated oracles \
+.PHONY: help test test-hosts demo build bundle lint format declarations check-generated oracles \
 	bench bench-native bench-studies clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 
-test: $(PACKAGES) $(if $(EMCC),build) ## Set up, build and run the tests
+test: $(if $(EMCC),build,bundle) ## Set up, build and run the tests
 	node --test --test-reporter=spec tests/*.test.js
 ifeq ($(EMCC),)
 	@echo "No Emscripten, so the C was not built: these tests ran the committed module."
@@ -53,9 +60,17 @@ demo: $(PACKAGES) ## Serve the example pages on localhost
 	@echo "Open http://localhost:$(PORT)/examples/"
 	@$(NPX) sirv . --dev --quiet --host localhost --port $(PORT)
 
-build: build/ndgather.wasm ## Compile the C to wasm/ndgather.wasm and wasm/embedded.js
+build: build/ndgather.wasm bundle ## Compile the C to wasm/, and join js/core/ into one module
 	@cmp -s $< wasm/ndgather.wasm || install -m 644 $< wasm/ndgather.wasm
 	@node wasm/embed.js $< > wasm/embedded.js
+
+# esbuild only strips it: its own bundles turn constants into variables, which run slower.
+bundle: $(PACKAGES)
+	@$(NPX) rollup js/core/internal.js --silent --file build/core.js \
+		--external ../../wasm/embedded.js --no-makeAbsoluteExternalsRelative
+	@$(NPX) esbuild build/core.js --outfile=js/generated/core.js --log-level=warning \
+		--format=esm --minify-whitespace --line-limit=200 \
+		--banner:js='// Generated from js/core/ by `make build`. Do not edit.'
 
 build/%.o: %.c $(C_HEADERS) Makefile | $(EMCC_INSTALL)
 	$(if $(EMCC),,$(error No Emscripten: install micromamba, mamba or conda, or put emcc on PATH))
@@ -90,9 +105,10 @@ declarations: $(PACKAGES) ## Write js/declarations/ from the JSDoc types
 	rm -rf js/declarations build/declarations
 	$(NPX) tsc -p js
 	mv build/declarations/js js/declarations
+	mkdir js/declarations/generated && cp js/generated/core.d.ts js/declarations/generated/
 
 check-generated: build declarations ## Fail if a committed generated file is not what the sources give
-	@git status --short wasm/ndgather.wasm wasm/embedded.js js/declarations | (! grep .)
+	@git status --short wasm/ndgather.wasm wasm/embedded.js js/generated js/declarations | (! grep .)
 
 lint: $(PACKAGES) examples/onnx-runtime/$(PACKAGES) build $(RUFF) ## Check formatting, lints and types
 	clang-format --dry-run --Werror $(C_FILES)

@@ -1,5 +1,7 @@
 #include "box.h"
 
+#include "simd.h"
+
 void ndg_whole_box(const ndg_plan *plan, ndg_box *box) {
   box->level = 0;
   box->count = plan->extent[0];
@@ -24,8 +26,8 @@ bool ndg_is_even(const ndg_plan *plan, const ndg_box *box, int stream) {
   return true;
 }
 
-static void copy_shifted(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
-                         uint32_t shift) {
+void ndg_copy_shifted(uint32_t *to, const uint32_t *from, size_t count, uint32_t shift) {
+  VECTORISED
   for (size_t i = 0; i < count; i++) to[i] = from[i] + shift;
 }
 
@@ -38,7 +40,7 @@ void ndg_lay_out(const ndg_plan *plan, const ndg_box *box, int stream, uint32_t 
     // Doubling keeps the copies long, and so vectorised, however short the loop.
     for (size_t done = 1; done < extent; done *= 2) {
       const size_t turns = done < extent - done ? done : extent - done;
-      copy_shifted(offsets + done * inner, offsets, turns * inner, (uint32_t)done * step);
+      ndg_copy_shifted(offsets + done * inner, offsets, turns * inner, (uint32_t)done * step);
     }
     inner *= extent;
   }

@@ -44,6 +44,9 @@ bool ndg_is_even(const ndg_plan *plan, const ndg_box *box, int stream);
 // Writes the stream's offset at each point of the box, from its origin and modulo 2^32.
 void ndg_lay_out(const ndg_plan *plan, const ndg_box *box, int stream, uint32_t *offsets);
 
+// Sets to[i] = from[i] + shift, for arrays that do not overlap.
+void ndg_copy_shifted(uint32_t *to, const uint32_t *from, size_t count, uint32_t shift);
+
 // Starts at the first of the boxes of `chunk` turns of the loop `level`.
 void ndg_cursor_start(ndg_cursor *cursor, const ndg_plan *plan, const ndg_box *within, int level,
                       int64_t chunk);

@@ -43,7 +43,7 @@ SPECIALISED void write_levels(float *out, const uint8_t *bytes, v128_t levels, v
 }
 
 // d, then the nibbles.
-static void decode_levels(const uint8_t *from, size_t count, float *out, const int8_t *table) {
+HOT void decode_levels(const uint8_t *from, size_t count, float *out, const int8_t *table) {
   const v128_t levels = wasm_v128_load(table), nibble = BYTES_OF(15);
   for (const float *end = out + count; out < end; from += 18, out += 32) {
     write_levels(out, from + 2, levels, nibble, half_at(from));

@@ -48,7 +48,7 @@ DECODER(uint8) {
 }
 
 // Neighbours share a byte, with the first in its low nibble.
-static void decode_nibbles(const uint8_t *from, size_t count, float *out, int8_t sign_bit) {
+HOT void decode_nibbles(const uint8_t *from, size_t count, float *out, int8_t sign_bit) {
   const v128_t nibble = BYTES_OF(15), sign = wasm_i8x16_splat(sign_bit);
   for (size_t i = 0; i < count; i += 16) {
     const v128_t pairs = wasm_u16x8_load8x8(from + i / 2);

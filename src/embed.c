@@ -45,7 +45,6 @@ SPECIALISED void apply(const ndg_factors *factors, pick pick, size_t first, size
                       multiplies ? wasm_f32x4_mul(four, factor) : wasm_f32x4_sub(four, factor));
     }
     const float one = wasm_f32x4_extract_lane(factor, 0);
-    SCALAR
     for (; i < end; i++) out[i] = multiplies ? out[i] * one : out[i] - one;
   }
 }
@@ -60,6 +59,7 @@ static void decode_piece(const ndg_table *table, pick pick, size_t first, float 
 }
 
 static void fill_row(float *out, size_t count, float value) {
+  VECTORISED
   for (size_t i = 0; i < count; i++) out[i] = value;
 }
 
@@ -116,7 +116,7 @@ SPECIALISED void fold_piece(const group *g, size_t count, float *bag, bool takes
   for (; c < count; c++) fold_strip(g, c, 1, bag + c, takes_max);
 }
 
-static void fold_group(const ndg_table *table, group *g, ndg_reduction reduction, float *bag) {
+HOT void fold_group(const ndg_table *table, group *g, ndg_reduction reduction, float *bag) {
   const bool in_place = is_float32(&table->values) && !table->scales.matrix.format &&
                         !table->zero_points.matrix.format;
   for (size_t first = 0; first < table->columns; first += PIECE) {
@@ -153,6 +153,7 @@ int64_t ndg_pool(const ndg_table *table, const ndg_bags *bags, float *out, size_
     if (counted == 0) {
       fill_row(out, columns, 0);
     } else if (bags->reduction == NDG_MEAN) {
+      VECTORISED
       for (size_t c = 0; c < columns; c++) out[c] /= (float)counted;
     }
   }

@@ -35,6 +35,10 @@ ndg_kernel *ndg_choose(const ndg_task *task, const ndg_box *box);
 // A point at a time, in 64-bit arithmetic. Suits every task.
 ndg_kernel ndg_run_points;
 
+// For a short axis under many rows: one shuffle of 16 bytes serves several rows.
+ndg_kernel ndg_run_swizzles;
+bool ndg_swizzles_suit(const ndg_task *task, const ndg_box *box);
+
 // A block at a time: resolves in SIMD, then moves.
 ndg_kernel ndg_run_blocks;
 bool ndg_blocks_suit(const ndg_task *task, const ndg_box *box);

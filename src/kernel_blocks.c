@@ -66,7 +66,7 @@ static bool generate(blocks *b, const ndg_operand *op, uint32_t *restrict indice
   if (low < INT32_MIN || high > INT32_MAX) return false;
   const uint32_t *layout = layout_of(b, op->stream);
   const uint32_t first = (uint32_t)(b->cursor.box.origin[op->stream] + op->shift);
-  for (size_t i = 0; i < b->count; i++) indices[i] = first + layout[i];
+  ndg_copy_shifted(indices, layout, b->count, first);
   return true;
 }
 
@@ -77,7 +77,7 @@ static bool find_indices(blocks *b, const ndg_operand *op, ndg_indices *indices)
     *indices = (ndg_indices){b->collected, NDG_INT32, 4, b->count};
     return generate(b, op, (uint32_t *)b->collected);
   }
-  if (b->even[op->stream] && resolves_in_place(dtype, step)) {
+  if (b->even[op->stream] && reads_in_place(dtype, step)) {
     const int64_t offset = b->cursor.box.origin[op->stream] + op->shift;
     *indices =
         (ndg_indices){address_in(b->task, op->stream, offset), dtype, (size_t)step, b->count};
@@ -123,8 +123,7 @@ static void write_runs(blocks *b, const uint32_t *offsets, size_t count) {
   if (task->yield == BYTES) {
     b->move(task->out, address_in(task, DATA, origin), offsets, count, task->width);
   } else {
-    uint32_t *restrict out = (uint32_t *)task->out;
-    for (size_t i = 0; i < count; i++) out[i] = (uint32_t)origin + offsets[i];
+    ndg_copy_shifted((uint32_t *)task->out, offsets, count, (uint32_t)origin);
   }
   if (task->plan->rule.mode == NDG_FILL) {
     const uint8_t *fill = task->yield == BYTES ? task->plan->rule.fill : minus_ones;

@@ -1,7 +1,8 @@
 #include "move.h"
 
 #include <string.h>
-#include <wasm_simd128.h>
+
+#include "simd.h"
 
 #define MOVER(name)                                                                          \
   static void name(uint8_t *out, const uint8_t *base, const uint32_t *offsets, size_t count, \
@@ -12,7 +13,11 @@ SPECIALISED void copy_piece(uint8_t *to, const uint8_t *from, size_t piece) {
     memcpy(to, from, piece);
     return;
   }
-  for (size_t at = 0; at < piece; at += 16) wasm_v128_store(to + at, wasm_v128_load(from + at));
+  v128_t held[4];
+  UNROLLED
+  for (size_t v = 0; v < piece / 16; v++) held[v] = wasm_v128_load(from + 16 * v);
+  UNROLLED
+  for (size_t v = 0; v < piece / 16; v++) wasm_v128_store(to + 16 * v, held[v]);
 }
 
 // Copies a run as one piece, or as two that overlap, which serves any width up to twice the piece.
@@ -21,30 +26,85 @@ SPECIALISED void copy_run(uint8_t *to, const uint8_t *from, size_t width, size_t
   if (two) copy_piece(to + width - piece, from + width - piece, piece);
 }
 
+SPECIALISED v128_t load_piece(const uint8_t *from, size_t piece) {
+  return piece == 1   ? wasm_v128_load8_splat(from)
+         : piece == 2 ? wasm_v128_load16_splat(from)
+         : piece == 4 ? wasm_v128_load32_zero(from)
+         : piece == 8 ? wasm_v128_load64_zero(from)
+                      : wasm_v128_load(from);
+}
+
+SPECIALISED void store_piece(uint8_t *to, v128_t value, size_t piece) {
+  if (piece == 2) wasm_v128_store16_lane(to, value, 0);
+  if (piece == 4) wasm_v128_store32_lane(to, value, 0);
+  if (piece == 8) wasm_v128_store64_lane(to, value, 0);
+  if (piece == 16) wasm_v128_store(to, value);
+}
+
+// Moves each run as `pieces` pieces, of which the last may overlap the one before.
 SPECIALISED void move_pieces(uint8_t *out, const uint8_t *base, const uint32_t *offsets,
-                             size_t count, size_t width, size_t piece, bool two) {
-  if (!two) width = piece;
+                             size_t count, size_t width, size_t piece, size_t pieces) {
+  const size_t batch = 12 / pieces, last = pieces > 1 ? width - piece : 0;
   const uint32_t *const end = offsets + count;
-  for (; end - offsets >= 4; offsets += 4, out += 4 * width) {
-    for (size_t k = 0; k < 4; k++) {
-      copy_run(out + k * width, base + (int32_t)offsets[k], width, piece, two);
+  for (; (size_t)(end - offsets) >= batch; offsets += batch) {
+    v128_t held[12];
+    UNROLLED
+    for (size_t k = 0; k < batch * pieces; k++) {
+      const size_t at = k % pieces + 1 < pieces ? k % pieces * piece : last;
+      held[k] = load_piece(base + (int32_t)offsets[k / pieces] + at, piece);
+    }
+    UNROLLED
+    for (size_t k = 0; k < batch * pieces; k++) {
+      const size_t at = k % pieces + 1 < pieces ? k % pieces * piece : last;
+      store_piece(out + at, held[k], piece);
+      if (k % pieces + 1 == pieces) out += width;
     }
   }
   for (; offsets < end; offsets++, out += width) {
-    copy_run(out, base + (int32_t)*offsets, width, piece, two);
+    copy_run(out, base + (int32_t)*offsets, width, pieces > 2 ? 2 * piece : piece, pieces > 1);
   }
 }
 
-MOVER(move_1) { move_pieces(out, base, offsets, count, width, 1, false); }
-MOVER(move_2) { move_pieces(out, base, offsets, count, width, 2, false); }
-MOVER(move_3) { move_pieces(out, base, offsets, count, width, 2, true); }
-MOVER(move_4) { move_pieces(out, base, offsets, count, width, 4, false); }
-MOVER(move_5_to_7) { move_pieces(out, base, offsets, count, width, 4, true); }
-MOVER(move_8) { move_pieces(out, base, offsets, count, width, 8, false); }
-MOVER(move_9_to_15) { move_pieces(out, base, offsets, count, width, 8, true); }
-MOVER(move_16) { move_pieces(out, base, offsets, count, width, 16, false); }
-MOVER(move_17_to_32) { move_pieces(out, base, offsets, count, width, 16, true); }
-MOVER(move_33_to_64) { move_pieces(out, base, offsets, count, width, 32, true); }
+// One vector of adjacent elements.
+SPECIALISED v128_t load_lanes(const uint8_t *base, const uint32_t *offsets, size_t width) {
+#define LANE(bits, lane) \
+  lanes = wasm_v128_load##bits##_lane(base + (int32_t)offsets[lane], lanes, lane)
+#define TWO(bits, lane) LANE(bits, lane), LANE(bits, (lane) + 1)
+#define FOUR(bits, lane) TWO(bits, lane), TWO(bits, (lane) + 2)
+  v128_t lanes = load_piece(base + (int32_t)offsets[0], width);
+  if (width == 1) LANE(8, 1), TWO(8, 2), FOUR(8, 4), FOUR(8, 8), FOUR(8, 12);
+  if (width == 2) LANE(16, 1), TWO(16, 2), FOUR(16, 4);
+  if (width == 4) LANE(32, 1), TWO(32, 2);
+  if (width == 8) LANE(64, 1);
+  return lanes;
+}
+
+SPECIALISED void move_elements(uint8_t *out, const uint8_t *base, const uint32_t *offsets,
+                               size_t count, size_t width) {
+  const size_t lanes = 16 / width, batch = width == 8 ? 16 : 32;
+  const uint32_t *const end = offsets + count;
+  for (; (size_t)(end - offsets) >= batch; offsets += batch, out += batch * width) {
+    v128_t held[8];
+    UNROLLED
+    for (size_t v = 0; v < batch / lanes; v++)
+      held[v] = load_lanes(base, offsets + v * lanes, width);
+    UNROLLED
+    for (size_t v = 0; v < batch / lanes; v++) wasm_v128_store(out + 16 * v, held[v]);
+  }
+  for (; offsets < end; offsets++, out += width) memcpy(out, base + (int32_t)*offsets, width);
+}
+
+MOVER(move_1) { (void)width, move_elements(out, base, offsets, count, 1); }
+MOVER(move_2) { (void)width, move_elements(out, base, offsets, count, 2); }
+MOVER(move_3) { (void)width, move_pieces(out, base, offsets, count, 3, 2, 2); }
+MOVER(move_4) { (void)width, move_elements(out, base, offsets, count, 4); }
+MOVER(move_5_to_7) { move_pieces(out, base, offsets, count, width, 4, 2); }
+MOVER(move_8) { (void)width, move_elements(out, base, offsets, count, 8); }
+MOVER(move_9_to_15) { move_pieces(out, base, offsets, count, width, 8, 2); }
+MOVER(move_16) { (void)width, move_pieces(out, base, offsets, count, 16, 16, 1); }
+MOVER(move_17_to_32) { move_pieces(out, base, offsets, count, width, 16, 2); }
+MOVER(move_33_to_48) { move_pieces(out, base, offsets, count, width, 16, 3); }
+MOVER(move_49_to_64) { move_pieces(out, base, offsets, count, width, 16, 4); }
 
 MOVER(move_rows) {
   for (size_t i = 0; i < count; i++, out += width) {
@@ -63,9 +123,19 @@ ndg_mover *ndg_mover_for(size_t width) {
     size_t widest;
     ndg_mover *move;
   } movers[] = {
-      {1, move_1},         {2, move_2},         {3, move_3},        {4, move_4},
-      {7, move_5_to_7},    {8, move_8},         {15, move_9_to_15}, {16, move_16},
-      {32, move_17_to_32}, {64, move_33_to_64}, {512, move_rows},   {SIZE_MAX, move_wide_rows},
+      {1, move_1},
+      {2, move_2},
+      {3, move_3},
+      {4, move_4},
+      {7, move_5_to_7},
+      {8, move_8},
+      {15, move_9_to_15},
+      {16, move_16},
+      {32, move_17_to_32},
+      {48, move_33_to_48},
+      {64, move_49_to_64},
+      {512, move_rows},
+      {SIZE_MAX, move_wide_rows},
   };
   size_t i = 0;
   while (width > movers[i].widest) i++;

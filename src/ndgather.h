@@ -145,6 +145,7 @@ typedef struct {
   int64_t offset, bytes, runs;
   bool wide;  // the offsets are doubles, not int32_t
   bool fills;
+  bool last;  // the job has succeeded once this is served, and needs no further step
 } ndg_request;
 
 // The first refused index in row-major order, of the leftmost tensor that has one.

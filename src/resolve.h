@@ -2,6 +2,7 @@
 #ifndef NDG_RESOLVE_H
 #define NDG_RESOLVE_H
 
+#include "indices.h"
 #include "plan.h"
 
 enum {
@@ -10,18 +11,8 @@ enum {
   REFUSED = -2,
 };
 
-// Indices that lie `step` bytes apart.
-typedef struct {
-  const uint8_t *first;
-  ndg_dtype dtype;
-  size_t step, count;
-} ndg_indices;
-
 // Whether the rule can refuse an index of this operand.
 bool ndg_can_refuse(const ndg_rule *rule, const ndg_operand *operand);
-
-// Reads an index at its full value. A uint64 keeps its bits.
-int64_t ndg_read_index(const uint8_t *at, ndg_dtype dtype);
 
 // The position that an index reads, or FILLED, or REFUSED. Exact for every index and size.
 int64_t ndg_resolve(const ndg_rule *rule, const ndg_operand *operand, int64_t index,
@@ -29,11 +20,6 @@ int64_t ndg_resolve(const ndg_rule *rule, const ndg_operand *operand, int64_t in
 
 // Whether ndg_resolve_block serves this operand.
 bool ndg_resolves_in_lanes(const ndg_rule *rule, const ndg_operand *operand);
-
-// Whether ndg_resolve_block reads indices that lie `step` bytes apart.
-static inline bool resolves_in_place(ndg_dtype dtype, int64_t step) {
-  return step == (int64_t)dtype_bytes(dtype) || (dtype == NDG_INT32 && step == 8);
-}
 
 // Sets sums[i] = bases[i] + position * stride, modulo 2^32, for up to BLOCK indices. A filled index
 // gets some valid position, and its bit set in `filled`. All three arrays have BLOCK entries.

@@ -182,6 +182,7 @@ ndg_status ndg_route_step(ndg_route *route, ndg_request *request) {
         .runs = runs,
         .wide = task->yield == WIDE_OFFSETS,
         .fills = task->fills,
+        .last = !route->more && route->written == route->expected,
     };
     return route->handover;
   }

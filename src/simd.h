@@ -8,7 +8,9 @@
 
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #define VECTORISED _Pragma("clang loop vectorize(assume_safety)")
-#define SCALAR _Pragma("clang loop vectorize(disable)")
+
+// Engines allocate registers poorly in a long function, so a hot loop keeps one to itself.
+#define HOT static __attribute__((noinline))
 
 // Hides a constant from the compiler. Engines keep a loaded vector in a register, but rebuild a
 // constant one at each use, inside the loop.

@@ -293,6 +293,12 @@ const bytes = (length, shape, dtype) => ({ data: new Uint8Array(length), shape, 
 
 const REFUSALS = [
   [
+    () => embedding({ ...table, scale: 2 }, 0),
+    /^TypeError: embedding: table has scale; the fields/,
+  ],
+  [() => upload({ ...table, zero_points: 2 }), /^TypeError: upload: x has zero_points/],
+  [() => embeddingBag(table, [0], { mode: "sum" }), /reduce for the bag/],
+  [
     () => embedding(table, [0, -1]),
     /^IndexError: embedding: index -1 at ids\[1\] is outside axis 0 of size 3/,
   ],

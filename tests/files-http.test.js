@@ -210,3 +210,24 @@ test("64 ids of a table of over 4 GiB transfer their rows and the header", async
   assert.equal(server.sentBytes, 64 * columns * 4 + 16384);
   await assert.rejects(table.load(), /^RangeError: load: no room/);
 });
+
+test("a network failure while opening does not turn ranges off", async (t) => {
+  let failures = 1;
+  const intercept = (request) => failures-- > 0 && Boolean(request.socket.destroy());
+  const { requestsFor } = await opened(t, { intercept });
+  assert.deepEqual(await requestsFor([300]), [rangeOf(300)]);
+});
+
+test("an ETag that turns weak is the same version", async (t) => {
+  const { server, requestsFor } = await opened(t, { headers: { etag: '"x"' } });
+  server.headers = { etag: 'W/"x"' };
+  await requestsFor([300]);
+});
+
+test("credentials in a URL are refused, and not repeated", async (t) => {
+  const { url } = await serveDuring(t, { file: FILE });
+  await assert.rejects(openTable(`${url.replace("//", "//u:secret@")}?token=secret`), (error) => {
+    assert.match(error.message, /cannot hold credentials/);
+    return !error.message.includes("secret");
+  });
+});

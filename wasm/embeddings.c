@@ -1,4 +1,4 @@
-// The embedding kernels as JavaScript calls them. js/pooling.js is the other side.
+// The embedding kernels as JavaScript calls them. js/core/pooling.js is the other side.
 #include <string.h>
 
 #include "message.h"

@@ -1,4 +1,4 @@
-// The operations as JavaScript calls them. js/engine.js is the other side.
+// The operations as JavaScript calls them. js/core/engine.js is the other side.
 #include <string.h>
 
 #include "message.h"
@@ -137,6 +137,7 @@ static void write_request(const ndg_request *request) {
   message[4] = (double)request->runs;
   message[5] = request->wide;
   message[6] = request->fills;
+  message[7] = request->last;
 }
 
 static void write_culprit(const ndg_culprit *culprit) {

@@ -14,12 +14,12 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, TensorLike } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, TensorLike } from "../core/types.js"
  */
 
 /**
- * @typedef {import("../types.js").ModeOptions["fillValue"]} FillValue
+ * @typedef {import("../core/types.js").ModeOptions["fillValue"]} FillValue
  *
  * @typedef {object} GatherDimensionNumbers
  * @property {readonly number[]} offset_dims
@@ -51,7 +51,7 @@ const TERMS = { ...DIMENSION_NUMBERS, sliceSizes: "slice_sizes", fillValue: "fil
 
 /**
  * JAX fills with NaN, a signed type's minimum, an unsigned type's maximum, or true.
- * @param {import("../view.js").View} x
+ * @param {import("../core/view.js").View} x
  */
 function defaultFill({ dtype: { name, bytes } }) {
   if (name.startsWith("int")) return -(1n << BigInt(8 * bytes - 1));
@@ -62,7 +62,7 @@ function defaultFill({ dtype: { name, bytes } }) {
 /**
  * @param {{ mode?: string | null, fill_value?: FillValue }} options
  * @param {Parameters<typeof readMode>[1]} modes
- * @param {import("../view.js").View} x
+ * @param {import("../core/view.js").View} x
  */
 function ruleFor({ mode, fill_value }, modes, x) {
   const rule = readMode(mode, modes);

@@ -1,7 +1,5 @@
 // The negative log-likelihood loss, for PyTorch and ONNX.
-import { readIgnored } from "../options.js";
-import { elementReader } from "../scalars.js";
-import { iota } from "../view.js";
+import { elementReader, iota, readIgnored } from "../generated/core.js";
 import {
   DEFAULT_RULE,
   copyOf,
@@ -17,9 +15,9 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { TensorLike } from "../types.js"
- * @import { View } from "../view.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { TensorLike } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  *
  * @typedef {object} LossOptions
  * @property {TensorLike | null} [weight] One for each class.

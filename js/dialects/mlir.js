@@ -13,8 +13,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, TensorLike } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, TensorLike } from "../core/types.js"
  */
 
 const TERMS = {

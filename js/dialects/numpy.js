@@ -22,8 +22,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, TensorLike } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, TensorLike } from "../core/types.js"
  */
 
 const MODES = /** @type {const} */ ({ raise: {}, wrap: { mode: "wrap" }, clip: { mode: "clip" } });
@@ -89,7 +89,7 @@ export const choose = (a, choices, options) =>
     { ...CORE_TERMS, x: "choices", indices: "a" },
   );
 
-/** @type {(count: number, picks: import("../view.js").View) => void} */
+/** @type {(count: number, picks: import("../core/view.js").View) => void} */
 const checkCount = (count, picks) =>
   demand(
     count > 0 && count <= MOST_CHOICES,
@@ -99,7 +99,7 @@ const checkCount = (count, picks) =>
 
 /**
  * @param {unknown[]} choices
- * @param {import("../view.js").View} picks
+ * @param {import("../core/view.js").View} picks
  */
 function stackOf(choices, picks) {
   checkCount(choices.length, picks);

@@ -13,8 +13,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, TensorLike } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, TensorLike } from "../core/types.js"
  */
 
 const TERMS = { x: "data", batchDims: "batch_dims" };
@@ -114,7 +114,7 @@ export const NegativeLogLikelihoodLoss = (input, target, attributes) =>
  * ONNX Runtime's operator, gathering on the first axis of data that is quantised on the last. The
  * result has the dtype of `scales`.
  * @template {TensorLike} T
- * @param {import("../types.js").TableLike} data
+ * @param {import("../core/types.js").TableLike} data
  * @param {TensorLike} indices
  * @param {T} scales
  * @param {import("./quantized.js").QuantizedAttributes | null} [attributes]

@@ -1,15 +1,12 @@
 // ONNX Runtime's GatherBlockQuantized. The slices asked for are gathered as they are stored, then
 // decoded as a table with a row for each run along the last axis.
-import { UINT8 } from "../dtypes.js";
-import { readShape } from "../shapes.js";
-import { storedBytes, storedFormat } from "../tables.js";
-import { X, iota } from "../view.js";
+import { UINT8, X, iota, readShape, storedBytes, storedFormat } from "../generated/core.js";
 import { core, demand, fault, readInteger, rounded, sameShape, sizeOf, viewOf } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { TableLike, TensorLike } from "../types.js"
- * @import { View } from "../view.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { TableLike, TensorLike } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  *
  * @typedef {object} QuantizedAttributes
  * @property {TableLike | null} [zero_points] Of the dtype of `data`, and packed as it is.

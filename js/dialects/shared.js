@@ -1,45 +1,71 @@
 // What the dialects use beyond the public core: reading arguments in a framework's own terms, and
 // reshaping views without copying them.
-import { BOOL, INT32, dtypeNamed, kindFor } from "../dtypes.js";
-import { GATHER_ND, copyOf, newArray } from "../engine.js";
-import { ShapeError, fault, speaking, term } from "../errors.js";
-import { shapesOf } from "../failures.js";
-import * as library from "../index.js";
-import { INDICES, MASK } from "../indices.js";
-import { gather } from "../operations.js";
 import {
   AXIS,
+  BOOL,
+  GATHER_ND,
+  INDICES,
+  INT32,
+  MASK,
+  ShapeError,
+  Tensor,
+  View,
+  X,
+  copyOf,
+  dtypeNamed,
+  fault,
+  gather,
+  iota,
+  isRowMajor,
+  kindFor,
+  newArray,
   readAxis,
   readBatchDims,
   readChoice,
+  readItems,
   readOptions,
   readOut,
   readRule,
-} from "../options.js";
-import { stored } from "../scalars.js";
-import { isRowMajor, sizeOf, stridesOf } from "../shapes.js";
-import { readItems, subscript } from "../subscript.js";
-import { Tensor } from "../tensor.js";
-import { View, X, iota, viewOf } from "../view.js";
+  shapesOf,
+  sizeOf,
+  speaking,
+  stored,
+  stridesOf,
+  subscript,
+  term,
+  viewOf,
+} from "../generated/core.js";
+import * as library from "../index.js";
 
-export { copyOf } from "../engine.js";
-export { CORE_TERMS, fault, shown, speaking, term } from "../errors.js";
-export { indicesOf } from "../indices.js";
 export {
+  CORE_TERMS,
   DEFAULT_RULE,
+  copyOf,
+  fault,
+  indicesOf,
+  isBackwards,
+  isEncoded,
   readAxis,
   readBoolean,
   readChoice,
+  readInteger,
+  readIntegers,
+  readItems,
   readOptions,
   readRule,
-} from "../options.js";
-export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
-export { isBackwards, readItems, subscript } from "../subscript.js";
-export { isEncoded, tableOf } from "../tables.js";
+  sameShape,
+  shown,
+  sizeOf,
+  speaking,
+  stridesOf,
+  subscript,
+  tableOf,
+  term,
+} from "../generated/core.js";
 export { iota, viewOf };
 
 /**
- * @import { ModeOptions } from "../types.js"
+ * @import { ModeOptions } from "../core/types.js"
  */
 
 /**
@@ -244,7 +270,7 @@ export function rounded(values, shape, { dtype, kind }) {
  * @param {string} name
  * @param {[]} extra The arguments after the required ones.
  * @param {() => T} body
- * @param {import("../errors.js").Terms} terms
+ * @param {import("../core/errors.js").Terms} terms
  */
 export function speakingPlainly(name, extra, body, terms) {
   speaking(name, () => readOptions(extra.at(0), []), terms);

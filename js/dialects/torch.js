@@ -35,9 +35,9 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, Item, TableLike, TensorLike } from "../types.js"
- * @import { View } from "../view.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, Item, TableLike, TensorLike } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  */
 
 const TERMS = {
@@ -253,7 +253,7 @@ export const nll_loss = (input, target, options) =>
  * @param {TensorLike} input
  * @param {TableLike} weight
  * @param {{ padding_idx?: number | null } | null} [options] As in PyTorch, it changes no row.
- * @returns {Tensor<import("../types.js").TypedArray>}
+ * @returns {Tensor<import("../core/types.js").TypedArray>}
  */
 export const embedding = (input, weight, options) =>
   speaking(

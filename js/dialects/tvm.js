@@ -17,8 +17,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { DataOf, TensorLike } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { DataOf, TensorLike } from "../core/types.js"
  */
 
 const MODES = /** @type {const} */ ({
@@ -31,7 +31,7 @@ const TERMS = { x: "data", batchDims: "batch_dims", items: "indices" };
 
 /**
  * @param {unknown} mode
- * @param {import("../view.js").View} x
+ * @param {import("../core/view.js").View} x
  */
 function modeFor(mode, { dtype }) {
   if (mode !== "nan" || dtype.name.includes("float")) return readMode(mode, MODES);

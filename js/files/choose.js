@@ -1,8 +1,14 @@
 // Picks a table and its scales from the tensors of a file.
-import { findDtype, kindFor } from "../dtypes.js";
-import { ShapeError, list, shown } from "../errors.js";
-import { findFormat, formatNamed } from "../formats.js";
-import { tableOf } from "../tables.js";
+import {
+  ShapeError,
+  findDtype,
+  findFormat,
+  formatNamed,
+  kindFor,
+  list,
+  shown,
+  tableOf,
+} from "../generated/core.js";
 import { fileFault } from "./faults.js";
 
 /**
@@ -26,7 +32,9 @@ const isMatrix = ({ shape }) => shape.length === 2;
 
 /** @param {Entry[]} tensors */
 function listing(tensors) {
-  const shownFirst = tensors.toSorted((a, b) => Number(isMatrix(b)) - Number(isMatrix(a)));
+  // An embedding table is usually the tallest matrix.
+  const height = (/** @type {Entry} */ each) => (isMatrix(each) ? each.shape[0] : -1);
+  const shownFirst = tensors.toSorted((a, b) => height(b) - height(a));
   const names = shownFirst
     .slice(0, MAX_LISTED)
     .map((each) => `${nameOf(each)} ${list(each.shape)}`);
@@ -121,10 +129,14 @@ export function choose(source, header, options) {
     const text = `${nameOf(values)} has dtype ${values.dtype}, which takes no scales or zeroPoints`;
     throw fileFault(source, text, TypeError);
   }
-  const { blockSize } = tableOf({
+  const table = {
     ...standIn(source, values),
     ...Object.fromEntries(factors.map(([role, entry]) => [role, standIn(source, entry)])),
     blockSize: options.blockSize ?? onlyBlockSize(values.shape[1], entries),
-  });
-  return { values, factors, blockSize };
+  };
+  try {
+    return { values, factors, blockSize: tableOf(table).blockSize };
+  } catch (error) {
+    throw error instanceof ShapeError ? fileFault(source, error.message, ShapeError) : error;
+  }
 }

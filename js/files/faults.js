@@ -1,12 +1,12 @@
 // Errors about a file, which all name it.
-import { fault } from "../errors.js";
+import { fault } from "../generated/core.js";
 
 export const CHANGED = "the file has changed since it was opened; open it again";
 
 /**
  * @param {{ name: string }} source
  * @param {string} text
- * @param {import("../errors.js").ErrorClass} [Class]
+ * @param {import("../core/errors.js").ErrorClass} [Class]
  * @param {ErrorOptions} [options]
  */
 export const fileFault = ({ name }, text, Class = Error, options) =>

@@ -1,5 +1,5 @@
 // The header of GGUF. Its metadata, which is mostly a vocabulary, is skipped and never decoded.
-import { shown } from "../errors.js";
+import { shown } from "../generated/core.js";
 import { fileFault } from "./faults.js";
 
 /** @import { Cursor } from "./cursor.js" */

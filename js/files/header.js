@@ -1,7 +1,5 @@
 // Tells a file's format by its content, reads its header, and checks that against the file's size.
-import { list, shown } from "../errors.js";
-import { findFormat } from "../formats.js";
-import { sizeOf } from "../shapes.js";
+import { findFormat, list, shown, sizeOf } from "../generated/core.js";
 import { Cursor, NeedsBytes } from "./cursor.js";
 import { cutShort, fileFault } from "./faults.js";
 import { readGguf } from "./gguf.js";

@@ -1,5 +1,5 @@
 // Reads a file by range requests, or as well as its server allows.
-import { CHANGED } from "./faults.js";
+import { CHANGED, fileFault } from "./faults.js";
 
 /** About what the headers of a request and its response take. */
 const REQUEST_BYTES = 1024;
@@ -41,7 +41,11 @@ const numberIn = (text) => (text ? Number(text) : undefined);
  */
 function isSameVersion(a, b) {
   const validator = ["etag", "last-modified"].find((name) => a.has(name) && b.has(name));
-  return validator === undefined || a.get(validator) === b.get(validator);
+  // A proxy marks an ETag as weak when it compresses the same bytes.
+  const [first, second] = [a, b].map(
+    (each) => validator && each.get(validator)?.replace(/^W\//, ""),
+  );
+  return first === second;
 }
 
 /** @param {Response} response */
@@ -62,17 +66,20 @@ export class HttpSource {
    */
   constructor(url, headers) {
     this.name = nameOf(url);
+    if (url.username || url.password) {
+      throw fileFault(this, "a URL cannot hold credentials; send them in headers", TypeError);
+    }
     this.#url = url;
     this.#headers = new Headers(headers);
   }
 
   /**
-   * @param {string} range
+   * @param {string | null} range
    * @param {AbortSignal} [signal]
    */
   #request(range, signal) {
     const headers = new Headers(this.#headers);
-    if (this.#asksForRanges) headers.set("range", `bytes=${range}`);
+    if (range && this.#asksForRanges) headers.set("range", `bytes=${range}`);
     return fetch(this.#url, {
       headers,
       // A browser's cache makes requests for one URL wait in line, and may mix versions of a file.
@@ -84,19 +91,24 @@ export class HttpSource {
 
   /**
    * Finds out whether ranges can be asked for. Those of a file that is served compressed cannot be
-   * decoded, which Chromium reports as a network failure; a second try tells that from a real one.
+   * decoded, which Chromium reports as a network failure. It is a real one if a range can be had
+   * once the whole file can.
    * @param {string} range
    * @param {AbortSignal} [signal]
    */
   async #firstRequest(range, signal) {
-    const ask = () => this.#request(range, signal);
-    const response = await ask()
-      .catch(ask)
-      .catch(() => null);
-    if (response && !(response.status === 206 && isCompressed(response))) return response;
-    if (response) await discard(response);
-    this.#asksForRanges = false;
-    return ask();
+    const askForRange = async () => {
+      const response = await this.#request(range, signal).catch(() => null);
+      if (response?.status !== 206 || !isCompressed(response)) return response;
+      await discard(response);
+    };
+    const first = await askForRange();
+    if (first) return first;
+    const whole = await this.#request(null, signal);
+    const second = await askForRange();
+    if (second) await discard(whole);
+    else this.#asksForRanges = false;
+    return second ?? whole;
   }
 
   /**

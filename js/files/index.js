@@ -1,7 +1,5 @@
 // Embedding tables in safetensors, GGUF and .npy files.
-import { fault, worded } from "../errors.js";
-import { readOptions } from "../options.js";
-import { readInteger, sizeOf } from "../shapes.js";
+import { fault, readInteger, readOptions, sizeOf, worded } from "../generated/core.js";
 import { choose } from "./choose.js";
 import { readHeader } from "./header.js";
 import { Limiter } from "./limiter.js";

@@ -1,7 +1,5 @@
 // Reads rows of one tensor of a file, row-major and little-endian whatever the file's order.
-import { UINT8, findDtype, kindFor } from "../dtypes.js";
-import { formatNamed, rowBytes } from "../formats.js";
-import { sizeOf } from "../shapes.js";
+import { UINT8, findDtype, formatNamed, kindFor, rowBytes, sizeOf } from "../generated/core.js";
 import { cutShort } from "./faults.js";
 import { chunksOf } from "./source.js";
 

@@ -1,5 +1,5 @@
 // The header of safetensors, which is JSON.
-import { shown } from "../errors.js";
+import { shown } from "../generated/core.js";
 
 /** @type {Map<unknown, string>} */
 const DTYPES = new Map(

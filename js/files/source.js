@@ -1,5 +1,5 @@
 // Where a file's bytes come from: a URL, a path, a Blob or memory.
-import { fault, shown } from "../errors.js";
+import { fault, shown } from "../generated/core.js";
 import { CHANGED, fileFault } from "./faults.js";
 import { HttpSource } from "./http.js";
 

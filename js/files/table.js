@@ -1,15 +1,22 @@
 // A table that stays in its file.
-import { lookUp, readLookup } from "../embeddings.js";
-import { fault, shown, worded } from "../errors.js";
-import { readOptions } from "../options.js";
-import { adoptScales, allocate, upload } from "../upload.js";
+import {
+  adoptScales,
+  allocate,
+  fault,
+  lookUp,
+  readLookup,
+  readOptions,
+  shown,
+  upload,
+  worded,
+} from "../generated/core.js";
 import { RowCache } from "./cache.js";
 import { fileFault } from "./faults.js";
 import { bytesOf } from "./source.js";
 
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { BagOptions, EmbeddingOptions, Fresh, TensorLike, TensorObject } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { BagOptions, EmbeddingOptions, Fresh, TensorLike, TensorObject } from "../core/types.js"
  * @import { Role } from "./choose.js"
  * @import { Matrix } from "./matrix.js"
  *

@@ -14,7 +14,7 @@ export namespace lax {
         fill_value?: FillValue | null;
     } | null): Tensor<DataOf<T>>;
 }
-export type FillValue = import("../types.js").ModeOptions["fillValue"];
+export type FillValue = import("../core/types.js").ModeOptions["fillValue"];
 export type GatherDimensionNumbers = {
     offset_dims: readonly number[];
     collapsed_slice_dims: readonly number[];
@@ -22,6 +22,6 @@ export type GatherDimensionNumbers = {
     operand_batching_dims?: readonly number[] | null | undefined;
     start_indices_batching_dims?: readonly number[] | null | undefined;
 };
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

@@ -6,9 +6,9 @@
  */
 export function negativeLogLikelihood(input: View, given: View, { weight, ignore_index, reduction }: LossOptions): Tensor<any>;
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { TensorLike } from "../types.js"
- * @import { View } from "../view.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { TensorLike } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  *
  * @typedef {object} LossOptions
  * @property {TensorLike | null} [weight] One for each class.
@@ -34,6 +34,6 @@ export type LossOptions = {
      */
     reduction?: "sum" | "mean" | "none" | null | undefined;
 };
-import type { View } from "../view.js";
-import type { Tensor } from "../tensor.js";
-import type { TensorLike } from "../types.js";
+import type { View } from "../core/view.js";
+import type { Tensor } from "../core/tensor.js";
+import type { TensorLike } from "../core/types.js";

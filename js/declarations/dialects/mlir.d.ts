@@ -9,6 +9,6 @@ export namespace torchMlir {
         storage_offset?: number | null;
     } | null): Tensor<DataOf<T>>;
 }
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

@@ -12,6 +12,6 @@ export function compress<T extends TensorLike>(condition: TensorLike, a: T, opti
     axis?: number | null;
 } | null): Tensor<DataOf<T>>;
 export function extract<T extends TensorLike>(condition: TensorLike, arr: T): Tensor<DataOf<T>>;
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

@@ -11,7 +11,7 @@ export function Compress<T extends TensorLike>(input: T, condition: TensorLike, 
     axis?: number | null;
 } | null): Tensor<DataOf<T>>;
 export function NegativeLogLikelihoodLoss<T extends TensorLike>(input: T, target: TensorLike, attributes?: import("./loss.js").LossOptions | null): Tensor<DataOf<T>>;
-export function GatherBlockQuantized<T extends TensorLike>(data: import("../types.js").TableLike, indices: TensorLike, scales: T, attributes?: import("./quantized.js").QuantizedAttributes | null): Tensor<DataOf<T>>;
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+export function GatherBlockQuantized<T extends TensorLike>(data: import("../core/types.js").TableLike, indices: TensorLike, scales: T, attributes?: import("./quantized.js").QuantizedAttributes | null): Tensor<DataOf<T>>;
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

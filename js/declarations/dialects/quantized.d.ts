@@ -7,9 +7,9 @@
  */
 export function gatherBlockQuantized(data: TableLike, indices: TensorLike, scales: TensorLike, attributes: QuantizedAttributes): Tensor<any>;
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { TableLike, TensorLike } from "../types.js"
- * @import { View } from "../view.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { TableLike, TensorLike } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  *
  * @typedef {object} QuantizedAttributes
  * @property {TableLike | null} [zero_points] Of the dtype of `data`, and packed as it is.
@@ -57,7 +57,7 @@ export type Packed = {
     layout: View;
     dtype: string;
 };
-import type { TableLike } from "../types.js";
-import type { TensorLike } from "../types.js";
-import type { Tensor } from "../tensor.js";
-import type { View } from "../view.js";
+import type { TableLike } from "../core/types.js";
+import type { TensorLike } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";
+import type { View } from "../core/view.js";

@@ -49,7 +49,7 @@ export function batchDimsFrom(given: unknown, { shape }: View): number;
  * @param {unknown} x
  * @param {unknown} list
  */
-export function indexTensors(x: unknown, list: unknown): library.Tensor<any>;
+export function indexTensors(x: unknown, list: unknown): Tensor<any>;
 /**
  * PyTorch's index_select, under any mode.
  * @param {unknown} x
@@ -78,18 +78,16 @@ export function rounded(values: ArrayLike<number>, shape: number[], { dtype, kin
  * @param {string} name
  * @param {[]} extra The arguments after the required ones.
  * @param {() => T} body
- * @param {import("../errors.js").Terms} terms
+ * @param {import("../core/errors.js").Terms} terms
  */
-export function speakingPlainly<T>(name: string, extra: [], body: () => T, terms: import("../errors.js").Terms): T;
+export function speakingPlainly<T>(name: string, extra: [], body: () => T, terms: import("../core/errors.js").Terms): T;
 /**
  * Reads indices for a framework that takes booleans as 0 and 1.
  * @param {unknown} given
  */
 export function integerView(given: unknown): View;
-export { copyOf } from "../engine.js";
-export { indicesOf } from "../indices.js";
 /**
- * @import { ModeOptions } from "../types.js"
+ * @import { ModeOptions } from "../core/types.js"
  */
 /**
  * The public functions, typed to take the views that a dialect has already read.
@@ -113,15 +111,11 @@ export const demandUnsigned: (axis: number, x: View) => void;
  * @type {(x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>}
  */
 export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>;
-import { View } from "../view.js";
-import type { ModeOptions } from "../types.js";
+import { View } from "../generated/core.js";
+import type { ModeOptions } from "../core/types.js";
+import { Tensor } from "../generated/core.js";
+import { iota } from "../generated/core.js";
+import { viewOf } from "../generated/core.js";
 import * as library from "../index.js";
-import { Tensor } from "../tensor.js";
-import { iota } from "../view.js";
-import { viewOf } from "../view.js";
 export { iota, viewOf };
-export { CORE_TERMS, fault, shown, speaking, term } from "../errors.js";
-export { DEFAULT_RULE, readAxis, readBoolean, readChoice, readOptions, readRule } from "../options.js";
-export { readInteger, readIntegers, sameShape, sizeOf, stridesOf } from "../shapes.js";
-export { isBackwards, readItems, subscript } from "../subscript.js";
-export { isEncoded, tableOf } from "../tables.js";
+export { CORE_TERMS, DEFAULT_RULE, copyOf, fault, indicesOf, isBackwards, isEncoded, readAxis, readBoolean, readChoice, readInteger, readIntegers, readItems, readOptions, readRule, sameShape, shown, sizeOf, speaking, stridesOf, subscript, tableOf, term } from "../generated/core.js";

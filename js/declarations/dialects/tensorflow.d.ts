@@ -5,6 +5,6 @@ export function gather<T extends TensorLike>(params: T, indices: TensorLike, opt
 export function gather_nd<T extends TensorLike>(params: T, indices: TensorLike, options?: {
     batch_dims?: number | null;
 } | null): Tensor<DataOf<T>>;
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

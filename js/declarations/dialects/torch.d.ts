@@ -13,7 +13,7 @@ export function as_strided<T extends TensorLike>(x: T, size: readonly number[], 
 export function nll_loss<T extends TensorLike>(input: T, target: TensorLike, options?: import("./loss.js").LossOptions | null): Tensor<DataOf<T>>;
 export function embedding(input: TensorLike, weight: TableLike, options?: {
     padding_idx?: number | null;
-} | null): Tensor<import("../types.js").TypedArray>;
+} | null): Tensor<import("../core/types.js").TypedArray>;
 export function embedding_bag(input: TensorLike, weight: TableLike, options?: {
     offsets?: TensorLike | null;
     mode?: "sum" | "mean" | "max" | null;
@@ -21,8 +21,8 @@ export function embedding_bag(input: TensorLike, weight: TableLike, options?: {
     include_last_offset?: boolean | null;
     padding_idx?: number | null;
 } | null): Tensor<Float32Array>;
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
-import type { Item } from "../types.js";
-import type { TableLike } from "../types.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";
+import type { Item } from "../core/types.js";
+import type { TableLike } from "../core/types.js";

@@ -24,6 +24,6 @@ export namespace topi {
     } | null): Tensor<DataOf<T>>;
     export { gather_nd_1 as gather_nd };
 }
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

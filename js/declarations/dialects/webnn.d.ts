@@ -5,6 +5,6 @@ export function gatherElements<T extends TensorLike>(input: T, indices: TensorLi
     axis?: number | null;
 } | null): Tensor<DataOf<T>>;
 export function gatherND<T extends TensorLike>(input: T, indices: TensorLike): Tensor<DataOf<T>>;
-import type { TensorLike } from "../types.js";
-import type { DataOf } from "../types.js";
-import type { Tensor } from "../tensor.js";
+import type { TensorLike } from "../core/types.js";
+import type { DataOf } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";

@@ -9,7 +9,7 @@ export class Matrix {
     rows: number;
     columns: number;
     shape: number[];
-    format: import("../formats.js").Format;
+    format: import("../core/formats.js").Format;
     rowBytes: number;
     /**
      * A tensor of zeros for some of the rows.
@@ -18,7 +18,7 @@ export class Matrix {
     blank(rows: number): {
         data: Float64Array<ArrayBuffer>;
         shape: number[];
-        dtype: import("../types.js").TableDtype;
+        dtype: import("../core/types.js").TableDtype;
     };
     /**
      * Streams rows to the start of the target, holding no more than a chunk for each request.

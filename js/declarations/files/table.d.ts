@@ -1,6 +1,6 @@
 /**
- * @import { Tensor } from "../tensor.js"
- * @import { BagOptions, EmbeddingOptions, Fresh, TensorLike, TensorObject } from "../types.js"
+ * @import { Tensor } from "../core/tensor.js"
+ * @import { BagOptions, EmbeddingOptions, Fresh, TensorLike, TensorObject } from "../core/types.js"
  * @import { Role } from "./choose.js"
  * @import { Matrix } from "./matrix.js"
  *
@@ -27,7 +27,7 @@ export class FileTable {
     /** @type {readonly [rows: number, columns: number]} */
     shape: readonly [rows: number, columns: number];
     /** How the file stores the values. */
-    dtype: import("../types.js").TableDtype;
+    dtype: import("../core/types.js").TableDtype;
     /**
      * The core's `embedding`, reading only the rows asked for.
      * @param {TensorLike} ids
@@ -79,11 +79,11 @@ export type Parts = {
     constant: [Role, TensorObject][];
     blockSize: number | null;
 };
-import type { TensorLike } from "../types.js";
-import type { EmbeddingOptions } from "../types.js";
-import type { Fresh } from "../types.js";
-import type { Tensor } from "../tensor.js";
-import type { BagOptions } from "../types.js";
+import type { TensorLike } from "../core/types.js";
+import type { EmbeddingOptions } from "../core/types.js";
+import type { Fresh } from "../core/types.js";
+import type { Tensor } from "../core/tensor.js";
+import type { BagOptions } from "../core/types.js";
 import type { Matrix } from "./matrix.js";
 import type { Role } from "./choose.js";
-import type { TensorObject } from "../types.js";
+import type { TensorObject } from "../core/types.js";

@@ -6,7 +6,7 @@ export function memoryUsage(): {
 /** @extends {Tensor<any>} */
 export class Resident extends Tensor<any> {
     static "__#private@#DATA": {
-        configurable: boolean;
+        enumerable: boolean;
         /** @this {Resident} */
         get(this: Resident): Numbers;
     };

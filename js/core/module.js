@@ -1,5 +1,5 @@
 // The WebAssembly module: compiled at first use, with views of its memory.
-import { base64 } from "../wasm/embedded.js";
+import { base64 } from "../../wasm/embedded.js";
 
 /**
  * @import { ArrayKind, Numbers } from "./dtypes.js"

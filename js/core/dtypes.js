@@ -57,7 +57,7 @@ export function dtypeNamed(name) {
   if (dtype) return dtype;
   throw fault(
     TypeError,
-    `unknown dtype ${shown(name)}; use one of ${[...byName.keys()].join(", ")}; a table in a stored format is read by embedding`,
+    `unknown dtype ${shown(name)} for a tensor; use one of ${[...byName.keys()].join(", ")}; a table in a stored format, such as "q4_0", is read by embedding`,
   );
 }
 

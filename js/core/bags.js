@@ -12,7 +12,7 @@ import { viewOf } from "./view.js";
 /** @import { View } from "./view.js" */
 
 /** In the order of ndg_reduction. */
-const REDUCTIONS = ["sum", "mean", "max"];
+export const REDUCTIONS = ["sum", "mean", "max"];
 const WEIGHTS = term("weights");
 
 /**

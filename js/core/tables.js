@@ -25,6 +25,9 @@ import { View, ownerOf, viewOf } from "./view.js";
 
 export const TABLE = term("table");
 
+// To ignore one of these would give wrong numbers without a word.
+const NEAR_MISSES = ["scale", "zeroPoint", "zero_point", "zero_points", "block_size"];
+
 /**
  * The format that a dtype names, if it is one that only a table can have.
  * @param {unknown} dtype
@@ -123,7 +126,8 @@ function readFactors(given, what, [rows, columns], blockSize) {
 }
 
 /** @param {any} x */
-export const isScaled = (x) => x?.scales != null || x?.zeroPoints != null;
+export const isScaled = (x) =>
+  ["scales", "zeroPoints", ...NEAR_MISSES].some((name) => x?.[name] != null);
 
 /**
  * Whether a tensor has to be decoded to be read.
@@ -137,10 +141,22 @@ export const isEncoded = (x) => isScaled(x) || storedFormat(x?.dtype ?? x?.type)
  * @returns {Table}
  */
 export function tableOf(x, what = TABLE) {
+  if (typeof x?.load === "function") {
+    throw fault(
+      TypeError,
+      `${what} is still in its file; use its own methods, or await its load()`,
+    );
+  }
   const { shape, values } = readValues(x, what);
   if (shape.length !== 2) {
     throw fault(ShapeError, `${what} must have shape [rows, columns], not ${list(shape)}`);
   }
+  const misspelt = NEAR_MISSES.find((name) => x[name] != null);
+  if (misspelt)
+    throw fault(
+      TypeError,
+      `${what} has ${misspelt}; the fields are scales, zeroPoints and blockSize`,
+    );
   const { scales, zeroPoints, blockSize: size } = x;
   if ((scales ?? zeroPoints) != null && !values.format.scaled) {
     const allowed = "only int8, uint8, int4 and uint4 take scales and zeroPoints";

@@ -41,8 +41,13 @@ export class Resident extends Tensor {
     Object.defineProperty(this, "data", Resident.#DATA);
   }
 
+  // This swallows Tensor's assignment: to replace a value by a getter would slow the object down.
+  static {
+    Object.defineProperty(this.prototype, "data", { set() {} });
+  }
+
   static #DATA = {
-    configurable: false,
+    enumerable: true,
     /** @this {Resident} */
     get() {
       if (this.#address === 0)

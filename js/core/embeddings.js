@@ -1,6 +1,6 @@
 // Embedding lookups and bags. Ids become row numbers first, so nothing is read or written for a call
 // that fails.
-import { readBags } from "./bags.js";
+import { REDUCTIONS, readBags } from "./bags.js";
 import { FLOAT32, INT32, kindFor } from "./dtypes.js";
 import { TAKE, newArray, overlap, run, targetIn } from "./engine.js";
 import { fault, speaking, term } from "./errors.js";
@@ -52,6 +52,9 @@ export function readLookup(rowCount, ids, options, pools) {
   const given = /** @type {BagOptions} */ (
     readOptions(options, pools ? BAG_OPTIONS : GATHER_OPTIONS)
   );
+  if (pools && REDUCTIONS.includes(/** @type {string} */ (given.mode))) {
+    throw fault(TypeError, `unknown mode "${given.mode}"; mode is for ids, and reduce for the bag`);
+  }
   const rule = readRule(given, FLOAT32, false);
   const picks = indicesOf(viewOf(ids, IDS, INT32));
   if (pools && rule.mode === FILL)

@@ -21,4 +21,7 @@ export function readBags(ids: View, { offsets, reduce, weights }: import("./type
     reduction: number;
     weights: Float32Array<ArrayBuffer>;
 };
+/** @import { View } from "./view.js" */
+/** In the order of ndg_reduction. */
+export const REDUCTIONS: string[];
 import type { View } from "./view.js";

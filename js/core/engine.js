@@ -181,6 +181,7 @@ function serve(views, rule, layout, given, address) {
         moveRuns(result, offset, data, offsets, bytes, fill);
       }
     }
+    if (message[7]) break;
   }
   return result ?? newArray(layout);
 }
