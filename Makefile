@@ -24,7 +24,7 @@ endif
 C_SOURCES := $(sort $(wildcard src/*.c wasm/*.c))
 C_HEADERS := $(wildcard src/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
-FEATURES := -msimd128 -mbulk-memory
+FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
 # Most loops turn two or three times, so only marked ones are unrolled or vectorised, and none becomes
 # a memory.copy, which is a call into the engine.
@@ -32,7 +32,7 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all
 CFLAGS = $(OPTIMISE) -flto -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Code that runs once a call is compiled for size.
 OPTIMISE := -O3
-$(patsubst %.c,build/%.o,$(wildcard src/lower*.c src/diagnose.c wasm/*.c)): OPTIMISE := -Os
+$(patsubst %.c,build/%.o,$(wildcard src/lower*.c src/diagnose.c wasm/allocator.c wasm/embeddings.c)): OPTIMISE := -Os
 # This Emscripten's Binaryen is too old for a link above -O1. dlmalloc, as emmalloc returns bad
 # pointers near 4 GiB.
 LDFLAGS := -O1 -flto -Wl,--lto-O3 $(LOOPS:%=-Wl,-mllvm=%) $(FEATURES) --no-entry \

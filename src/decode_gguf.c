@@ -25,8 +25,9 @@ SPECIALISED v128_t field(const uint8_t *bytes, unsigned shift, v128_t mask) {
 DECODER(q8_0) {
   for (const float *end = out + count; out < end; from += 34, out += 32) {
     const v128_t scale = wasm_f32x4_splat(half_at(from));
-    write_scaled(out, wasm_v128_load(from + 2), scale, NO_BIAS);
-    write_scaled(out + 16, wasm_v128_load(from + 18), scale, NO_BIAS);
+    const v128_t front = wasm_v128_load(from + 2), back = wasm_v128_load(from + 18);
+    write_scaled(out, front, scale, NO_BIAS);
+    write_scaled(out + 16, back, scale, NO_BIAS);
   }
 }
 
@@ -38,8 +39,9 @@ static const int8_t IQ4_LEVELS[16] = {-127, -104, -83, -65, -49, -35, -22, -10,
 SPECIALISED void write_levels(float *out, const uint8_t *bytes, v128_t levels, v128_t nibble,
                               float d) {
   const v128_t scale = wasm_f32x4_splat(d);
-  write_scaled(out, wasm_i8x16_swizzle(levels, field(bytes, 0, nibble)), scale, NO_BIAS);
-  write_scaled(out + 16, wasm_i8x16_swizzle(levels, field(bytes, 4, nibble)), scale, NO_BIAS);
+  const v128_t low = field(bytes, 0, nibble), high = field(bytes, 4, nibble);
+  write_scaled(out, wasm_i8x16_swizzle(levels, low), scale, NO_BIAS);
+  write_scaled(out + 16, wasm_i8x16_swizzle(levels, high), scale, NO_BIAS);
 }
 
 // d, then the nibbles.
@@ -158,10 +160,18 @@ DECODER(q6_k) {
     float scales[16];
     write_scaled(scales, wasm_v128_load(from + 192), wasm_f32x4_splat(half_at(from + 208)),
                  NO_BIAS);
-    for (size_t r = 0; r < 16; r++, out += 16) {
-      const v128_t low = field(from + 64 * (r / 8) + 16 * (r % 4), r & 4, nibble);
-      const v128_t q = wasm_v128_or(low, wasm_i16x8_shl(pairs_of_run(from + 128, r, pair), 4));
-      write_scaled(out, wasm_i8x16_sub(q, middle), wasm_v128_load32_splat(scales + r), NO_BIAS);
+    for (size_t first = 0; first < 16; first += 8) {
+      v128_t q[8];
+      UNROLLED
+      for (size_t r = 0; r < 8; r++) {
+        const v128_t low = field(from + 8 * first + 16 * (r % 4), r & 4, nibble);
+        const v128_t high = wasm_i16x8_shl(pairs_of_run(from + 128 + 4 * first, r, pair), 4);
+        q[r] = wasm_i8x16_sub(wasm_v128_or(low, high), middle);
+      }
+      UNROLLED
+      for (size_t r = 0; r < 8; r++, out += 16) {
+        write_scaled(out, q[r], wasm_v128_load32_splat(scales + first + r), NO_BIAS);
+      }
     }
   }
 }

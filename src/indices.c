@@ -24,8 +24,10 @@ SPECIALISED void widen(const uint8_t *at, ndg_dtype dtype, v128_t words[4]) {
                           : dtype == NDG_UINT8 ? wasm_u16x8_load8x8(at + 8 * h)
                                                : wasm_v128_load(at + 16 * h);
     const bool is_signed = dtype != NDG_UINT16;
-    words[2 * h] = is_signed ? wasm_i32x4_extend_low_i16x8(shorts) : wasm_u32x4_extend_low_u16x8(shorts);
-    words[2 * h + 1] = is_signed ? wasm_i32x4_extend_high_i16x8(shorts) : wasm_u32x4_extend_high_u16x8(shorts);
+    words[2 * h] =
+        is_signed ? wasm_i32x4_extend_low_i16x8(shorts) : wasm_u32x4_extend_low_u16x8(shorts);
+    words[2 * h + 1] =
+        is_signed ? wasm_i32x4_extend_high_i16x8(shorts) : wasm_u32x4_extend_high_u16x8(shorts);
   }
 }
 
@@ -84,7 +86,8 @@ const int32_t *ndg_words(ndg_indices indices, int32_t *spare) {
     words = spare;
     if (!convert_whole(indices, whole, spare)) return NULL;
     for (size_t i = whole; i < whole + 16 && whole < indices.count; i++) {
-      const int64_t index = i < indices.count ? ndg_read_index(indices.first + i * indices.step, indices.dtype) : 0;
+      const int64_t index =
+          i < indices.count ? ndg_read_index(indices.first + i * indices.step, indices.dtype) : 0;
       if (index < INT32_MIN || index > INT32_MAX) return NULL;
       spare[i] = (int32_t)index;
     }

@@ -21,7 +21,7 @@ typedef struct {
   // Kernels advance these.
   uint8_t *out;
   int64_t room;     // how many more runs may be written
-  int64_t visited;  // points so far; after NDG_BAD_INDEX, those before the refused one
+  int64_t visited;  // for NOTHING: the points so far, or before the refused one
   bool fills;       // whether a run has been filled
   int64_t refused;  // the refused index
 } ndg_task;
@@ -38,6 +38,10 @@ ndg_kernel ndg_run_points;
 // For a short axis under many rows: one shuffle of 16 bytes serves several rows.
 ndg_kernel ndg_run_swizzles;
 bool ndg_swizzles_suit(const ndg_task *task, const ndg_box *box);
+
+// For many one-byte indices into a table of bytes.
+ndg_kernel ndg_run_lookup;
+bool ndg_lookup_suits(const ndg_task *task, const ndg_box *box);
 
 // A block at a time: resolves in SIMD, then moves.
 ndg_kernel ndg_run_blocks;

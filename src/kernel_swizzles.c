@@ -68,7 +68,8 @@ static ndg_status make_shuffle(const ndg_task *task, ndg_box first, shuffle *mad
   return NDG_OK;
 }
 
-HOT void apply(const shuffle *made, uint8_t *out, const uint8_t *from, ptrdiff_t step, size_t batches) {
+HOT void apply(const shuffle *made, uint8_t *out, const uint8_t *from, ptrdiff_t step,
+               size_t batches) {
   const shuffle s = *made;
   for (; batches > 0; batches--) {
     v128_t held[BATCH];
@@ -86,11 +87,12 @@ static void skip_rows(const ndg_plan *plan, ndg_box *rows, int64_t count) {
   rows->count -= count;
 }
 
-// A load or a store takes 16 bytes, whatever a shuffle uses of them. So the rows at both ends, where
-// that could pass the data or the result, go to the scalar kernel.
+// A load or a store takes 16 bytes, whatever a shuffle uses of them. So the rows at both ends,
+// where that could pass the data or the result, go to the scalar kernel.
 static ndg_status run_rows(ndg_task *task, ndg_box rows) {
   const ndg_plan *plan = task->plan;
-  const int64_t step = plan->stream[DATA].step[rows.level], at_once = rows_in_vector(plan, rows.level);
+  const int64_t step = plan->stream[DATA].step[rows.level],
+                at_once = rows_in_vector(plan, rows.level);
   ndg_box first = rows;
   first.count = 1;
   const int64_t margin = 16, spare = rows.count - margin - (step < 0 ? margin : 0);

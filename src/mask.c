@@ -36,8 +36,20 @@ static unsigned truth_bits(const uint8_t *truths) {
 }
 
 size_t ndg_count_true(const uint8_t *truths, size_t count) {
-  size_t kept = 0, i = 0;
-  for (; i + 16 <= count; i += 16) kept += (size_t)__builtin_popcount(truth_bits(truths + i));
+  const v128_t one = BYTES_OF(1);
+  v128_t sums = wasm_i32x4_splat(0);
+  size_t i = 0;
+  for (; i + 64 <= count; i += 64) {
+    v128_t ones = wasm_i8x16_splat(0);
+    UNROLLED
+    for (size_t v = 0; v < 64; v += 16)
+      ones = wasm_i8x16_add(ones, wasm_u8x16_min(wasm_v128_load(truths + i + v), one));
+    sums = wasm_i32x4_add(sums,
+                          wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(ones)));
+  }
+  uint32_t lanes[4];
+  wasm_v128_store(lanes, sums);
+  size_t kept = lanes[0] + lanes[1] + lanes[2] + lanes[3];
   for (; i < count; i++) kept += truths[i] != 0;
   return kept;
 }
@@ -56,20 +68,39 @@ size_t ndg_count_true(const uint8_t *truths, size_t count) {
 static _Alignas(16) const uint8_t SWIZZLES[3][16][16] = {SUBSETS(ITEM_1), SUBSETS(ITEM_2),
                                                          SUBSETS(ITEM_4)};
 
-// Packs four items, or one of 8 bytes, and returns the end of the kept ones.
-SPECIALISED uint8_t *pack_few(uint8_t *out, const uint8_t *items, unsigned bits, size_t width) {
+SPECIALISED v128_t load_four(const uint8_t *items, size_t width) {
+  return width == 4   ? wasm_v128_load(items)
+         : width == 2 ? wasm_v128_load64_zero(items)
+                      : wasm_v128_load32_zero(items);
+}
+
+// Packs 16 items, and returns the end of the kept ones.
+SPECIALISED uint8_t *pack_sixteen(uint8_t *out, const uint8_t *items, unsigned bits, size_t width) {
   if (width == 8) {
-    memcpy(out, items, 8);
-    return out + (bits & 1) * width;
+    uint64_t held[8];
+    for (size_t half = 0; half < 2; half++, items += sizeof held) {
+      UNROLLED
+      for (size_t k = 0; k < 8; k++) memcpy(&held[k], items + 8 * k, 8);
+      UNROLLED
+      for (size_t k = 0; k < 8; k++, out += (bits & 1) * width, bits >>= 1)
+        memcpy(out, &held[k], 8);
+    }
+    return out;
   }
-  const v128_t four = width == 4   ? wasm_v128_load(items)
-                      : width == 2 ? wasm_v128_load64_zero(items)
-                                   : wasm_v128_load32_zero(items);
-  const v128_t packed = wasm_i8x16_swizzle(four, wasm_v128_load(SWIZZLES[width / 2][bits & 15]));
-  if (width == 4) wasm_v128_store(out, packed);
-  if (width == 2) wasm_v128_store64_lane(out, packed, 0);
-  if (width == 1) wasm_v128_store32_lane(out, packed, 0);
-  return out + (size_t)__builtin_popcount(bits & 15) * width;
+  v128_t packed[4];
+  UNROLLED
+  for (size_t k = 0; k < 4; k++) {
+    const v128_t swizzle = wasm_v128_load(SWIZZLES[width / 2][bits >> 4 * k & 15]);
+    packed[k] = wasm_i8x16_swizzle(load_four(items + 4 * k * width, width), swizzle);
+  }
+  UNROLLED
+  for (size_t k = 0; k < 4; k++) {
+    uint8_t *to = out + (size_t)__builtin_popcount(bits & ((1U << 4 * k) - 1)) * width;
+    if (width == 4) wasm_v128_store(to, packed[k]);
+    if (width == 2) wasm_v128_store64_lane(to, packed[k], 0);
+    if (width == 1) wasm_v128_store32_lane(to, packed[k], 0);
+  }
+  return out + (size_t)__builtin_popcount(bits) * width;
 }
 
 SPECIALISED void pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *truths,
@@ -77,11 +108,7 @@ SPECIALISED void pack(uint8_t *out, size_t room, const uint8_t *items, const uin
   const uint8_t *const end = out + room * width;
   size_t i = 0;
   for (; i + 16 <= count && (size_t)(end - out) >= 16 * width; i += 16) {
-    const unsigned bits = truth_bits(truths + i);
-    UNROLLED
-    for (size_t k = 0; k < 16; k += width == 8 ? 1 : 4) {
-      out = pack_few(out, items + (i + k) * width, bits >> k, width);
-    }
+    out = pack_sixteen(out, items + i * width, truth_bits(truths + i), width);
   }
   for (; i < count && out < end; i++) {
     memcpy(out, items + i * width, width);

@@ -8,12 +8,15 @@
   static void name(uint8_t *out, const uint8_t *base, const uint32_t *offsets, size_t count, \
                    size_t width)
 
+// Every mover loads a batch before it stores any of it. Misses then overlap, even where a processor
+// holds a load back until earlier stores are known.
+
 SPECIALISED void copy_piece(uint8_t *to, const uint8_t *from, size_t piece) {
   if (piece < 16) {
     memcpy(to, from, piece);
     return;
   }
-  v128_t held[4];
+  v128_t held[8];
   UNROLLED
   for (size_t v = 0; v < piece / 16; v++) held[v] = wasm_v128_load(from + 16 * v);
   UNROLLED
@@ -109,8 +112,10 @@ MOVER(move_49_to_64) { move_pieces(out, base, offsets, count, width, 16, 4); }
 MOVER(move_rows) {
   for (size_t i = 0; i < count; i++, out += width) {
     const uint8_t *row = base + (int32_t)offsets[i];
-    for (size_t at = 0; at + 64 < width; at += 64) copy_piece(out + at, row + at, 64);
-    copy_piece(out + width - 64, row + width - 64, 64);
+    size_t at = 0;
+    for (; at + 128 <= width; at += 128) copy_piece(out + at, row + at, 128);
+    if (at + 64 < width) copy_piece(out + at, row + at, 64);
+    if (at < width) copy_piece(out + width - 64, row + width - 64, 64);
   }
 }
 
@@ -118,6 +123,7 @@ MOVER(move_wide_rows) {
   for (size_t i = 0; i < count; i++, out += width) memcpy(out, base + (int32_t)offsets[i], width);
 }
 
+// Above 512 bytes, memory.copy's wider vectors repay the call into the engine.
 ndg_mover *ndg_mover_for(size_t width) {
   static const struct {
     size_t widest;

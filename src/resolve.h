@@ -6,7 +6,7 @@
 #include "plan.h"
 
 enum {
-  BLOCK = 512,  // the most indices resolved at once; a block's buffers then stay within 16 KB
+  BLOCK = 1024,  // the most indices resolved at once; the buffers in use then stay within 16 KB
   FILLED = -1,
   REFUSED = -2,
 };

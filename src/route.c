@@ -1,15 +1,15 @@
 #include "route.h"
 
+// Costs are in bytes copied, of which the sweep's machine does about 35 a nanosecond.
 enum {
-  // From this width a run is one memcpy for the host too, so a copy through scratch only adds.
-  WIDE_RUN = 1024,
+  // The host moves a run in 3 ns, and a quarter more for each byte, up to the 90 ns of one memcpy.
+  HOST_RUN_COST = 96,
+  HOST_BYTE_COST = 8,
+  // So from this width, a copy through scratch takes longer than the host does.
+  WIDE_RUN = 3072,
   // Unless the whole result is this small, when the host's set-up costs more than that copy.
   SMALL_RESULT = 16 << 10,
-  // The host moves a run in about the time that staging takes for this many bytes, and for
-  // HOST_BYTE_COST more with each byte of the run.
-  HOST_RUN_COST = 48,
-  HOST_BYTE_COST = 4,
-  // And a fetch costs this much before it copies anything.
+  // A fetch costs this much before it copies anything.
   FETCH_COST = 2048,
 };
 
@@ -67,8 +67,9 @@ static bool try_staging(ndg_route *route, const ndg_box *whole) {
   const ndg_plan *plan = route->task.plan;
   fit_tiles(route, whole, TILE_BYTES);
   const double by_tile = staging_cost(plan, &route->tiles.box), at_once = staging_cost(plan, whole);
-  const double by_host =
-      (double)route->expected * (double)(HOST_RUN_COST + HOST_BYTE_COST * plan->run);
+  // The host also saves the copy out of scratch.
+  const int64_t run_cost = HOST_RUN_COST + min64(HOST_BYTE_COST * plan->run, WIDE_RUN) - plan->run;
+  const double by_host = (double)route->expected * (double)run_cost;
   if (by_host < by_tile && by_host < at_once) return false;
   // Tiles stay in cache, which is worth some overlap between them.
   route->stages_whole_data = at_once * 1.5 < by_tile;

@@ -1,7 +1,7 @@
 // Every length and width around the sizes at which the code changes course.
 import { test } from "node:test";
-import { compress, gatherElements, gatherND, take, upload } from "ndgather";
-import { FILLED, resolve } from "./support/reference.js";
+import { compress, gatherElements, gatherND, index, take, upload } from "ndgather";
+import * as reference from "./support/reference.js";
 import {
   INDEX_DTYPES,
   MODES,
@@ -16,7 +16,8 @@ import {
   widthOf,
 } from "./support/tensors.js";
 
-const [BLOCK, INBOX_BYTES, TILE_BYTES, SLAB_BYTES] = [512, 4096, 64 << 10, 8 << 20];
+const { FILLED, resolve } = reference;
+const [BLOCK, INBOX_BYTES, TILE_BYTES, SLAB_BYTES] = [1024, 4096, 64 << 10, 8 << 20];
 const around = (...sizes) => sizes.flatMap((size) => [size - 1, size, size + 1]);
 
 /** Checks a call with plain and resident inputs, into a fresh, plain and resident result. */
@@ -69,13 +70,15 @@ test("every index type and mode, at every count around a vector and a block", ()
 });
 
 test("every row width, with and without fills", () => {
-  for (const inner of [...range(70, (i) => i + 1), ...around(128, 160, 256, 512, 1024, 2048)]) {
+  for (const inner of [...range(70, (i) => i + 1), ...around(128, 160, 256, 512, 1024, 3072)]) {
     for (const mode of ["raise", "fill"]) {
       checkTake({ length: 9, inner, count: 23, mode });
       // So few of these rows are read that the host moves them.
       checkTake({ length: Math.ceil(60000 / inner), inner, count: 11, mode });
     }
   }
+  // The host reads ahead in a table that is too large to stage.
+  for (const mode of ["raise", "fill"]) checkTake({ length: 2e6, inner: 5, count: 8300, mode });
 });
 
 test("every element width, at every count around the unrolled loops", () => {
@@ -99,10 +102,60 @@ test("small tables", () => {
   for (const length of [1, 2, ...around(16, 32, 64, 128, 256)]) {
     for (const type of ["uint8", "int8", "int32"]) {
       for (const mode of ["wrap", "clip", "fill"])
-        checkTake({ length, count: 2100 + length, type, mode });
+        checkTake({ length, count: 8192 + 1021 + length, type, mode });
     }
     for (const dtype of ["uint8", "int16", "float32"])
       checkTake({ length, count: 2100, type: "uint8", dtype });
+  }
+});
+
+test("a byte that a small table refuses is found, at either end of the valid ones", () => {
+  const x = noise([100], "uint8");
+  for (const [type, index] of [
+    ["uint8", 100],
+    ["uint8", 255],
+    ["int8", 100],
+    ["int8", -101],
+  ]) {
+    const indices = tensor(
+      type,
+      range(9000, (i) => (i === 5000 ? index : type === "int8" ? (i % 200) - 100 : i % 100)),
+    );
+    assertMatches(() => take(x, indices), x, {
+      culprit: { index, position: [5000], axis: 0, size: 100 },
+    });
+  }
+});
+
+test("short steps, forwards and backwards, at every length around the swizzles' batches", () => {
+  for (const dtype of ["uint8", "int16", "float32", "float64"]) {
+    for (const step of [-3, -2, -1, 2, 3, 5]) {
+      for (const count of [...range(24, (i) => 62 + i), ...around(144, 160, 300)]) {
+        const length = (count - 1) * Math.abs(step) + 1;
+        const sources = range(count, (i) => (step < 0 ? length - 1 : 0) + i * step);
+        const sliced = (x, _, { out }) => index(x, [`::${step}`], { out });
+        onEveryRoute(sliced, noise([length], dtype), [0], {}, { shape: [count], sources });
+      }
+    }
+  }
+});
+
+test("the small path and the engine agree at every count around its limit", () => {
+  for (const dtype of ["uint8", "int16", "float32", "float64"]) {
+    const x = noise([2, 5, 3], dtype);
+    for (const count of range(35)) {
+      const values = range(count, (i) => ((i * 7) % 13) - 6);
+      for (const options of [
+        { mode: "wrap" },
+        { axis: 0, mode: "clip" },
+        { axis: -2, mode: "reflect" },
+      ]) {
+        const expected = reference.take(x.shape, { shape: [count], values }, options);
+        for (const indices of [values, tensor("int64", values).data, tensor("int8", values)]) {
+          assertMatches(() => take(x, indices, options), x, expected);
+        }
+      }
+    }
   }
 });
 

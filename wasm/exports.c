@@ -23,13 +23,16 @@ static _Alignas(64) uint8_t inbox[INBOX_BYTES];  // for small tensors, copied be
 double message[MESSAGE_LENGTH];
 static int64_t words[MESSAGE_LENGTH];  // the message as integers, which the tensors point into
 static ndg_tensor tensors[MAX_TENSORS];
+static ndg_dense
+    small[3];  // the data, indices and result of take_small, which the binding sees as words
 static ndg_rule rule;
 static ndg_job *job;
 
 // Returns the message, which holds its own length and where the binding may write.
 EMSCRIPTEN_KEEPALIVE double *attach(void) {
   job = ndg_job_in(workspace);
-  const double places[] = {MESSAGE_LENGTH, address_of(inbox), INBOX_BYTES, address_of(rule.fill)};
+  const double places[] = {MESSAGE_LENGTH, address_of(inbox), INBOX_BYTES, address_of(rule.fill),
+                           address_of(small)};
   memcpy(message, places, sizeof places);
   return message;
 }
@@ -168,4 +171,13 @@ EMSCRIPTEN_KEEPALIVE ndg_status step(void) {
 EMSCRIPTEN_KEEPALIVE ndg_status start(void *out) {
   ndg_start(job, out);
   return step();
+}
+
+_Static_assert(sizeof(ndg_dense) == 4 * (4 + NDG_MAX_RANK), "js/core/small.js knows this layout");
+
+EMSCRIPTEN_KEEPALIVE bool take_small(ndg_mode mode, bool from_end, bool has_axis, int32_t axis) {
+  rule.mode = mode;
+  rule.from_end = from_end;
+  rule.ignores = false;
+  return ndg_take_small(job, &small[0], &small[1], &rule, has_axis ? &axis : NULL, &small[2]);
 }

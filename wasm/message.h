@@ -1,5 +1,4 @@
-// Arguments and replies pass through one array of doubles, which hold every size exactly, so the
-// binding knows no struct's layout.
+// Arguments and replies pass through one array of doubles, which hold every size exactly.
 #ifndef NDG_MESSAGE_H
 #define NDG_MESSAGE_H
 

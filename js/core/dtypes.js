@@ -11,6 +11,7 @@ import { fault, shown } from "./errors.js";
  * @property {number} code Its ndg_dtype.
  * @property {number} bytes
  * @property {number} parts How many entries of its array an element takes.
+ * @property {number} shift An entry has 2 ** shift bytes.
  * @property {string[]} holders The classes that can hold it; the first is used to allocate.
  */
 
@@ -40,7 +41,14 @@ const TABLE = [
 /** The element types by code. */
 export const ELEMENT_TYPES = TABLE.map(([name, bytes, ...holders], code) => {
   const parts = name.startsWith("complex") ? 2 : 1;
-  return /** @type {ElementType} */ ({ name, code, bytes, parts, holders });
+  return /** @type {ElementType} */ ({
+    name,
+    code,
+    bytes,
+    parts,
+    shift: Math.log2(bytes / parts) | 0,
+    holders,
+  });
 });
 
 /** Has no storage: the element at position p is p. Not offered to users. */

@@ -41,39 +41,30 @@ export const SMALL_BYTES = 4096;
 export const isInMemory = (view) => view.owner !== null || view.data.buffer === machine().buffer;
 
 /**
- * Writes the operation into the message, and has it lowered.
- * @param {number} operation
+ * Describes the tensors in the message, from `at` on, and returns where that ends.
+ * @param {ReturnType<typeof machine>} vm
  * @param {View[]} views
- * @param {readonly number[]} args
- * @param {Rule} rule
- * @returns {Layout}
+ * @param {number} at
  */
-function lower(operation, views, args, rule) {
-  const vm = machine();
+function writeTensors(vm, views, at) {
   const { message } = vm;
-  message[0] = rule.mode;
-  message[1] = rule.fromEnd ? 1 : 0;
-  message[2] = message[3] = message[4] = 0;
-  if (rule.ignored !== null)
-    message.set([1n, rule.ignored >> 32n, rule.ignored & 0xffffffffn].map(Number), 2);
-  let at = 5;
   let inboxUsed = 0;
   for (let i = 0; i < views.length; i++) {
     const view = views[i];
-    const { shape, strides, dtype, kind } = view;
+    const { shape, strides, dtype, length, owner } = view;
     const data = currentData(view);
-    const bytes = (view.length * dtype.bytes) / dtype.parts;
+    const bytes = length * (1 << dtype.shift);
     let address = 0;
-    if (view.owner) {
-      address = Resident.addressOf(view.owner);
+    if (owner) {
+      address = Resident.addressOf(owner);
     } else if (dtype === STRING || dtype === IOTA) {
       // There are no bytes to reach.
     } else if (
       bytes <= SMALL_BYTES &&
       inboxUsed + bytes <= vm.inboxBytes &&
-      data.length === view.length
+      data.length === length
     ) {
-      vm.inbox(kind).set(data, (inboxUsed * dtype.parts) / dtype.bytes);
+      vm.inbox(view.kind).set(data, inboxUsed >> dtype.shift);
       address = vm.inboxAt + inboxUsed;
       inboxUsed += (bytes + 15) & ~15;
     } else if (data.buffer === vm.buffer) {
@@ -82,7 +73,7 @@ function lower(operation, views, args, rule) {
     const rank = shape.length;
     message[at] = dtype.code;
     message[at + 1] = address;
-    message[at + 2] = view.length / dtype.parts;
+    message[at + 2] = dtype.parts === 1 ? length : length / 2;
     message[at + 3] = view.offset;
     message[at + 4] = rank;
     at += 5;
@@ -93,6 +84,27 @@ function lower(operation, views, args, rule) {
     }
     at += 2 * rank;
   }
+  return at;
+}
+
+/**
+ * Writes the operation into the message, and has it lowered.
+ * @param {number} operation
+ * @param {View[]} views
+ * @param {readonly number[]} args
+ * @param {Rule} rule
+ * @returns {Layout}
+ */
+function lower(operation, views, args, rule) {
+  const vm = machine();
+  vm.takeTurn();
+  const { message } = vm;
+  message[0] = rule.mode;
+  message[1] = rule.fromEnd ? 1 : 0;
+  message[2] = message[3] = message[4] = 0;
+  if (rule.ignored !== null)
+    message.set([1n, rule.ignored >> 32n, rule.ignored & 0xffffffffn].map(Number), 2);
+  let at = writeTensors(vm, views, 5);
   for (let i = 0; i < args.length; i++) message[at++] = args[i];
 
   const x = views[0];
@@ -102,11 +114,12 @@ function lower(operation, views, args, rule) {
   }
   const status = vm.wasm.lower(operation, views.length, at);
   if (status !== OK) throw failure(status, message, views, rule.fromEnd);
-  const dtype = ELEMENT_TYPES[message[0]];
-  const shape = [];
-  for (let axis = 0; axis < message[2]; axis++) shape.push(smallIfPossible(message[3 + axis]));
+  const dtype = ELEMENT_TYPES[message[0] | 0];
+  const shape = new Array(message[2] | 0);
+  for (let axis = 0; axis < shape.length; axis++) shape[axis] = smallIfPossible(message[3 + axis]);
   const length = smallIfPossible(message[1] * dtype.parts);
-  return { dtype, kind: dtype === x.dtype ? x.kind : kindFor(dtype), shape, length };
+  const kind = dtype === x.dtype ? x.kind : kindFor(dtype);
+  return { dtype, kind, shape, length };
 }
 
 /**
@@ -155,9 +168,8 @@ function serve(views, rule, layout, given, address) {
     if (status === FETCH) {
       vm.bytes.set(new Uint8Array(data.buffer, data.byteOffset + offset, bytes), at);
     } else if (status === DELIVER) {
-      const width = layout.dtype.bytes / layout.dtype.parts;
-      if (!result && bytes === layout.length * width) {
-        result = vm.heap(layout.kind).slice(at / width, (at + bytes) / width);
+      if (!result && bytes === layout.length * (1 << layout.dtype.shift)) {
+        result = vm.copyOut(layout.kind, at, layout.length);
       } else {
         result ??= newArray(layout);
         new Uint8Array(result.buffer, result.byteOffset + offset, bytes).set(

@@ -8,6 +8,7 @@ import { base64 } from "../../wasm/embedded.js";
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
+ * @property {(mode: number, fromEnd: number, hasAxis: number, axis: number) => number} take_small
  * @property {(out: number) => number} start
  * @property {() => number} step
  * @property {(area: number) => void} describe_area
@@ -26,12 +27,13 @@ class Machine {
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
-    this.wasm = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+    // A copy, since the exports object is slow to read.
+    this.wasm = /** @type {Exports} */ ({ ...new WebAssembly.Instance(module).exports });
     this.buffer = this.wasm.memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
     this.messageAt = this.wasm.attach();
-    const [length, inbox, inboxBytes, fill] = Array.from(
-      new Float64Array(this.buffer, this.messageAt, 4),
+    const [length, inbox, inboxBytes, fill, small] = Array.from(
+      new Float64Array(this.buffer, this.messageAt, 5),
       (n) => n | 0,
     );
     this.message = new Float64Array(this.buffer, this.messageAt, length);
@@ -39,14 +41,21 @@ class Machine {
     this.inboxAt = inbox;
     this.inboxBytes = inboxBytes;
     this.fillAt = fill;
+    this.smallAt = small;
+    this.words = new Int32Array(this.buffer);
+    /** Counts the uses of the module, so that one can tell that another came between its steps. */
+    this.turn = 0;
   }
 
   /**
-   * The whole memory as an array of this kind.
+   * A new array of the entries at an address in the scratch space.
    * @param {ArrayKind} kind
+   * @param {number} address
+   * @param {number} length
    */
-  heap(kind) {
-    return (this.#heapViews[kind.id] ??= new kind.Class(this.buffer));
+  copyOut({ id, Class, dtype }, address, length) {
+    const start = address >> dtype.shift;
+    return (this.#heapViews[id] ??= new Class(this.buffer)).slice(start, start + length);
   }
 
   /**
@@ -61,16 +70,28 @@ class Machine {
     ));
   }
 
+  takeTurn() {
+    return (this.turn = (this.turn + 1) & 0xfffffff);
+  }
+
+  /** @param {number} address */
+  release(address) {
+    this.takeTurn();
+    this.wasm.release(address);
+  }
+
   /**
    * The only thing that grows the memory. Returns an address, or 0 if there is no room.
    * @param {number} bytes
    */
   allocate(bytes) {
+    this.takeTurn();
     const address = this.wasm.allocate(bytes) >>> 0;
     if (this.bytes.length === 0) {
       this.buffer = this.wasm.memory.buffer;
       this.bytes = new Uint8Array(this.buffer);
       this.message = new Float64Array(this.buffer, this.messageAt, this.messageLength);
+      this.words = new Int32Array(this.buffer);
       this.#heapViews = [];
       this.#inboxViews = [];
     }

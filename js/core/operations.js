@@ -19,6 +19,7 @@ import {
   readOut,
   readRule,
 } from "./options.js";
+import { takeSmall } from "./small.js";
 import { viewOf } from "./view.js";
 
 /**
@@ -50,6 +51,15 @@ export function gather(operation, x, indices, args, options) {
   );
 }
 
+/** @type {typeof take} */
+const takeAny = (x, indices, options) =>
+  speaking("take", () => {
+    const given = readOptions(options, TAKE_OPTIONS);
+    const { axis } = given;
+    const args = [axis == null ? 0 : 1, readAxis(axis, 0), readBatchDims(given.batchDims)];
+    return gather(TAKE, x, indices, args, given);
+  });
+
 /**
  * Takes whole slices along an axis, or elements of the flattened `x` if there is no `axis`.
  * The result has shape `x.shape[:axis] + indices.shape[batchDims:] + x.shape[axis+1:]`.
@@ -60,12 +70,7 @@ export function gather(operation, x, indices, args, options) {
  * @returns {Tensor<DataOf<T>>}
  */
 export function take(x, indices, options) {
-  return speaking("take", () => {
-    const given = readOptions(options, TAKE_OPTIONS);
-    const { axis } = given;
-    const args = [axis == null ? 0 : 1, readAxis(axis, 0), readBatchDims(given.batchDims)];
-    return gather(TAKE, x, indices, args, given);
-  });
+  return takeSmall(x, indices, options) ?? takeAny(x, indices, options);
 }
 
 /**

@@ -24,7 +24,7 @@ import { View, ownerOf, viewOf } from "./view.js";
 
 /** In the order of ndg_mode. */
 export const MODES = ["raise", "wrap", "clip", "fill", "reflect", "fast"];
-const FROM_END = [true, true, false, true, false, true];
+export const FROM_END = [true, true, false, true, false, true];
 export const FILL = 3;
 
 export const GATHER_OPTIONS = ["mode", "fromEnd", "fillValue", "out"];

@@ -79,7 +79,7 @@ export class Resident extends Tensor {
   /** @override */
   dispose() {
     if (this.#address === 0) return;
-    machine().wasm.release(this.#address);
+    machine().release(this.#address);
     residentBytes -= this.#bytes;
     this.#address = 0;
     for (const dependant of this.#dependants) dependant.dispose();

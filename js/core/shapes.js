@@ -38,8 +38,8 @@ export function readIntegers(given, what) {
   }
   const length = given.length;
   if (length > MAX_RANK) throw rankFault(length, what);
-  const integers = [];
-  for (let i = 0; i < length; i++) integers.push(readInteger(given[i], what, "hold integers"));
+  const integers = new Array(length);
+  for (let i = 0; i < length; i++) integers[i] = readInteger(given[i], what, "hold integers");
   return integers;
 }
 
@@ -49,8 +49,9 @@ export function readIntegers(given, what) {
  * @param {string} [must]
  */
 export function readInteger(given, what, must = "be an integer") {
+  if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
-  if (Number.isSafeInteger(value)) return value + 0; // -0 becomes 0
+  if (Number.isSafeInteger(value)) return value;
   if (!Number.isInteger(value)) throw fault(TypeError, `${what} must ${must}, not ${shown(given)}`);
   throw fault(RangeError, `${what} has the value ${given}, beyond the limit of 2^53 - 1`);
 }

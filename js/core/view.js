@@ -63,6 +63,7 @@ export class View {
 }
 
 export const X = term("x");
+const SHAPE_OF_X = `the shape of ${X}`;
 
 /**
  * A view without storage, in which the element at position p is p.
@@ -164,8 +165,8 @@ export function checkStrides({ shape, strides, what }) {
 /** @param {View} view */
 function checkBounds(view) {
   const { shape, strides, offset, what } = view;
-  const held = view.length / view.dtype.parts;
-  if (held % 1 !== 0 && strides === null) {
+  const held = view.dtype.parts === 1 ? view.length : view.length / 2;
+  if (!Number.isInteger(held) && strides === null) {
     throw fault(
       ShapeError,
       `${what} is complex, so its data must hold pairs, not ${view.length} numbers`,
@@ -219,7 +220,7 @@ function readObject(x, what) {
   if (sizes == null) {
     throw x.data == null ? notTensor(x, what) : fault(TypeError, `${what} has data but no shape`);
   }
-  const shape = readShape(sizes, owner ? what : `the shape of ${what}`);
+  const shape = readShape(sizes, what === X ? SHAPE_OF_X : `the shape of ${what}`);
   // An ndarray has a `stride` array and dtypes of its own; a transformers.js tensor has a method.
   const { stride, offset: givenOffset } = x;
   const isNdarray = stride != null && typeof stride !== "function";
@@ -254,7 +255,7 @@ const notTensor = (x, what) =>
 export function viewOf(x, what = X, numbers = FLOAT64) {
   if (x == null) throw notTensor(x, what);
   if (typeof x !== "object" || Array.isArray(x)) return readNested(x, what, numbers);
-  const kind = kindOf(x);
+  const kind = ArrayBuffer.isView(x) && kindOf(x);
   if (!kind) return x instanceof View ? x : readObject(x, what);
   const view = new View(x, kind, kind.dtype, [0], what);
   view.shape[0] = view.length;

@@ -54,7 +54,11 @@ function memcpy(_workload, expected) {
   return { run: () => out.set(source), read: () => out };
 }
 
-export function listContenders(library, { peers, python }) {
+export function listContenders(library, { peers, python, apart }) {
+  const loop = (here, reusesOut) =>
+    apart
+      ? async (workload) => (await import("./peers/worker-loop.js")).prepare(workload, reusesOut)
+      : here;
   const peerContenders = PEERS.map((name) => ({
     group: "call",
     name,
@@ -68,10 +72,10 @@ export function listContenders(library, { peers, python }) {
   }));
   return [
     { group: "call", name: LIBRARY, prepare: libraryCall.bind(null, library) },
-    { group: "call", name: LOOP, prepare: loopCall },
+    { group: "call", name: LOOP, prepare: loop(loopCall, false) },
     ...(peers ? peerContenders : []),
     { group: "resident", name: LIBRARY, prepare: libraryResident.bind(null, library) },
-    { group: "resident", name: LOOP, prepare: loopResident },
+    { group: "resident", name: LOOP, prepare: loop(loopResident, true) },
     { group: "resident", name: MEMCPY, prepare: memcpy },
     ...(python ? natives : []),
   ];

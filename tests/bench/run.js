@@ -11,7 +11,7 @@ import { formatReport, listProblems } from "./report.js";
 import { selectWorkloads } from "./workloads.js";
 
 const USAGE =
-  "usage: node tests/bench/run.js [names or sets...] [--no-peers] [--python PATH] [--chart FILE]";
+  "usage: node tests/bench/run.js [names or sets...] [--no-peers] [--apart] [--python PATH] [--chart FILE]";
 
 function readArguments() {
   try {
@@ -19,6 +19,7 @@ function readArguments() {
       allowPositionals: true,
       options: {
         "no-peers": { type: "boolean" },
+        apart: { type: "boolean" },
         python: { type: "string" },
         chart: { type: "string" },
       },
@@ -27,6 +28,7 @@ function readArguments() {
     return {
       workloads,
       peers: !values["no-peers"],
+      apart: values.apart,
       python: values.python,
       chartFile: values.chart,
     };
@@ -48,7 +50,7 @@ async function measureInChild(name, rivals) {
   return result;
 }
 
-const { workloads, peers, python, chartFile } = readArguments();
+const { workloads, peers, apart, python, chartFile } = readArguments();
 const report = {
   host: `Node ${process.version}`,
   cpu: cpus()[0]?.model.trim() ?? "an unknown CPU",
@@ -60,7 +62,7 @@ const report = {
 
 for (const { name } of workloads) {
   console.error(`measuring ${name}`);
-  const result = await measureInChild(name, { peers, python });
+  const result = await measureInChild(name, { peers, apart, python });
   if (result) {
     report.results.push(result);
   } else {

@@ -7,6 +7,7 @@ export namespace IOTA {
     let code: number;
     let bytes: number;
     let parts: number;
+    let shift: number;
     let holders: string[];
 }
 export function findDtype(name: unknown): ElementType | undefined;
@@ -42,6 +43,10 @@ export type ElementType = {
      * How many entries of its array an element takes.
      */
     parts: number;
+    /**
+     * An entry has 2 ** shift bytes.
+     */
+    shift: number;
     /**
      * The classes that can hold it; the first is used to allocate.
      */

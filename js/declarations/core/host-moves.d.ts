@@ -16,8 +16,8 @@ export function moveRuns(result: ArrayBufferView, at: number, data: ArrayBufferV
  * @param {string} fill
  */
 export function moveStrings(result: string[], at: number, data: string[], offsets: Offsets, width: number, fill: string): void;
-/**
- * A run whose offset is negative is skipped.
- */
 export type Offsets = Int32Array | Float64Array;
-export type Mover = (to: DataView, from: DataView, offsets: Offsets, width: number) => void;
+/**
+ * Moves the runs [first, end), and skips one at a negative offset.
+ */
+export type Mover = (to: DataView, from: DataView, offsets: Offsets, first: number, end: number, width: number) => void;

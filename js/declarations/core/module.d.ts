@@ -6,6 +6,7 @@ export type Exports = {
     memory: WebAssembly.Memory;
     attach: () => number;
     lower: (operation: number, tensors: number, length: number) => number;
+    take_small: (mode: number, fromEnd: number, hasAxis: number, axis: number) => number;
     start: (out: number) => number;
     step: () => number;
     describe_area: (area: number) => void;
@@ -22,6 +23,7 @@ export type Exports = {
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
+ * @property {(mode: number, fromEnd: number, hasAxis: number, axis: number) => number} take_small
  * @property {(out: number) => number} start
  * @property {() => number} step
  * @property {(area: number) => void} describe_area
@@ -43,16 +45,25 @@ declare class Machine {
     inboxAt: number;
     inboxBytes: number;
     fillAt: number;
+    smallAt: number;
+    words: Int32Array<ArrayBuffer>;
+    /** Counts the uses of the module, so that one can tell that another came between its steps. */
+    turn: number;
     /**
-     * The whole memory as an array of this kind.
+     * A new array of the entries at an address in the scratch space.
      * @param {ArrayKind} kind
+     * @param {number} address
+     * @param {number} length
      */
-    heap(kind: ArrayKind): Numbers;
+    copyOut({ id, Class, dtype }: ArrayKind, address: number, length: number): Float64Array<ArrayBuffer>;
     /**
      * The area for small inputs as an array of this kind.
      * @param {ArrayKind} kind
      */
     inbox({ id, Class }: ArrayKind): Numbers;
+    takeTurn(): number;
+    /** @param {number} address */
+    release(address: number): void;
     /**
      * The only thing that grows the memory. Returns an address, or 0 if there is no room.
      * @param {number} bytes

@@ -56,6 +56,7 @@ export function readOut(out: any, dtype: ElementType): Out | null;
  */
 /** In the order of ndg_mode. */
 export const MODES: string[];
+export const FROM_END: boolean[];
 export const FILL: 3;
 export const GATHER_OPTIONS: string[];
 /** @type {Rule} */

@@ -1,0 +1,56 @@
+// A take of a few runs, for which making a plan would cost several times the work.
+#include "job.h"
+#include "move.h"
+#include "resolve.h"
+
+enum { MOST_RUNS = 32, MOST_ELEMENTS = INT32_MAX / 16 };
+
+static bool is_sound(const ndg_dense *tensor) {
+  if (tensor->rank > NDG_MAX_RANK || (unsigned)tensor->dtype >= NDG_OPAQUE) return false;
+  uint64_t count = 1;
+  for (uint32_t axis = 0; axis < tensor->rank; axis++) {
+    if ((count *= tensor->shape[axis]) > MOST_ELEMENTS) return false;
+  }
+  return count > 0 && count == tensor->length;
+}
+
+// Appends the sizes [first, end) to the result's shape, and returns their product.
+static uint32_t append_sizes(ndg_dense *result, const ndg_dense *from, uint32_t first,
+                             uint32_t end) {
+  uint32_t product = 1;
+  for (uint32_t axis = first; axis < end; axis++)
+    product *= result->shape[result->rank++] = from->shape[axis];
+  return product;
+}
+
+bool ndg_take_small(ndg_job *job, const ndg_dense *x, const ndg_dense *indices,
+                    const ndg_rule *rule, const int32_t *axis, ndg_dense *result) {
+  if (!is_sound(x) || !is_sound(indices) || x->rank + indices->rank > NDG_MAX_RANK) return false;
+  if (indices->dtype < NDG_INT8 || indices->dtype > NDG_UINT64) return false;
+  const uint32_t first = !axis ? 0 : (uint32_t)*axis + (*axis < 0 ? x->rank : 0);
+  if ((axis && first >= x->rank) || (unsigned)rule->mode > NDG_FAST) return false;
+
+  result->rank = 0;
+  const uint32_t outer = append_sizes(result, x, 0, first);
+  const uint32_t count = append_sizes(result, indices, 0, indices->rank);
+  const uint32_t inner = append_sizes(result, x, axis ? first + 1 : x->rank, x->rank);
+  const uint32_t length = axis ? x->shape[first] : x->length;
+  const uint32_t runs = outer * count, width = inner * (uint32_t)dtype_bytes(x->dtype);
+  if ((uint64_t)outer * count > MOST_RUNS || (uint64_t)runs * width > TILE_BYTES) return false;
+
+  const ndg_operand operand = {.length = length, .size = length};
+  const uint8_t *at = indices->storage;
+  uint32_t offsets[MOST_RUNS];
+  for (uint32_t i = 0; i < count; i++, at += dtype_bytes(indices->dtype)) {
+    const int64_t position =
+        ndg_resolve(rule, &operand, ndg_read_index(at, indices->dtype), indices->dtype);
+    if (position < 0) return false;
+    for (uint32_t row = 0; row < outer; row++)
+      offsets[row * count + i] = (row * length + (uint32_t)position) * width;
+  }
+  ndg_mover_for(width)(job->scratch.out, x->storage, offsets, runs, width);
+  result->dtype = x->dtype;
+  result->storage = job->scratch.out;
+  result->length = runs * inner;
+  return true;
+}
