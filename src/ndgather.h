@@ -237,14 +237,16 @@ ndg_status ndg_step(ndg_job *job);
 // A row-major tensor in memory.
 typedef struct {
   ndg_dtype dtype;
-  const void *storage;
+  void *storage;
   uint32_t length, rank, shape[NDG_MAX_RANK];
 } ndg_dense;
 
-// Does a whole ndg_take at once, if it is small and no index is refused or filled. `result` then
-// lies in the job, until its next use. Otherwise it returns false: call ndg_take.
+// Does a whole ndg_take at once, if it moves few runs and no index is refused or filled. The result
+// goes to `out`, which must not overlap x; if that is NULL, it lies in the job until its next use.
+// Otherwise, or if `out` does not fit, it writes nothing there and returns false: call ndg_take.
 bool ndg_take_small(ndg_job *job, const ndg_dense *x, const ndg_dense *indices,
-                    const ndg_rule *rule, const int32_t *axis, ndg_dense *result);
+                    const ndg_rule *rule, const int32_t *axis, const ndg_dense *out,
+                    ndg_dense *result);
 
 // Embeddings. These need no job and cannot fail: they take row numbers, which an ndg_take from
 // NDG_IOTA data makes of ids, and everything that they read is in memory.

@@ -23,20 +23,31 @@ static uint32_t append_sizes(ndg_dense *result, const ndg_dense *from, uint32_t 
   return product;
 }
 
+static bool fits(const ndg_dense *out, const ndg_dense *result) {
+  if (out->dtype != result->dtype || out->rank != result->rank || !is_sound(out)) return false;
+  for (uint32_t axis = 0; axis < out->rank; axis++) {
+    if (out->shape[axis] != result->shape[axis]) return false;
+  }
+  return true;
+}
+
 bool ndg_take_small(ndg_job *job, const ndg_dense *x, const ndg_dense *indices,
-                    const ndg_rule *rule, const int32_t *axis, ndg_dense *result) {
+                    const ndg_rule *rule, const int32_t *axis, const ndg_dense *out,
+                    ndg_dense *result) {
   if (!is_sound(x) || !is_sound(indices) || x->rank + indices->rank > NDG_MAX_RANK) return false;
   if (indices->dtype < NDG_INT8 || indices->dtype > NDG_UINT64) return false;
   const uint32_t first = !axis ? 0 : (uint32_t)*axis + (*axis < 0 ? x->rank : 0);
   if ((axis && first >= x->rank) || (unsigned)rule->mode > NDG_FAST) return false;
 
+  result->dtype = x->dtype;
   result->rank = 0;
   const uint32_t outer = append_sizes(result, x, 0, first);
   const uint32_t count = append_sizes(result, indices, 0, indices->rank);
   const uint32_t inner = append_sizes(result, x, axis ? first + 1 : x->rank, x->rank);
   const uint32_t length = axis ? x->shape[first] : x->length;
   const uint32_t runs = outer * count, width = inner * (uint32_t)dtype_bytes(x->dtype);
-  if ((uint64_t)outer * count > MOST_RUNS || (uint64_t)runs * width > TILE_BYTES) return false;
+  if ((uint64_t)outer * count > MOST_RUNS) return false;
+  if (out ? !fits(out, result) : (uint64_t)runs * width > TILE_BYTES) return false;
 
   const ndg_operand operand = {.length = length, .size = length};
   const uint8_t *at = indices->storage;
@@ -48,9 +59,8 @@ bool ndg_take_small(ndg_job *job, const ndg_dense *x, const ndg_dense *indices,
     for (uint32_t row = 0; row < outer; row++)
       offsets[row * count + i] = (row * length + (uint32_t)position) * width;
   }
-  ndg_mover_for(width)(job->scratch.out, x->storage, offsets, runs, width);
-  result->dtype = x->dtype;
-  result->storage = job->scratch.out;
+  result->storage = out ? out->storage : job->scratch.out;
+  ndg_mover_for(width)(result->storage, x->storage, offsets, runs, width);
   result->length = runs * inner;
   return true;
 }

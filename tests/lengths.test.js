@@ -1,6 +1,6 @@
 // Every length and width around the sizes at which the code changes course.
 import { test } from "node:test";
-import { compress, gatherElements, gatherND, index, take, upload } from "ndgather";
+import { allocate, compress, gatherElements, gatherND, index, take, upload } from "ndgather";
 import * as reference from "./support/reference.js";
 import {
   INDEX_DTYPES,
@@ -153,6 +153,11 @@ test("the small path and the engine agree at every count around its limit", () =
         const expected = reference.take(x.shape, { shape: [count], values }, options);
         for (const indices of [values, tensor("int64", values).data, tensor("int8", values)]) {
           assertMatches(() => take(x, indices, options), x, expected);
+          owning((owned) => {
+            const [table, out] = [upload(x), allocate(expected.shape, dtype)];
+            owned.push(table, out);
+            assertMatches(() => take(table, indices, { ...options, out }), x, expected);
+          });
         }
       }
     }

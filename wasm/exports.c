@@ -23,8 +23,8 @@ static _Alignas(64) uint8_t inbox[INBOX_BYTES];  // for small tensors, copied be
 double message[MESSAGE_LENGTH];
 static int64_t words[MESSAGE_LENGTH];  // the message as integers, which the tensors point into
 static ndg_tensor tensors[MAX_TENSORS];
-static ndg_dense
-    small[3];  // the data, indices and result of take_small, which the binding sees as words
+// The data, indices, out and result of take_small, which the binding sees as words.
+static ndg_dense small[4];
 static ndg_rule rule;
 static ndg_job *job;
 
@@ -175,9 +175,11 @@ EMSCRIPTEN_KEEPALIVE ndg_status start(void *out) {
 
 _Static_assert(sizeof(ndg_dense) == 4 * (4 + NDG_MAX_RANK), "js/core/small.js knows this layout");
 
-EMSCRIPTEN_KEEPALIVE bool take_small(ndg_mode mode, bool from_end, bool has_axis, int32_t axis) {
+EMSCRIPTEN_KEEPALIVE bool take_small(ndg_mode mode, bool from_end, bool has_axis, int32_t axis,
+                                     bool has_out) {
   rule.mode = mode;
   rule.from_end = from_end;
   rule.ignores = false;
-  return ndg_take_small(job, &small[0], &small[1], &rule, has_axis ? &axis : NULL, &small[2]);
+  return ndg_take_small(job, &small[0], &small[1], &rule, has_axis ? &axis : NULL,
+                        has_out ? &small[2] : NULL, &small[3]);
 }

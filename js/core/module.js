@@ -8,7 +8,7 @@ import { base64 } from "../../wasm/embedded.js";
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
- * @property {(mode: number, fromEnd: number, hasAxis: number, axis: number) => number} take_small
+ * @property {(...args: number[]) => number} take_small
  * @property {(out: number) => number} start
  * @property {() => number} step
  * @property {(area: number) => void} describe_area

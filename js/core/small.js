@@ -52,6 +52,7 @@ function describe(vm, x, at, inboxOffset) {
     }
   }
   if (address < 0) {
+    // A view of the module's memory is copied too, so that it cannot overlap `out`.
     if (length === 0 || length > SMALL_BYTES >> dtype.shift || data.length !== length) return;
     vm.inbox(kind).set(data, inboxOffset >> dtype.shift);
   }
@@ -94,11 +95,13 @@ const DENSE_WORDS = 4 + MAX_RANK;
  */
 export function takeSmall(x, indices, options) {
   let axis = null;
+  let out = null;
   let mode = 0;
   if (options != null) {
     if (options.constructor !== Object) return;
-    for (const name in options) if (name !== "axis" && name !== "mode") return;
-    axis = options.axis;
+    for (const name in options) if (name !== "axis" && name !== "mode" && name !== "out") return;
+    ({ axis, out } = options);
+    if (out != null && (typeof out !== "object" || !Resident.is(out) || out === x)) return;
     if (options.mode != null) mode = MODES.indexOf(options.mode);
     if (mode < 0 || (axis != null && !isWord(axis))) return;
   }
@@ -109,12 +112,16 @@ export function takeSmall(x, indices, options) {
   if (!kind) return;
   const second = first + DENSE_WORDS;
   if (!describeNumbers(vm, indices, second) && !describe(vm, indices, second, SMALL_BYTES)) return;
+  const third = second + DENSE_WORDS;
+  if (out && !describe(vm, out, third, 0)) return;
   // A getter that called the library may have overwritten or freed what has been described.
   if (vm.turn !== turn) return;
-  if (!vm.wasm.take_small(mode, FROM_END[mode] ? 1 : 0, axis == null ? 0 : 1, axis ?? 0)) return;
+  const fromEnd = Number(FROM_END[mode]);
+  if (!vm.wasm.take_small(mode, fromEnd, axis == null ? 0 : 1, axis ?? 0, out ? 1 : 0)) return;
+  if (out) return out;
 
   const { words } = vm;
-  const result = second + DENSE_WORDS;
+  const result = third + DENSE_WORDS;
   const shape = new Array(words[result + 3]);
   for (let a = 0; a < shape.length; a++) shape[a] = words[result + 4 + a];
   return new Tensor(vm.copyOut(kind, words[result + 1], words[result + 2]), shape, kind.dtype.name);
