@@ -32,7 +32,8 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all
 CFLAGS = $(OPTIMISE) -flto -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Code that runs once a call is compiled for size.
 OPTIMISE := -O3
-$(patsubst %.c,build/%.o,$(wildcard src/lower*.c src/diagnose.c wasm/allocator.c wasm/embeddings.c)): OPTIMISE := -Os
+COLD := $(wildcard src/lower*.c) src/diagnose.c src/route.c wasm/allocator.c wasm/embeddings.c
+$(COLD:%.c=build/%.o): OPTIMISE := -Os
 # This Emscripten's Binaryen is too old for a link above -O1. dlmalloc, as emmalloc returns bad
 # pointers near 4 GiB.
 LDFLAGS := -O1 -flto -Wl,--lto-O3 $(LOOPS:%=-Wl,-mllvm=%) $(FEATURES) --no-entry \

@@ -97,6 +97,27 @@ SPECIALISED void move_elements(uint8_t *out, const uint8_t *base, const uint32_t
   for (; offsets < end; offsets++, out += width) memcpy(out, base + (int32_t)*offsets, width);
 }
 
+// Rows of three words, such as points in space, are common enough to be stored as whole vectors.
+MOVER(move_12) {
+  for (; count >= 16; count -= 16, offsets += 16, out += 16 * 12) {
+    v128_t held[12];
+    UNROLLED
+    for (size_t k = 0; k < 4; k++) {
+      const uint8_t *a = base + (int32_t)offsets[4 * k], *b = base + (int32_t)offsets[4 * k + 1];
+      const uint8_t *c = base + (int32_t)offsets[4 * k + 2],
+                    *d = base + (int32_t)offsets[4 * k + 3];
+      held[3 * k] =
+          wasm_v128_load32_lane(b, wasm_v128_load32_lane(a + 8, wasm_v128_load64_zero(a), 2), 3);
+      held[3 * k + 1] = wasm_v128_load64_lane(c, wasm_v128_load64_zero(b + 4), 1);
+      held[3 * k + 2] = wasm_v128_load64_lane(
+          d + 4, wasm_v128_load32_lane(d, wasm_v128_load32_zero(c + 8), 1), 1);
+    }
+    UNROLLED
+    for (size_t v = 0; v < 12; v++) wasm_v128_store(out + 16 * v, held[v]);
+  }
+  for (; count > 0; count--, out += width) copy_run(out, base + (int32_t)*offsets++, 12, 8, true);
+}
+
 MOVER(move_1) { (void)width, move_elements(out, base, offsets, count, 1); }
 MOVER(move_2) { (void)width, move_elements(out, base, offsets, count, 2); }
 MOVER(move_3) { (void)width, move_pieces(out, base, offsets, count, 3, 2, 2); }
@@ -129,19 +150,11 @@ ndg_mover *ndg_mover_for(size_t width) {
     size_t widest;
     ndg_mover *move;
   } movers[] = {
-      {1, move_1},
-      {2, move_2},
-      {3, move_3},
-      {4, move_4},
-      {7, move_5_to_7},
-      {8, move_8},
-      {15, move_9_to_15},
-      {16, move_16},
-      {32, move_17_to_32},
-      {48, move_33_to_48},
-      {64, move_49_to_64},
-      {512, move_rows},
-      {SIZE_MAX, move_wide_rows},
+      {1, move_1},         {2, move_2},         {3, move_3},
+      {4, move_4},         {7, move_5_to_7},    {8, move_8},
+      {11, move_9_to_15},  {12, move_12},       {15, move_9_to_15},
+      {16, move_16},       {32, move_17_to_32}, {48, move_33_to_48},
+      {64, move_49_to_64}, {512, move_rows},    {SIZE_MAX, move_wide_rows},
   };
   size_t i = 0;
   while (width > movers[i].widest) i++;
