@@ -32,7 +32,7 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all
 CFLAGS = $(OPTIMISE) -flto -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Code that runs once a call is compiled for size.
 OPTIMISE := -O3
-COLD := $(wildcard src/lower*.c) src/diagnose.c src/route.c wasm/allocator.c wasm/embeddings.c
+COLD := $(wildcard src/lower*.c) src/diagnose.c src/route.c $(wildcard wasm/*.c)
 $(COLD:%.c=build/%.o): OPTIMISE := -Os
 # This Emscripten's Binaryen is too old for a link above -O1. dlmalloc, as emmalloc returns bad
 # pointers near 4 GiB.

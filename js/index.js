@@ -8,11 +8,13 @@ export {
   compress,
   embedding,
   embeddingBag,
+  explain,
   gatherElements,
   gatherND,
   gatherSlices,
   index,
   memoryUsage,
+  resolveIndices,
   take,
   takeAlongAxis,
   upload,
@@ -26,3 +28,4 @@ export {
 /** @typedef {import("./core/types.js").TableDtype} TableDtype */
 /** @typedef {import("./core/types.js").TableLike} TableLike */
 /** @typedef {import("./core/types.js").BagOptions} BagOptions */
+/** @typedef {import("./core/types.js").Explanation} Explanation */

@@ -10,6 +10,15 @@ ndg_job *ndg_job_in(void *workspace) {
 
 const ndg_report *ndg_report_of(const ndg_job *job) { return &job->report; }
 
+ndg_role ndg_role_of(const ndg_job *job, int operand) {
+  const ndg_plan *plan = &job->plan;
+  if (operand >= plan->operands) return (ndg_role){.tensor = NULL};
+  const ndg_operand *op = &plan->operand[operand < 0 ? 0 : operand];
+  const ndg_stream *stream = &plan->stream[operand < 0 ? DATA : plan->masked ? MASK : op->stream];
+  return (ndg_role){stream->tensor, op->tuple_axis, op->component,
+                    op->axis,       op->axes,       stream->walks};
+}
+
 void ndg_start(ndg_job *job, void *out) {
   ndg_plan *plan = &job->plan;
   const ndg_tensor *data = plan->stream[DATA].tensor;

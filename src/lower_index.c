@@ -135,8 +135,9 @@ static void add_slice_axis(ndg_job *job, const ndg_item *slice, int axis) {
   const int64_t distance = backwards ? start - stop : stop - start;
   const int64_t size = distance > 0 ? (distance - 1) / abs64(slice->step) + 1 : 0;
   ndg_add_axis(job, size);
+  ndg_walk(&job->plan, DATA, DATA + 1, axis);
   if (size > 0) data->origin += start * stride;
-  if (size > 1) data->step[job->plan.loops - 1] = slice->step * stride;
+  data->step[job->plan.loops - 1] = size > 1 ? slice->step * stride : 0;
 }
 
 ndg_status ndg_index(ndg_job *job, const ndg_tensor *x, const ndg_item *items, int count,

@@ -225,6 +225,18 @@ ndg_status ndg_index(ndg_job *job, const ndg_tensor *x, const ndg_item *items, i
 ndg_status ndg_gather_slices(ndg_job *job, const ndg_tensor *x, const ndg_tensor *starts,
                              const ndg_rule *rule, const ndg_slicing *slicing);
 
+// One index of each tuple of an operation: where it is read, and what it addresses.
+typedef struct {
+  const ndg_tensor *tensor;
+  int tuple_axis, component;  // its place in the tensor's tuples, or -1 and 0
+  int axis, axes;             // it addresses `axes` axes of x as one, starting at `axis`
+  const int8_t *walks;        // for each axis of the result, the tensor's that it walks, or -1
+} ndg_role;
+
+// Describes an operand of the operation last described, before it starts; -1 stands for x. The
+// tensor is NULL after the last. For ndg_index, each mask must have come with its positions.
+ndg_role ndg_role_of(const ndg_job *job, int operand);
+
 // Starts the operation last described, which must have returned NDG_OK. `out` has room for the
 // result and overlaps no input, or is NULL where the host holds the result.
 void ndg_start(ndg_job *job, void *out);

@@ -18,18 +18,21 @@ int ndg_add_stream(ndg_plan *plan, const ndg_tensor *tensor) {
   stream->low = 0;
   stream->high = (int64_t)dtype_bytes(tensor->dtype);
   stream->origin = is_empty(tensor) ? 0 : tensor->offset * stream->high;
-  for (int loop = 0; loop < plan->loops; loop++) stream->step[loop] = 0;
   return plan->streams++;
 }
 
 void ndg_add_loop(ndg_plan *plan, int64_t extent) {
-  for (int s = 0; s < plan->streams; s++) plan->stream[s].step[plan->loops] = 0;
+  for (int s = 0; s < plan->streams; s++) {
+    plan->stream[s].step[plan->loops] = 0;
+    plan->stream[s].walks[plan->loops] = -1;
+  }
   plan->extent[plan->loops++] = extent;
 }
 
 void ndg_walk(ndg_plan *plan, int first_stream, int end_stream, int axis) {
   for (int s = first_stream; s < end_stream; s++) {
     plan->stream[s].step[plan->loops - 1] = ndg_byte_stride(plan->stream[s].tensor, axis);
+    plan->stream[s].walks[plan->loops - 1] = (int8_t)axis;
   }
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   int64_t origin;     // the offset where every loop counter is 0
   int64_t low, high;  // from an offset, the bytes that may be touched are [low, high)
   int64_t step[MAX_LOOPS];
+  int8_t walks[MAX_LOOPS];  // the tensor's axis for each loop, or -1; stale once loops are merged
 } ndg_stream;
 
 // One index of a tuple, and the axis of the data that it moves along.
@@ -51,7 +52,7 @@ typedef struct {
 // Begins a plan with no loops. Every tensor in a plan has passed ndg_check_tensor.
 void ndg_plan_begin(ndg_plan *plan, const ndg_tensor *data, const ndg_rule *rule);
 
-// Adds a stream that does not move yet, and returns its number.
+// Adds a stream, before any loop, and returns its number.
 int ndg_add_stream(ndg_plan *plan, const ndg_tensor *tensor);
 
 // Adds an innermost loop, in which nothing moves yet.

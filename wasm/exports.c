@@ -132,6 +132,19 @@ EMSCRIPTEN_KEEPALIVE ndg_status lower(int operation, int tensor_count, int lengt
   return NDG_OK;
 }
 
+// Replies with an ndg_role, for the lowered operation.
+EMSCRIPTEN_KEEPALIVE bool describe_operand(int operand) {
+  const ndg_role role = ndg_role_of(job, operand);
+  if (role.tensor == NULL) return false;
+  message[0] = (double)(role.tensor - tensors);
+  message[1] = role.tuple_axis;
+  message[2] = role.component;
+  message[3] = role.axis;
+  message[4] = role.axes;
+  for (int axis = 0; axis < NDG_MAX_RANK; axis++) message[5 + axis] = role.walks[axis];
+  return true;
+}
+
 static void write_request(const ndg_request *request) {
   message[0] = (double)(request->tensor - tensors);
   message[1] = address_of(request->at);

@@ -80,6 +80,12 @@ export const STRING = dtypeNamed("string");
 /** @param {ElementType} dtype */
 export const isInteger = ({ code }) => code > BOOL.code && code <= INT64.code + 1;
 
+/**
+ * Data that is being explained passes for floats.
+ * @param {ElementType} dtype
+ */
+export const isFloat = (dtype) => dtype.name.includes("float") || dtype === IOTA;
+
 /** @type {Map<string | undefined, ArrayKind>} */
 const kinds = new Map();
 // A class's own dtype is the first that it can hold, bool aside.

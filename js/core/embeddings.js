@@ -116,7 +116,17 @@ export const lookUp = (table, lookup) => runLookup(tableOf(table), lookup);
 export function embedding(table, ids, options) {
   return speaking("embedding", () => {
     const read = tableOf(table);
-    return runLookup(read, readLookup(read.rows, ids, options, false));
+    const { view } = read.values;
+    if (!view.onPlan) return runLookup(read, readLookup(read.rows, ids, options, false));
+    const given = readOptions(options, GATHER_OPTIONS);
+    const views = [view, indicesOf(ids, IDS)];
+    return run(
+      TAKE,
+      views,
+      [1, 0, 0],
+      readRule(given, view.dtype, false),
+      readOut(given.out, view.dtype),
+    );
   });
 }
 
@@ -131,6 +141,8 @@ export function embedding(table, ids, options) {
 export function embeddingBag(table, ids, options) {
   return speaking("embeddingBag", () => {
     const read = tableOf(table);
+    if (read.values.view.onPlan)
+      throw fault(TypeError, "a bag has no one source to explain; explain its embedding");
     return runLookup(read, readLookup(read.rows, ids, options, true));
   });
 }

@@ -266,6 +266,7 @@ function serveInto(views, rule, layout, out) {
  */
 export function run(operation, views, args, rule, out) {
   const layout = lower(operation, views, args, rule);
+  views[0].onPlan?.(operation, views, rule, layout.shape);
   const data = out ? serveInto(views, rule, layout, out) : serve(views, rule, layout, null, 0);
   return out?.tensor ?? new Tensor(data, layout.shape, layout.dtype.name);
 }

@@ -49,6 +49,12 @@ export const CORE_TERMS = { modeHint: ', or choose a mode such as "clip"' };
 export const term = (word) => `\0${word}\0`;
 
 /**
+ * A text with its marked words as the core spells them.
+ * @param {string} text
+ */
+export const plainly = (text) => text.replaceAll("\0", "");
+
+/**
  * An error that `speaking` will start with the name of the function that the user called.
  * @param {ErrorClass} Class
  * @param {string} text

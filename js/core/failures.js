@@ -1,7 +1,7 @@
 // Turns the engine's statuses into errors.
 import { IndexError, ShapeError, fault, list, term } from "./errors.js";
 import { rankFault } from "./nested.js";
-import { stridesOf } from "./shapes.js";
+import { coordinatesOf } from "./shapes.js";
 
 /**
  * @import { View } from "./view.js"
@@ -17,9 +17,7 @@ function indexFault({ views, facts, fromEnd }) {
   const [tensor, high, low, axis, length, size] = facts;
   const { what, shape, givenShape, dtype, role } = views[tensor];
   const position = givenShape
-    ? stridesOf({ shape: givenShape }).map(
-        (stride, a) => Math.floor(facts[6] / stride) % givenShape[a],
-      )
+    ? coordinatesOf(facts[6], givenShape)
     : facts.slice(6, 6 + shape.length);
   const bits = (BigInt(high) << 32n) + BigInt(low);
   const exact = dtype.name === "uint64" ? BigInt.asUintN(64, bits) : bits;

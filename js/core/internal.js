@@ -1,6 +1,6 @@
 // What the entries use of the core. A host takes about a millisecond to load each module, so `make
 // build` joins this folder into one, js/generated/core.js, and the entries import that.
-export { BOOL, INT32, UINT8, dtypeNamed, findDtype, kindFor } from "./dtypes.js";
+export { BOOL, INT32, UINT8, dtypeNamed, findDtype, isFloat, kindFor } from "./dtypes.js";
 export { embedding, embeddingBag, lookUp, readLookup } from "./embeddings.js";
 export { GATHER_ND, copyOf, newArray } from "./engine.js";
 export {
@@ -14,6 +14,7 @@ export {
   term,
   worded,
 } from "./errors.js";
+export { dataSecond, explain, resolveIndices } from "./explain.js";
 export { shapesOf } from "./failures.js";
 export { findFormat, formatNamed, rowBytes } from "./formats.js";
 export { INDICES, MASK, indicesOf } from "./indices.js";

@@ -11,6 +11,7 @@ import { base64 } from "../../wasm/embedded.js";
  * @property {(...args: number[]) => number} take_small
  * @property {(out: number) => number} start
  * @property {() => number} step
+ * @property {(operand: number) => number} describe_operand
  * @property {(area: number) => void} describe_area
  * @property {(code: number) => number} describe_format
  * @property {(...args: number[]) => void} embed

@@ -1,5 +1,5 @@
 // Reads the options that operations share.
-import { STRING } from "./dtypes.js";
+import { IOTA, STRING } from "./dtypes.js";
 import { ShapeError, article, fault, list, shown, term } from "./errors.js";
 import { fillEntries } from "./scalars.js";
 import { isRowMajor, readInteger } from "./shapes.js";
@@ -109,7 +109,8 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
   return {
     mode,
     fromEnd: fromEnd == null ? (usualFromEnd ?? FROM_END[mode]) : readBoolean(fromEnd, "fromEnd"),
-    fill: mode === FILL || fillValue != null ? fillEntries(fillValue, dtype) : null,
+    fill:
+      (mode === FILL || fillValue != null) && dtype !== IOTA ? fillEntries(fillValue, dtype) : null,
     ignored: null,
   };
 }
@@ -134,6 +135,7 @@ export function readIgnored(given, { dtype }, what) {
  */
 export function readOut(out, dtype) {
   if (out == null) return null;
+  if (dtype === IOTA) throw fault(TypeError, "a call that is explained has no out");
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
   if (typeof out === "object") ownerOf(out, "out");
   const data = flat ? out : out.data;

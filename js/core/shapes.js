@@ -71,3 +71,10 @@ export function readShape(given, what) {
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
 export const sameShape = (a, b) =>
   a.length === b.length && a.every((size, axis) => size === b[axis]);
+
+/**
+ * The coordinates of a row-major position.
+ * @type {(position: number, shape: number[]) => number[]}
+ */
+export const coordinatesOf = (position, shape) =>
+  stridesOf({ shape }).map((stride, axis) => Math.floor(position / stride) % shape[axis]);

@@ -79,9 +79,10 @@ export function readItems(items, isMask = (view) => view.dtype === BOOL) {
  * @param {View} mask
  * @param {number} kept
  */
-function positionsOf(mask, kept) {
+export function positionsOf(mask, kept) {
   const views = [iota(mask.shape, ""), mask];
-  return indicesOf(run(INDEX, views, [0, 1, MASK, 0, 1, kept], DEFAULT_RULE, null), "");
+  const positions = run(INDEX, views, [0, 1, MASK, 0, 1, kept], DEFAULT_RULE, null);
+  return Object.assign(indicesOf(positions, ""), { mask });
 }
 
 /**
@@ -99,7 +100,7 @@ export function subscript(x, items, rule, out = null, integersFirst = false) {
     const place = views.push(item) - 1;
     if (item.role !== "mask") return [INDICES, place, 0, 0];
     const kept = countTrue(item);
-    const walked = alone && kept * SPARSE >= sizeOf(item.shape);
+    const walked = alone && !x.onPlan && kept * SPARSE >= sizeOf(item.shape);
     return [MASK, walked ? 0 : views.push(positionsOf(item, kept)) - 1, place, kept];
   });
   return run(INDEX, views, [Number(integersFirst), items.length, ...args], rule, out);

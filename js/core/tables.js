@@ -85,7 +85,11 @@ export function readValues(x, what) {
     const view = viewOf(x, what);
     return {
       shape: view.shape,
-      values: { view, format: formatNamed(view.dtype.name), blockSize: 1 },
+      values: {
+        view,
+        format: formatNamed(view.onPlan ? "float32" : view.dtype.name),
+        blockSize: 1,
+      },
     };
   }
   const format = formatNamed(dtype);

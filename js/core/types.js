@@ -115,4 +115,30 @@
 
 /** @typedef {Bagging & Omit<GatherOptions, "mode">} BagOptions */
 
+/**
+ * What one index does for one element of a result.
+ * @typedef {object} Lookup
+ * @property {number} input Its place in `inputs`.
+ * @property {number[]} entry Its coordinates there.
+ * @property {number | bigint} index As given; for a mask, the row-major position of the true entry.
+ * @property {number[]} axes The axis of the data that it addresses, or several that are flattened.
+ * @property {number} size Their length together.
+ * @property {number | null} lands The position that it reads there; null if the element is filled.
+ */
+
+/**
+ * Lists that have an item for each element of the result are in row-major order.
+ * @typedef {object} Explanation
+ * @property {number[]} shape Of the result.
+ * @property {(number[] | null)[]} sources For each element, the coordinates in the data that it
+ *   reads, or null if it is filled.
+ * @property {Lookup[][]} lookups For each element, the indices that it used.
+ * @property {{ name: string, shape: number[], values: (number | bigint | boolean)[] }[]} inputs The
+ *   index tensors, integers and masks.
+ * @property {{ data: number | null, inputs: { input: number, axis: number }[] }[]} axes For each axis
+ *   of the result, the axes of the data and of the inputs that it walks.
+ * @property {Mode} mode The core's rule for the call.
+ * @property {boolean} fromEnd
+ */
+
 export {};

@@ -17,6 +17,7 @@ import { readInteger, readIntegers, readShape, sizeOf, stridesOf } from "./shape
 
 /**
  * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
+ * @import { Rule } from "./options.js"
  * @import { DataOf, Dtype, TensorLike } from "./types.js"
  */
 
@@ -31,6 +32,10 @@ export class View {
   role = "";
   /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
   givenShape = null;
+  /** @type {View | null} The mask, if these are the positions of its true entries. */
+  mask = null;
+  /** @type {((operation: number, views: View[], rule: Rule, shape: number[]) => void) | null} */
+  onPlan = null;
 
   /**
    * @param {any} data

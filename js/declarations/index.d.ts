@@ -6,4 +6,5 @@ export type Item = import("./core/types.js").Item;
 export type TableDtype = import("./core/types.js").TableDtype;
 export type TableLike = import("./core/types.js").TableLike;
 export type BagOptions = import("./core/types.js").BagOptions;
-export { IndexError, ShapeError, Tensor, allocate, asStrided, asTensor, compress, embedding, embeddingBag, gatherElements, gatherND, gatherSlices, index, memoryUsage, take, takeAlongAxis, upload } from "./generated/core.js";
+export type Explanation = import("./core/types.js").Explanation;
+export { IndexError, ShapeError, Tensor, allocate, asStrided, asTensor, compress, embedding, embeddingBag, explain, gatherElements, gatherND, gatherSlices, index, memoryUsage, resolveIndices, take, takeAlongAxis, upload } from "./generated/core.js";

@@ -7,6 +7,7 @@ import {
   fault,
   gridOf,
   indicesOf,
+  isFloat,
   readChoice,
   rounded,
   sameShape,
@@ -31,7 +32,7 @@ const REDUCTIONS = ["none", "sum", "mean"];
 
 /** @param {View} view */
 function checkFloats({ dtype, what }) {
-  if (dtype.name.includes("float")) return;
+  if (isFloat(dtype)) return;
   throw fault(TypeError, `${what} must have a float dtype, not ${dtype.name}`);
 }
 
@@ -70,7 +71,12 @@ export function negativeLogLikelihood(input, given, { weight, ignore_index, redu
   const rule = { ...DEFAULT_RULE, fromEnd: false, ignored };
   const items = gridOf(others);
   items.splice(classAxis, 0, target);
-  const scoreAt = elementReader(subscript(input, items, rule).data, dtype.name);
+  const scores = subscript(input, items, rule);
+  if (input.onPlan) {
+    if (how === "none") return scores;
+    throw fault(TypeError, `a ${how} has no one source to explain; use reduction "none"`);
+  }
+  const scoreAt = elementReader(scores.data, dtype.name);
   const weightOf = weights ? elementReader(copyOf(weights), weights.dtype.name) : () => 1;
   // An ignored target comes back as -1.
   const picked = subscript(iota(classes, ""), [target], rule).data;

@@ -5,6 +5,7 @@ import {
   broadcastShape,
   broadcastTo,
   core,
+  dataSecond,
   demand,
   fault,
   flattened,
@@ -147,3 +148,5 @@ export const extract = (condition, arr, ...extra) =>
       x: "arr",
     },
   );
+
+for (const operation of [choose, compress, extract]) dataSecond(operation);

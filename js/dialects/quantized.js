@@ -1,12 +1,21 @@
 // ONNX Runtime's GatherBlockQuantized. The slices asked for are gathered as they are stored, then
 // decoded as a table with a row for each run along the last axis.
-import { UINT8, X, iota, readShape, storedBytes, storedFormat } from "../generated/core.js";
-import { core, demand, fault, readInteger, rounded, sameShape, sizeOf, viewOf } from "./shared.js";
+import { UINT8, View, X, iota, readShape, storedBytes, storedFormat } from "../generated/core.js";
+import {
+  core,
+  demand,
+  fault,
+  isFloat,
+  readInteger,
+  rounded,
+  sameShape,
+  sizeOf,
+  viewOf,
+} from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"
  * @import { TableLike, TensorLike } from "../core/types.js"
- * @import { View } from "../core/view.js"
  *
  * @typedef {object} QuantizedAttributes
  * @property {TableLike | null} [zero_points] Of the dtype of `data`, and packed as it is.
@@ -90,6 +99,8 @@ function unpack({ bytes, layout, dtype }, picked, bits, length) {
  * @returns {Tensor<any>}
  */
 export function gatherBlockQuantized(data, indices, scales, attributes) {
+  // Data that is being explained has only a shape, and each element is one value.
+  if (data instanceof View) return core.take(data, indices, { axis: 0 });
   /** @type {(name: Exclude<keyof QuantizedAttributes, "zero_points">, absent: number) => number} */
   const read = (name, absent) => readInteger(attributes[name] ?? absent, name);
   const [bits, blockSize] = [read("bits", 4), read("block_size", 128)];
@@ -102,7 +113,7 @@ export function gatherBlockQuantized(data, indices, scales, attributes) {
   const inBytes = dtype === "uint8";
   if (bits !== 4 && !(bits === 8 && inBytes))
     throw fault(TypeError, `bits must be 4, or 8 for uint8 data, not ${bits}`);
-  if (!factors.dtype.name.includes("float"))
+  if (!isFloat(factors.dtype))
     throw fault(TypeError, `scales must have a float dtype, not ${factors.dtype.name}`);
   if (zeros && zeros.dtype !== dtype)
     throw fault(TypeError, `zero_points must have dtype ${dtype}, as data has, not ${zeros.dtype}`);

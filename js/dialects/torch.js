@@ -8,6 +8,7 @@ import {
   broadcastShape,
   broadcastTo,
   core,
+  dataSecond,
   demand,
   fault,
   indexSelect,
@@ -323,3 +324,5 @@ function withoutLast(offsets, ids) {
   );
   return offsets.restrided([count - 1], stridesOf(offsets));
 }
+
+for (const operation of [embedding, embedding_bag]) dataSecond(operation);

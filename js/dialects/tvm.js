@@ -8,6 +8,7 @@ import {
   gatherColumns,
   indexTensors,
   indexView,
+  isFloat,
   readAxis,
   readMode,
   readOptions,
@@ -34,7 +35,7 @@ const TERMS = { x: "data", batchDims: "batch_dims", items: "indices" };
  * @param {import("../core/view.js").View} x
  */
 function modeFor(mode, { dtype }) {
-  if (mode !== "nan" || dtype.name.includes("float")) return readMode(mode, MODES);
+  if (mode !== "nan" || isFloat(dtype)) return readMode(mode, MODES);
   throw fault(TypeError, `mode "nan" needs float data, not ${dtype.name}`);
 }
 

@@ -19,6 +19,7 @@ export namespace FLOAT32 { }
 export namespace FLOAT64 { }
 export namespace STRING { }
 export function isInteger({ code }: ElementType): boolean;
+export function isFloat(dtype: ElementType): boolean;
 export function kindOf(value: unknown): ArrayKind | undefined;
 export function kindFor(dtype: ElementType): ArrayKind;
 /**

@@ -50,6 +50,7 @@ export class ShapeError extends RangeError {
 /** @type {Terms} */
 export const CORE_TERMS: Terms;
 export function term(word: string): string;
+export function plainly(text: string): string;
 export function article(noun: string): string;
 export function list(values: readonly unknown[]): string;
 export type Culprit = {

@@ -1,10 +1,11 @@
 export { shapesOf } from "./failures.js";
 export { memoryUsage } from "./resident.js";
 export { Tensor } from "./tensor.js";
-export { BOOL, INT32, UINT8, dtypeNamed, findDtype, kindFor } from "./dtypes.js";
+export { BOOL, INT32, UINT8, dtypeNamed, findDtype, isFloat, kindFor } from "./dtypes.js";
 export { embedding, embeddingBag, lookUp, readLookup } from "./embeddings.js";
 export { GATHER_ND, copyOf, newArray } from "./engine.js";
 export { CORE_TERMS, IndexError, ShapeError, fault, list, shown, speaking, term, worded } from "./errors.js";
+export { dataSecond, explain, resolveIndices } from "./explain.js";
 export { findFormat, formatNamed, rowBytes } from "./formats.js";
 export { INDICES, MASK, indicesOf } from "./indices.js";
 export { compress, gather, gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";

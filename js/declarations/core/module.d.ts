@@ -6,9 +6,10 @@ export type Exports = {
     memory: WebAssembly.Memory;
     attach: () => number;
     lower: (operation: number, tensors: number, length: number) => number;
-    take_small: (mode: number, fromEnd: number, hasAxis: number, axis: number) => number;
+    take_small: (...args: number[]) => number;
     start: (out: number) => number;
     step: () => number;
+    describe_operand: (operand: number) => number;
     describe_area: (area: number) => void;
     describe_format: (code: number) => number;
     embed: (...args: number[]) => void;
@@ -23,9 +24,10 @@ export type Exports = {
  * @property {WebAssembly.Memory} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
- * @property {(mode: number, fromEnd: number, hasAxis: number, axis: number) => number} take_small
+ * @property {(...args: number[]) => number} take_small
  * @property {(out: number) => number} start
  * @property {() => number} step
+ * @property {(operand: number) => number} describe_operand
  * @property {(area: number) => void} describe_area
  * @property {(code: number) => number} describe_format
  * @property {(...args: number[]) => void} embed

@@ -30,3 +30,8 @@ export function readInteger(given: unknown, what: string, must?: string): number
 export function readShape(given: unknown, what: string): number[];
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
 export const sameShape: (a: readonly number[], b: readonly number[]) => boolean;
+/**
+ * The coordinates of a row-major position.
+ * @type {(position: number, shape: number[]) => number[]}
+ */
+export const coordinatesOf: (position: number, shape: number[]) => number[];

@@ -5,6 +5,14 @@
  */
 export function readItems(items: unknown, isMask?: (view: View) => boolean): ReadItem[];
 /**
+ * The row-major positions of a mask's true entries.
+ * @param {View} mask
+ * @param {number} kept
+ */
+export function positionsOf(mask: View, kept: number): View & {
+    mask: View;
+};
+/**
  * @param {View} x
  * @param {ReadItem[]} items
  * @param {Rule} rule

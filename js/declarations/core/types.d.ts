@@ -129,3 +129,75 @@ export type Bagging = {
     mode?: "raise" | "wrap" | "clip" | "reflect" | "fast" | null | undefined;
 };
 export type BagOptions = Bagging & Omit<GatherOptions, "mode">;
+/**
+ * What one index does for one element of a result.
+ */
+export type Lookup = {
+    /**
+     * Its place in `inputs`.
+     */
+    input: number;
+    /**
+     * Its coordinates there.
+     */
+    entry: number[];
+    /**
+     * As given; for a mask, the row-major position of the true entry.
+     */
+    index: number | bigint;
+    /**
+     * The axis of the data that it addresses, or several that are flattened.
+     */
+    axes: number[];
+    /**
+     * Their length together.
+     */
+    size: number;
+    /**
+     * The position that it reads there; null if the element is filled.
+     */
+    lands: number | null;
+};
+/**
+ * Lists that have an item for each element of the result are in row-major order.
+ */
+export type Explanation = {
+    /**
+     * Of the result.
+     */
+    shape: number[];
+    /**
+     * For each element, the coordinates in the data that it
+     * reads, or null if it is filled.
+     */
+    sources: (number[] | null)[];
+    /**
+     * For each element, the indices that it used.
+     */
+    lookups: Lookup[][];
+    /**
+     * The
+     * index tensors, integers and masks.
+     */
+    inputs: {
+        name: string;
+        shape: number[];
+        values: (number | bigint | boolean)[];
+    }[];
+    /**
+     * For each axis
+     * of the result, the axes of the data and of the inputs that it walks.
+     */
+    axes: {
+        data: number | null;
+        inputs: {
+            input: number;
+            axis: number;
+        }[];
+    }[];
+    /**
+     * The core's rule for the call.
+     */
+    mode: Mode;
+    fromEnd: boolean;
+};

@@ -49,6 +49,7 @@ export function asTensor<T extends TensorLike>(x: T): {
 };
 /**
  * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
+ * @import { Rule } from "./options.js"
  * @import { DataOf, Dtype, TensorLike } from "./types.js"
  */
 /** A checked view of storage. It is not changed once read, so it can stand for the tensor. */
@@ -70,6 +71,10 @@ export class View {
     role: "" | "numbers" | "mask" | "positions";
     /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
     givenShape: number[] | null;
+    /** @type {View | null} The mask, if these are the positions of its true entries. */
+    mask: View | null;
+    /** @type {((operation: number, views: View[], rule: Rule, shape: number[]) => void) | null} */
+    onPlan: ((operation: number, views: View[], rule: Rule, shape: number[]) => void) | null;
     /** @type {Numbers} A plain array for strings. */
     data: Numbers;
     kind: ArrayKind;
@@ -97,4 +102,5 @@ import type { Numbers } from "./dtypes.js";
 import type { TensorLike } from "./types.js";
 import type { DataOf } from "./types.js";
 import type { Dtype } from "./types.js";
+import type { Rule } from "./options.js";
 import type { ArrayKind } from "./dtypes.js";

@@ -9,7 +9,6 @@ export function gatherBlockQuantized(data: TableLike, indices: TensorLike, scale
 /**
  * @import { Tensor } from "../core/tensor.js"
  * @import { TableLike, TensorLike } from "../core/types.js"
- * @import { View } from "../core/view.js"
  *
  * @typedef {object} QuantizedAttributes
  * @property {TableLike | null} [zero_points] Of the dtype of `data`, and packed as it is.
@@ -60,4 +59,4 @@ export type Packed = {
 import type { TableLike } from "../core/types.js";
 import type { TensorLike } from "../core/types.js";
 import type { Tensor } from "../core/tensor.js";
-import type { View } from "../core/view.js";
+import { View } from "../generated/core.js";

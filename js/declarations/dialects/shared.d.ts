@@ -118,4 +118,4 @@ import { iota } from "../generated/core.js";
 import { viewOf } from "../generated/core.js";
 import * as library from "../index.js";
 export { iota, viewOf };
-export { CORE_TERMS, DEFAULT_RULE, copyOf, fault, indicesOf, isBackwards, isEncoded, readAxis, readBoolean, readChoice, readInteger, readIntegers, readItems, readOptions, readRule, sameShape, shown, sizeOf, speaking, stridesOf, subscript, tableOf, term } from "../generated/core.js";
+export { CORE_TERMS, DEFAULT_RULE, copyOf, dataSecond, fault, indicesOf, isFloat, isBackwards, isEncoded, readAxis, readBoolean, readChoice, readInteger, readIntegers, readItems, readOptions, readRule, sameShape, shown, sizeOf, speaking, stridesOf, subscript, tableOf, term } from "../generated/core.js";
