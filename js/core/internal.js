@@ -18,6 +18,7 @@ export { dataSecond, explain, resolveIndices } from "./explain.js";
 export { shapesOf } from "./failures.js";
 export { findFormat, formatNamed, rowBytes } from "./formats.js";
 export { INDICES, MASK, indicesOf } from "./indices.js";
+export { useModule } from "./module.js";
 export { compress, gather, gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";
 export {
   AXIS,

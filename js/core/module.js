@@ -1,5 +1,6 @@
 // The WebAssembly module: compiled at first use, with views of its memory.
 import { base64 } from "../../wasm/embedded.js";
+import { fault } from "./errors.js";
 
 /**
  * @import { ArrayKind, Numbers } from "./dtypes.js"
@@ -100,14 +101,48 @@ class Machine {
   }
 }
 
+// The smallest modules: one that is empty, and one with a function that takes a SIMD vector.
+const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
+
+/** Says why the module did not compile, and what to do. */
+function diagnosis() {
+  if (typeof WebAssembly === "undefined") {
+    return "this host has WebAssembly turned off; turn it on, or leave its JIT-less or lockdown mode";
+  }
+  if (!WebAssembly.validate(Uint8Array.from(WITH_SIMD))) {
+    return "this host's WebAssembly has no SIMD; use a current browser or Node, on a processor with SSE4.1 or NEON";
+  }
+  try {
+    new WebAssembly.Module(Uint8Array.from(EMPTY));
+  } catch {
+    return `this host forbids compiling WebAssembly; add 'wasm-unsafe-eval' to the script-src of its content security policy, or bundle with the "workerd" condition`;
+  }
+}
+
 function compile() {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return new WebAssembly.Module(bytes);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw fault(Error, diagnosis() ?? `the module did not compile: ${cause}`, { cause });
+  }
 }
 
+/** @type {WebAssembly.Module | undefined} */
+let compiled;
 /** @type {Machine | undefined} */
 let running;
 
-export const machine = () => (running ??= new Machine(compile()));
+/**
+ * Supplies the module, for a host that cannot compile it.
+ * @param {WebAssembly.Module} module
+ */
+export const useModule = (module) => void (compiled = module);
+
+export const machine = () => (running ??= new Machine(compiled ?? compile()));
+
+/** The machine, unless nothing has started it yet. */
+export const runningMachine = () => running;

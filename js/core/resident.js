@@ -1,5 +1,5 @@
 // Tensors that live in the module's memory.
-import { fault, list, worded } from "./errors.js";
+import { fault, list, speaking, worded } from "./errors.js";
 import { machine } from "./module.js";
 import { Tensor } from "./tensor.js";
 
@@ -88,5 +88,5 @@ export class Resident extends Tensor {
 
 /** The bytes held by resident tensors, and the size of the module's memory, which never shrinks. */
 export function memoryUsage() {
-  return { residentBytes, heapBytes: machine().buffer.byteLength };
+  return speaking("memoryUsage", () => ({ residentBytes, heapBytes: machine().buffer.byteLength }));
 }

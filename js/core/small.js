@@ -2,13 +2,13 @@
 // result. It gives up on anything unusual, errors included, and leaves that to the general path.
 import { INT32, kindOf } from "./dtypes.js";
 import { SMALL_BYTES } from "./engine.js";
-import { machine } from "./module.js";
+import { runningMachine } from "./module.js";
 import { MAX_RANK } from "./nested.js";
 import { FROM_END, MODES } from "./options.js";
 import { Resident } from "./resident.js";
 import { Tensor } from "./tensor.js";
 
-/** @typedef {ReturnType<typeof machine>} Machine */
+/** @typedef {NonNullable<ReturnType<typeof runningMachine>>} Machine */
 
 /** @type {(value: unknown) => value is number} */
 const isWord = (value) => typeof value === "number" && (value | 0) === value;
@@ -22,7 +22,7 @@ const isWord = (value) => typeof value === "number" && (value | 0) === value;
  * @param {number} inboxOffset Where it goes, unless it is resident.
  */
 function describe(vm, x, at, inboxOffset) {
-  if (typeof x !== "object" || x === null) return;
+  if (typeof x !== "object" || x === null || Array.isArray(x)) return;
   const bare = ArrayBuffer.isView(x);
   const address = !bare && Resident.is(x) ? Resident.addressOf(x) : -1;
   if (address === 0) return;
@@ -105,7 +105,9 @@ export function takeSmall(x, indices, options) {
     if (options.mode != null) mode = MODES.indexOf(options.mode);
     if (mode < 0 || (axis != null && !isWord(axis))) return;
   }
-  const vm = machine();
+  // The general path starts the module, and words the error if it cannot.
+  const vm = runningMachine();
+  if (!vm) return;
   const turn = vm.takeTurn();
   const first = vm.smallAt >> 2;
   const kind = describe(vm, x, first, 0);

@@ -3,7 +3,7 @@
 import { compare } from "./report.js";
 
 const [LEFT, TOP, ROW, PER_DOUBLING] = [130, 50, 30, 56];
-const TICKS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128];
+const TICKS = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const SERIES = [
   { group: "call", colour: "#1f6fb5", label: "Call, against the fastest peer" },
   { group: "resident", colour: "#c2570c", label: "Resident, against the JS loop" },
@@ -17,9 +17,7 @@ const bar = (x, y, width, colour) =>
 
 function drawWorkload(result, row) {
   const y = TOP + row * ROW;
-  // A latency workload is about the whole call, so it has no resident bar.
-  const series = result.set === "latency" ? SERIES.slice(0, 1) : SERIES;
-  const bars = series.map(({ group, colour }, i) => {
+  const bars = SERIES.map(({ group, colour }, i) => {
     const { ratio } = compare(result[group]);
     const [from, to] = [xOf(Math.min(ratio, 1)), xOf(Math.max(ratio, 1))];
     return (

@@ -1,4 +1,5 @@
 export { shapesOf } from "./failures.js";
+export { useModule } from "./module.js";
 export { memoryUsage } from "./resident.js";
 export { Tensor } from "./tensor.js";
 export { BOOL, INT32, UINT8, dtypeNamed, findDtype, isFloat, kindFor } from "./dtypes.js";

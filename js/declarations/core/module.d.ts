@@ -1,4 +1,6 @@
+export function useModule(module: WebAssembly.Module): undefined;
 export function machine(): Machine;
+export function runningMachine(): Machine | undefined;
 /**
  * See the C in wasm/.
  */

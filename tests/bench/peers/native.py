@@ -4,8 +4,10 @@ import base64
 import json
 import math
 import sys
-import time
+import timeit
 from collections.abc import Callable
+from functools import partial
+from inspect import signature
 
 import numpy as np
 
@@ -19,10 +21,10 @@ def read_tensor(shape: list[int], dtype: str) -> np.ndarray:
 
 def numpy_calls(x: np.ndarray, i: np.ndarray, axis: int | None) -> dict[str, Callable]:
     return {
-        "take": lambda: x.take(i, axis),
+        "take": lambda out=None: x.take(i, axis, out),
         "gatherElements": lambda: np.take_along_axis(x, i, axis),
         "gatherND": lambda: x[i[:, 0], i[:, 1]],
-        "compress": lambda: x.compress(i),
+        "compress": lambda out=None: x.compress(i, out=out),
     }
 
 
@@ -32,11 +34,17 @@ def torch_calls(data: np.ndarray, indices: np.ndarray, axis: int | None) -> dict
     torch.set_num_threads(1)
     x, i = torch.from_numpy(data), torch.from_numpy(indices)
     return {
-        "take": lambda: x.index_select(axis or 0, i),
-        "gatherElements": lambda: x.gather(axis, i),
+        "take": lambda out=None: torch.index_select(x, axis or 0, i, out=out),
+        "gatherElements": lambda out=None: torch.gather(x, axis, i, out=out),
         "gatherND": lambda: x[i[:, 0], i[:, 1]],
-        "compress": lambda: x.masked_select(i),
+        "compress": lambda out=None: torch.masked_select(x, i, out=out),
     }
+
+
+def fastest_form(call: Callable) -> Callable:
+    """The call as it is, or writing into a reused result where it can and that is faster."""
+    forms = [call, partial(call, call())] if signature(call).parameters else [call]
+    return min(forms, key=lambda form: min(timeit.repeat(form, number=1, repeat=15)))
 
 
 def main() -> None:
@@ -45,15 +53,12 @@ def main() -> None:
     # Each gets its own index type beforehand, so that no conversion is timed.
     indices = indices.astype(bool if workload["operation"] == "compress" else "int64")
     calls = numpy_calls if workload["framework"] == "NumPy" else torch_calls
-    call = calls(x, indices, workload.get("axis"))[workload["operation"]]
+    call = fastest_form(calls(x, indices, workload.get("axis"))[workload["operation"]])
     for request in requests:
         if request == b"result\n":
             print(base64.b64encode(np.asarray(call()).tobytes()).decode(), flush=True)
             continue
-        start = time.perf_counter()
-        for _ in range(int(request)):
-            call()
-        print((time.perf_counter() - start) * 1000, flush=True)
+        print(timeit.timeit(call, number=int(request)) * 1000, flush=True)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@ import { keeping, makeTake } from "./take.js";
 const VARIANTS = {
   fast: { mode: "fast" },
   raise: {},
-  clip: { mode: "clip", order: "outside" },
+  clip: { mode: "clip" },
   fill: { mode: "fill" },
   "fill, half outside": { mode: "fill", order: "outside" },
-  wrap: { mode: "wrap", order: "outside" },
-  reflect: { mode: "reflect", order: "outside" },
+  "wrap, half outside": { mode: "wrap", order: "outside" },
+  "reflect, half outside": { mode: "reflect", order: "outside" },
   "wrap, far": { mode: "wrap", order: "far" },
-  int64: { mode: "fast", type: "int64" },
+  "fast, int64": { mode: "fast", type: "int64" },
 };
 const SHAPES = {
   "4-byte elements": { length: 65536, count: 65536 },

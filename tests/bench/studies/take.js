@@ -10,6 +10,8 @@ const POSITION = {
   fill: "if (p < 0) p += n; if (p < 0 || p >= n) { for (let k = 0; k < inner; k++) out[to++] = 0; continue; }",
   reflect: "p = Math.abs(p); if (p >= n) { p %= 2 * n - 2; if (p >= n) p = 2 * n - 2 - p; }",
 };
+const READ_TWO_WORDS =
+  "let p = words[2 * i]; if (words[2 * i + 1] !== p >> 31) throw new RangeError();";
 const COPIES = [
   "for (let k = 0; k < inner; k++) out[to++] = x[from + k];",
   "out.set(x.subarray(from, from + inner), to); to += inner;",
@@ -19,10 +21,11 @@ const COPIES = [
 function compileLoop({ outer, length, type, mode }, inner, copy) {
   const body = `
     const n = ${length}, inner = ${inner};
+    const words = new Int32Array(indices.buffer, 0, indices.byteLength >> 2);
     out ??= new x.constructor(${outer} * indices.length * inner);
     for (let row = 0, to = 0; row < ${outer}; row++) {
       for (let i = 0; i < indices.length; i++) {
-        let p = ${type.endsWith("64") ? "Number(indices[i])" : "indices[i]"};
+        ${type.endsWith("64") ? READ_TWO_WORDS : "let p = indices[i];"}
         ${POSITION[mode]}
         const from = (row * n + p) * inner;
         ${inner === 1 ? "out[to++] = x[from];" : copy}
