@@ -18,6 +18,11 @@ test("every error starts with the function that was called", () => {
 });
 
 const REFUSALS = [
+  [() => jax.take(x, 0, { axis: Symbol() }), /^TypeError: take: axis must be an integer/],
+  [
+    () => tensorflow.gather_nd(x, [0], { batch_dims: Symbol() }),
+    /^TypeError: gather_nd: batch_dims must/,
+  ],
   [
     () => torch.gather(x, 1, [[0]], { out: x }),
     /^TypeError: gather: unknown option "out"; there are no options/,

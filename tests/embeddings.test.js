@@ -293,6 +293,10 @@ const bytes = (length, shape, dtype) => ({ data: new Uint8Array(length), shape, 
 
 const REFUSALS = [
   [
+    () => embeddingBag(table, bytes(0, [2 ** 40, 0])),
+    /^RangeError: embeddingBag: the result is too large/,
+  ],
+  [
     () => embedding({ ...table, scale: 2 }, 0),
     /^TypeError: embedding: table has scale; the fields/,
   ],

@@ -1,6 +1,6 @@
 // Reads how ids are grouped into bags, weighted and reduced.
-import { FLOAT32, STRING } from "./dtypes.js";
-import { copyOf } from "./engine.js";
+import { FLOAT32, FLOAT64, STRING, kindFor } from "./dtypes.js";
+import { copyOf, newArray } from "./engine.js";
 import { ShapeError, fault, list, term } from "./errors.js";
 import { shapesOf } from "./failures.js";
 import { indicesOf } from "./indices.js";
@@ -22,7 +22,7 @@ const WEIGHTS = term("weights");
  * @param {Class} Class
  * @returns {InstanceType<Class>}
  */
-export function floatsOf(view, Class) {
+function floatsOf(view, Class) {
   const { dtype } = view;
   if (dtype === STRING || dtype.parts > 1)
     throw fault(TypeError, `${view.what} must hold real numbers, not ${dtype.name}`);
@@ -37,13 +37,17 @@ export function floatsOf(view, Class) {
   return /** @type {InstanceType<Class>} */ (floats);
 }
 
+/** @param {number} bags */
+const newStarts = (bags) =>
+  newArray({ dtype: FLOAT64, kind: kindFor(FLOAT64), shape: [bags], length: bags + 1 });
+
 /** @param {View} ids */
 function evenStarts(ids) {
   const { shape } = ids;
   if (shape.length !== 1 && shape.length !== 2)
     throw fault(ShapeError, `${ids.what} must be 1-D or 2-D, not ${list(shape)}`);
   const [bags, length] = shape.length === 1 ? [1, shape[0]] : shape;
-  const starts = new Float64Array(bags + 1);
+  const starts = newStarts(bags);
   for (let bag = 0; bag <= bags; bag++) starts[bag] = bag * length;
   return starts;
 }
@@ -58,7 +62,7 @@ function givenStarts(ids, offsets) {
   if (ids.shape.length !== 1 || offsets.shape.length !== 1)
     throw misfit(`with offsets, both they and ${ids.what} must be 1-D`);
   const [count] = ids.shape;
-  const starts = new Float64Array(offsets.shape[0] + 1).fill(count);
+  const starts = newStarts(offsets.shape[0]).fill(count);
   starts.set(floatsOf(offsets, Float64Array));
   if (starts[0] !== 0) throw misfit("offsets must start at 0");
   const bad = starts.findIndex((start, i) => start > count || start < starts[i - 1]);

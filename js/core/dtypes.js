@@ -96,9 +96,16 @@ for (const dtype of ELEMENT_TYPES.slice(1)) {
   }
 }
 
-const { get: classNameOf } = /** @type {{ get: () => string | undefined }} */ (
-  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)
-);
+/**
+ * The typed arrays' own getter, which works across realms and which no subclass can replace.
+ * @type {(key: string | symbol) => any}
+ */
+const builtIn = (key) =>
+  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), key)?.get;
+const [classNameOf, trueLength] = [Symbol.toStringTag, "length"].map(builtIn);
+
+/** @type {(array: ArrayLike<unknown>) => number} */
+export const lengthOf = (array) => (Array.isArray(array) ? array.length : trueLength.call(array));
 
 /**
  * The kind of a typed array from any realm, or undefined for anything else.

@@ -1,6 +1,6 @@
-// Drives the C library: describes an operation, then serves its requests until it ends. No code of
-// the caller's runs in between. wasm/exports.c is the other side.
-import { ELEMENT_TYPES, IOTA, STRING, kindFor } from "./dtypes.js";
+// Drives the C library: describes an operation, then serves its requests until it ends. The caller's
+// getters have all run by then, but for any on a subclass of a typed array. wasm/exports.c is the other side.
+import { ELEMENT_TYPES, IOTA, STRING, kindFor, lengthOf } from "./dtypes.js";
 import { ShapeError, fault, list } from "./errors.js";
 import { failure } from "./failures.js";
 import { moveRuns, moveStrings } from "./host-moves.js";
@@ -17,6 +17,7 @@ import { currentData } from "./view.js";
  * @import { Out, Rule } from "./options.js"
  * @import { View } from "./view.js"
  * @typedef {{ dtype: ElementType, kind: ArrayKind, shape: number[], length: number }} Layout
+ * @typedef {Layout & { turn: number }} Job
  */
 
 // In the order of wasm/exports.c.
@@ -41,6 +42,15 @@ export const SMALL_BYTES = 4096;
 export const isInMemory = (view) => view.owner !== null || view.data.buffer === machine().buffer;
 
 /**
+ * The module holds one job, so one that another has interrupted cannot go on.
+ * @param {number} turn
+ */
+function checkTurn(turn) {
+  if (machine().turn !== turn)
+    throw fault(TypeError, "a getter on a typed array called the library in mid-call");
+}
+
+/**
  * Describes the tensors in the message, from `at` on, and returns where that ends.
  * @param {ReturnType<typeof machine>} vm
  * @param {View[]} views
@@ -62,7 +72,7 @@ function writeTensors(vm, views, at) {
     } else if (
       bytes <= SMALL_BYTES &&
       inboxUsed + bytes <= vm.inboxBytes &&
-      data.length === length
+      lengthOf(data) === length
     ) {
       vm.inbox(view.kind).set(data, inboxUsed >> dtype.shift);
       address = vm.inboxAt + inboxUsed;
@@ -93,11 +103,11 @@ function writeTensors(vm, views, at) {
  * @param {View[]} views
  * @param {readonly number[]} args
  * @param {Rule} rule
- * @returns {Layout}
+ * @returns {Job}
  */
 function lower(operation, views, args, rule) {
   const vm = machine();
-  vm.takeTurn();
+  const turn = vm.takeTurn();
   const { message } = vm;
   message[0] = rule.mode;
   message[1] = rule.fromEnd ? 1 : 0;
@@ -112,6 +122,7 @@ function lower(operation, views, args, rule) {
     const { Class } = kindFor(x.dtype);
     new Class(vm.buffer, vm.fillAt, x.dtype.parts).set(rule.fill);
   }
+  checkTurn(turn);
   const status = vm.wasm.lower(operation, views.length, at);
   if (status !== OK) throw failure(status, message, views, rule.fromEnd);
   const dtype = ELEMENT_TYPES[message[0] | 0];
@@ -119,7 +130,7 @@ function lower(operation, views, args, rule) {
   for (let axis = 0; axis < shape.length; axis++) shape[axis] = smallIfPossible(message[3 + axis]);
   const length = smallIfPossible(message[1] * dtype.parts);
   const kind = dtype === x.dtype ? x.kind : kindFor(dtype);
-  return { dtype, kind, shape, length };
+  return { dtype, kind, shape, length, turn };
 }
 
 /**
@@ -150,7 +161,7 @@ export function newArray({ dtype, kind, shape, length }) {
  * Runs the lowered operation.
  * @param {View[]} views
  * @param {Rule} rule
- * @param {Layout} layout
+ * @param {Job} layout
  * @param {Numbers | null} given Where to put the result.
  * @param {number} address Of `given`, if it is in the module's memory; else 0.
  * @returns {Numbers}
@@ -159,6 +170,7 @@ function serve(views, rule, layout, given, address) {
   const vm = machine();
   const { message, wasm } = vm;
   let result = given;
+  checkTurn(layout.turn);
   for (let status = wasm.start(address); status !== OK; status = wasm.step()) {
     if (status > MOVE) throw failure(status, message, views, rule.fromEnd);
     const { data, dtype } = views[message[0]];
@@ -193,6 +205,7 @@ function serve(views, rule, layout, given, address) {
         moveRuns(result, offset, data, offsets, bytes, fill);
       }
     }
+    checkTurn(layout.turn);
     if (message[7]) break;
   }
   return result ?? newArray(layout);
@@ -225,7 +238,7 @@ export function targetIn({ view, flat }, { shape, length, dtype }) {
       ShapeError,
       `out has shape ${list(view.shape)}, but the result has shape ${list(shape)}${dtype.parts === 2 && flat ? ", of two entries each" : ""}`,
     );
-  if (data.length === length || dtype === STRING) return data;
+  if (lengthOf(data) === length || dtype === STRING) return data;
   const start = length > 0 ? view.offset * dtype.bytes : 0;
   return new view.kind.Class(
     /** @type {ArrayBuffer} */ (data.buffer),
@@ -237,7 +250,7 @@ export function targetIn({ view, flat }, { shape, length, dtype }) {
 /**
  * @param {View[]} views
  * @param {Rule} rule
- * @param {Layout} layout
+ * @param {Job} layout
  * @param {Out} out
  */
 function serveInto(views, rule, layout, out) {

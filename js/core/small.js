@@ -1,6 +1,6 @@
 // The way round the engine for a take of a few runs, such as one token's row. It allocates only its
 // result. It gives up on anything unusual, errors included, and leaves that to the general path.
-import { INT32, kindOf } from "./dtypes.js";
+import { INT32, kindOf, lengthOf } from "./dtypes.js";
 import { SMALL_BYTES } from "./engine.js";
 import { runningMachine } from "./module.js";
 import { MAX_RANK } from "./nested.js";
@@ -30,11 +30,10 @@ function describe(vm, x, at, inboxOffset) {
   const kind = kindOf(data);
   if (!kind) return;
   const { dtype } = kind;
-  const { length } = data;
   const { words } = vm;
   if (bare) {
     words[at + 3] = 1;
-    words[at + 4] = length;
+    words[at + 4] = lengthOf(data);
   } else {
     const shape = x.dims ?? x.shape;
     if (
@@ -51,9 +50,10 @@ function describe(vm, x, at, inboxOffset) {
       words[at + 4 + axis] = size;
     }
   }
+  const length = lengthOf(data);
   if (address < 0) {
     // A view of the module's memory is copied too, so that it cannot overlap `out`.
-    if (length === 0 || length > SMALL_BYTES >> dtype.shift || data.length !== length) return;
+    if (length === 0 || length > SMALL_BYTES >> dtype.shift) return;
     vm.inbox(kind).set(data, inboxOffset >> dtype.shift);
   }
   words[at] = dtype.code;

@@ -9,6 +9,7 @@ import {
   dtypeNamed,
   kindFor,
   kindOf,
+  lengthOf,
 } from "./dtypes.js";
 import { ShapeError, article, fault, list, shown, speaking, term } from "./errors.js";
 import { flatten } from "./nested.js";
@@ -52,7 +53,7 @@ export class View {
     this.shape = shape;
     this.what = what;
     /** @type {number} The length of `data` when it was checked. */
-    this.length = data.length;
+    this.length = lengthOf(data);
   }
 
   /**
@@ -276,7 +277,7 @@ export function viewOf(x, what = X, numbers = FLOAT64) {
 export function currentData(view) {
   const { owner, data } = view;
   if (owner) ownerOf(owner, view.what);
-  if (data.length >= view.length || view.dtype === IOTA) return data;
+  if (lengthOf(data) >= view.length || view.dtype === IOTA) return data;
   if (owner) return (view.data = owner.data);
   throw fault(TypeError, `${view.what} was detached or shrunk during the call`);
 }

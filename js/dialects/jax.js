@@ -4,6 +4,7 @@ import {
   demand,
   indexView,
   integerView,
+  readAxis,
   readIntegers,
   readMode,
   readOptions,
@@ -87,7 +88,7 @@ export const take = (a, indices, options) =>
       const [x, { axis }] = [viewOf(a), given];
       const rule = ruleFor(given, TAKE_MODES, x);
       // JAX refuses any index into an empty axis, even under "fill".
-      const empty = (axis == null ? sizeOf(x.shape) : x.shape.at(Number(axis))) === 0;
+      const empty = (axis == null ? sizeOf(x.shape) : x.shape.at(readAxis(axis))) === 0;
       return core.take(x, integerView(indices), empty ? { axis } : { axis, ...rule });
     },
     { ...TERMS, x: "a" },

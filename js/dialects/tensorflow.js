@@ -5,6 +5,7 @@ import {
   core,
   demand,
   indexView,
+  readInteger,
   readOptions,
   speaking,
   viewOf,
@@ -54,7 +55,7 @@ export const gather_nd = (params, indices, options) =>
       const { batch_dims: batchDims } = readOptions(options, ["batch_dims"]);
       const x = viewOf(params);
       demand(
-        x.shape.length !== Number(batchDims ?? 0),
+        x.shape.length !== readInteger(batchDims ?? 0, "batch_dims"),
         "params must have an axis after the batch axes",
         x,
       );

@@ -20,6 +20,8 @@ export namespace FLOAT64 { }
 export namespace STRING { }
 export function isInteger({ code }: ElementType): boolean;
 export function isFloat(dtype: ElementType): boolean;
+/** @type {(array: ArrayLike<unknown>) => number} */
+export const lengthOf: (array: ArrayLike<unknown>) => number;
 export function kindOf(value: unknown): ArrayKind | undefined;
 export function kindFor(dtype: ElementType): ArrayKind;
 /**

@@ -50,6 +50,9 @@ export type Layout = {
     shape: number[];
     length: number;
 };
+export type Job = Layout & {
+    turn: number;
+};
 import type { Numbers } from "./dtypes.js";
 import type { Out } from "./options.js";
 import type { View } from "./view.js";
