@@ -1,0 +1,90 @@
+// Each lesson opens on its first step. In the text, backticks mark code.
+
+/** @typedef {{ id: string, title: string, text: string, steps: Step[] }} Lesson */
+/** @typedef {{ label: string, shape: string, call: string, cell?: number }} Step */
+
+/** @type {(label: string, shape: string, call: string, cell?: number) => Step} */
+const step = (label, shape, call, cell) => ({ label, shape, call, cell });
+
+/** @type {Lesson[]} */
+// prettier-ignore
+export const LESSONS = [
+  {
+    id: "unchecked",
+    title: "x[:, -1] in an unchecked take",
+    text: "In Python, `x[:, -1]` is the last column. A compiler that lowers it to TVM's `take` must add the axis's length first, because that `take` checks nothing by default and does not count from the end. Left as -1, the index reads whatever lies there, with no error.",
+    steps: [
+      step("Unchecked", "3, 4", "relax.take(x, -1, axis=1)"),
+      step("What was meant", "3, 4", "x[:, -1]"),
+      step("Mended by wrap", "3, 4", 'relax.take(x, -1, axis=1, mode="wrap")'),
+    ],
+  },
+  {
+    id: "negatives",
+    title: "Negative indices and ignore_index",
+    text: "ONNX's gathers count -1 from the end. `torch.gather` and `tf.gather_nd` refuse it. A loss is a gather of one score from each row, and there a negative target is a marker: `ignore_index`, -100 in PyTorch, is skipped. So a loss that is lowered to a gather must mask those targets first.",
+    steps: [
+      step("ONNX gather", "2, 3", "onnx.GatherElements(x, [[0, -1], [-2, 0]], axis=1)", 1),
+      step("torch.gather", "2, 3", "torch.gather(x, 1, [[0, -1], [-2, 0]])"),
+      step("gather_nd", "2, 3", "onnx.GatherND(x, [[0, -1], [-1, 0]])"),
+      step("ignore_index", "3, 4", 'torch.nll_loss(x, [2, -100, 0], reduction="none")', 1),
+    ],
+  },
+  {
+    id: "nd-indices",
+    title: "N-d indices: ONNX's Gather",
+    text: "The indices of a `take` may have any shape, and that shape replaces the axis. Here each of 2 × 2 indices picks a whole row of 3, so the result is 2 × 2 × 3. This is ONNX's `Gather`, and an embedding lookup. `torch.gather` is another operation, which picks single elements.",
+    steps: [
+      step("take", "4, 3", "take(x, [[3, 0], [1, 1]], { axis: 0 })"),
+      step("ONNX Gather", "4, 3", "onnx.Gather(x, [[3, 0], [1, 1]], axis=0)"),
+      step("torch.gather", "4, 3", "torch.gather(x, 0, [[3, 0], [1, 1]])"),
+    ],
+  },
+  {
+    id: "diagonal",
+    title: "A diagonal needs gather_nd",
+    text: "On a diagonal, the row and the column change together. A `take` indexes one axis and keeps the others whole, so it gives whole rows. `gather_nd` reads each row of its indices as one set of coordinates, as NumPy does with two lists in a subscript.",
+    steps: [
+      step("gather_nd", "3, 3", "gatherND(x, [[0, 0], [1, 1], [2, 2]])", 1),
+      step("take cannot", "3, 3", "take(x, [0, 1, 2], { axis: 0 })", 4),
+      step("As a subscript", "3, 3", "x[[0, 1, 2], [0, 1, 2]]", 1),
+    ],
+  },
+  {
+    id: "strided",
+    title: "as_strided past the end",
+    text: "`as_strided` works out a flat position from an offset and strides. Here the last row starts at 6 and runs past the 8 elements of x. PyTorch refuses. Wrapping, as proposed for torch-mlir, hides the error: the row quietly ends with the first element.",
+    steps: [
+      step("Wrapped", "8", "torchMlir.as_strided(x, [3, 3], [3, 1])", 8),
+      step("PyTorch refuses", "8", "torch.as_strided(x, [3, 3], [3, 1])"),
+      step("Inside the data", "8", "torch.as_strided(x, [3, 3], [2, 1])", 8),
+    ],
+  },
+  {
+    id: "clip",
+    title: "Clip's two meanings",
+    text: "Everyone clips 7 to the last element, but -1 divides them. NumPy, TVM and `jnp.take` clip it to 0, the first element. WebNN and `jnp.take_along_axis` count from the end before they clip, and read the last. In ndgather, `fromEnd` chooses.",
+    steps: [
+      step("Clip only", "5", 'take(x, [-1, 2, 7], { axis: 0, mode: "clip" })'),
+      step("From the end, then clip", "5", 'take(x, [-1, 2, 7], { axis: 0, mode: "clip", fromEnd: true })'),
+    ],
+  },
+  {
+    id: "axis-order",
+    title: "NumPy's and PyTorch's axis order",
+    text: "NumPy treats the 0 in `x[0, :, [0, 1]]` as an index array. A slice separates it from the list, so their shared axis moves to the front, giving 2 × 3. PyTorch applies the 0 first and leaves the list's axis in place, giving 3 × 2. The values are the same, transposed.",
+    steps: [
+      step("NumPy", "2, 3, 4", "x[0, :, [0, 1]]", 1),
+      step("PyTorch", "2, 3, 4", "torch.index(x, [0, :, [0, 1]])", 2),
+    ],
+  },
+  {
+    id: "batch",
+    title: "Batch dims",
+    text: "With `batch_dims=1`, x and the indices share their first axis: row 0 of the indices reads only row 0 of x, row 1 only row 1, and so on. Without it, every row of x is read with all of the indices, and the result gains an axis.",
+    steps: [
+      step("One batch axis", "3, 4", "tf.gather(x, [[3, 0], [1, 2], [0, 0]], axis=1, batch_dims=1)", 2),
+      step("None", "3, 4", "tf.gather(x, [[3, 0], [1, 2], [0, 0]], axis=1)", 2),
+    ],
+  },
+];

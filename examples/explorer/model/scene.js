@@ -1,0 +1,121 @@
+// Everything that is drawn for one call, whether it works or an index is refused.
+import { IndexError, resolveIndices } from "ndgather";
+import { explainCall, mapIndices, operandsOf } from "./call.js";
+import { MODES, functionNamed } from "./functions.js";
+import { attempt, cellAt, demandDrawable, landingOf, resultOf } from "./outcome.js";
+import { ask, questionOf } from "./translate.js";
+
+/**
+ * @import { Explanation, Mode } from "ndgather"
+ * @import { Call, Operand } from "./call.js"
+ * @import { Landing, Lookup, Result } from "./outcome.js"
+ *
+ * @typedef {{ axes: number[], size: number, paths: Map<number, Landing> }} Line
+ *   An axis that indices address, or several flattened, with where each index lands.
+ *
+ * @typedef {object} Scene
+ * @property {Call} call
+ * @property {number[]} shape
+ * @property {Operand[]} operands
+ * @property {Line[]} lines
+ * @property {Result} [result]
+ * @property {IndexError} [refusal]
+ * @property {{ operand: number, cell: number }} [culprit]
+ */
+
+/** @param {number} index @param {number} size @param {Mode} mode @param {boolean} [fromEnd] */
+function resolve(index, size, mode, fromEnd) {
+  const lands = resolveIndices([index], size, { mode, fromEnd }).data[0];
+  return lands < 0 ? null : lands;
+}
+
+/** Where an index lands under each of the core's modes. @param {number} index @param {number} size @param {boolean} [fromEnd] */
+export const underEveryMode = (index, size, fromEnd) =>
+  MODES.map((mode) => {
+    const lands = attempt(() => resolve(index, size, mode, fromEnd));
+    if (lands instanceof Error) return "error";
+    const call = { fn: functionNamed("take"), args: {} };
+    return landingOf(call, { mode, fromEnd: fromEnd ?? true }, { index, size, lands });
+  });
+
+/** @param {Lookup[]} lookups @param {(lookup: Lookup) => Landing} land */
+function linesOf(lookups, land) {
+  /** @type {Map<string, Line>} */
+  const lines = new Map();
+  for (const lookup of lookups) {
+    const { axes, size, index } = lookup;
+    const line = lines.get(String(axes)) ?? { axes, size, paths: new Map() };
+    line.paths.set(Number(index), land(lookup));
+    lines.set(String(axes), line);
+  }
+  return [...lines.values()];
+}
+
+/** @param {Call} call @param {Explanation | Error} explanation @returns {Operand[]} */
+function drawnOperands(call, explanation) {
+  const computed = explanation instanceof Error ? [] : explanation.inputs;
+  const operands =
+    call.fn.operation === "asStrided"
+      ? computed.map((input) => ({ ...input, name: "position" }))
+      : operandsOf(call);
+  for (const { name, shape } of operands) demandDrawable(name, shape);
+  return operands;
+}
+
+/** @param {Result} result @returns {Scene} */
+function workingScene(result) {
+  const { call, shape, explanation } = result;
+  const { mode, fromEnd, lookups } = explanation;
+  // One bad index fills a whole element, but the others of its tuple still land.
+  const judgedAlone = mode === "fill" && call.fn.operation !== "gatherSlices";
+  const lines = linesOf(lookups.flat(), ({ index, size, lands }) => {
+    if (judgedAlone) lands ??= resolve(Number(index), size, mode, fromEnd);
+    return landingOf(call, explanation, { index, size, lands });
+  });
+  return { call, shape, result, lines, operands: drawnOperands(call, explanation) };
+}
+
+/** @param {Call} call @param {number[]} shape @param {IndexError} refusal @returns {Scene} */
+function refusedScene(call, shape, refusal) {
+  // A harmless twin of the call tells which axis each index addresses.
+  const twin =
+    call.fn.operation === "asStrided"
+      ? ask({ ...questionOf(call), mode: "fill" }, functionNamed("asStrided"))
+      : mapIndices(call, (value) => (typeof value === "number" ? 0 : value));
+  const plan = attempt(() => explainCall(twin, shape));
+  const operands = drawnOperands(call, plan);
+  const cellOf = (/** @type {Lookup} */ { input, entry }) => cellAt(entry, operands[input].shape);
+  const { position: entry, index, axis, size } = refusal;
+  const planned = plan instanceof Error ? [] : plan.lookups.flat();
+  const lookups = planned.map((each) => {
+    const given = operands[each.input].values[cellOf(each)];
+    return typeof given === "number" ? { ...each, index: given } : each;
+  });
+  const isCulprit = (/** @type {Lookup} */ each) =>
+    each.index === index && each.axes[0] === axis && String(each.entry) === String(entry);
+  const culprit = lookups.find(isCulprit);
+  if (plan instanceof Error || !culprit) {
+    const lines = linesOf(
+      [{ input: 0, entry, index, axes: [axis], size, lands: 0 }],
+      () => "error",
+    );
+    const only = operands.length === 1 ? operands[0] : null;
+    const marked = only ? { operand: 0, cell: cellAt(entry, only.shape) } : undefined;
+    return { call, shape, operands, lines, refusal, culprit: marked };
+  }
+  const lines = linesOf(lookups, (each) =>
+    each.index === index && each.axes[0] === axis
+      ? "error"
+      : (resolve(Number(each.index), each.size, "fill", plan.fromEnd) ?? "error"),
+  );
+  const marked = { operand: culprit.input, cell: cellOf(culprit) };
+  return { call, shape, operands, lines, refusal, culprit: marked };
+}
+
+/** Throws if there is nothing to draw. @param {Call} call @param {number[]} shape */
+export function sceneOf(call, shape) {
+  const result = attempt(() => resultOf(call, shape));
+  if (result instanceof IndexError) return refusedScene(call, shape, result);
+  if (result instanceof Error) throw result;
+  return workingScene(result);
+}
