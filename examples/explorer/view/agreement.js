@@ -1,0 +1,49 @@
+// "Who agrees?"
+import { compare } from "../model/agreement.js";
+import { byId, copying, html } from "./dom.js";
+
+/**
+ * @import { Group, Member } from "../model/agreement.js"
+ * @import { Call } from "../model/call.js"
+ */
+
+const TITLES = {
+  value: "Result",
+  undefined: "Undefined",
+  error: "Error",
+  large: "Too large to show",
+};
+
+/** @param {Member} member */
+function drawMember({ framework, code, error, caveat }) {
+  const attributes = { id: `copy-${framework}`, "aria-label": `Copy the ${framework} code` };
+  return html(
+    "li",
+    {},
+    html("b", {}, framework),
+    html("code", {}, code),
+    copying(html("button", attributes, "Copy"), () => code),
+    error && html("p", { class: "error" }, error),
+    caveat && html("p", { class: "note" }, caveat),
+  );
+}
+
+/** @param {Group} group */
+function drawGroup({ kind, answer, shape, members }) {
+  const title = TITLES[kind] + (shape ? `, of shape [${shape.join(", ")}]` : "");
+  return html(
+    "div",
+    { class: `panel answer ${kind}` },
+    html("h3", {}, title, " ", html("code", {}, answer)),
+    html("ul", {}, ...members.map(drawMember)),
+  );
+}
+
+/** @param {Call} call @param {number[]} shape */
+export function drawAgreement(call, shape) {
+  const { groups, lacking } = compare(call, shape);
+  byId("answers").replaceChildren(...groups.map(drawGroup));
+  byId("lacking").hidden = !lacking.length;
+  byId("lacking").textContent =
+    `No function for this call in ndgather's dialect of: ${lacking.join(", ")}.`;
+}

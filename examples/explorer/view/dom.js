@@ -1,0 +1,54 @@
+// Builds elements. Strings only ever become text nodes.
+
+/** @typedef {Record<string, string | number | undefined>} Attributes */
+/** @typedef {Node | string | false | undefined} Child */
+
+/** @template {Element} E @param {E} node @param {Attributes} attributes @param {Child[]} children */
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, String(value));
+  }
+  node.append(...children.filter((child) => child !== false && child !== undefined));
+  return node;
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => HTMLElement} */
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => SVGElement} */
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const byId = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
+
+export const fieldById = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
+
+export const range = (/** @type {number} */ length) => [...Array(length).keys()];
+
+/** A box that scrolls sideways, by keyboard too. @param {string} label @param {Child} child */
+export const scroller = (label, child) =>
+  html("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, child);
+
+/** A button that copies text, and says whether it could. @param {HTMLElement} button @param {() => string} text */
+export function copying(button, text) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Blocked";
+    }
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+  return button;
+}
+
+/** Redraws, and gives the focus to the successor of an element that lost it. @param {() => void} draw */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused && !focused.isConnected) (byId(focused.id) ?? byId("picture")).focus();
+}
