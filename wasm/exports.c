@@ -1,4 +1,4 @@
-// The operations as JavaScript calls them. js/core/engine.js is the other side.
+// The operations as JavaScript calls them. js/core/lowering.js is the other side.
 #include <string.h>
 
 #include "message.h"

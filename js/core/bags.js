@@ -3,11 +3,11 @@ import { FLOAT32, FLOAT64, STRING, kindFor } from "./dtypes.js";
 import { copyOf, newArray } from "./engine.js";
 import { ShapeError, fault, list, term } from "./errors.js";
 import { shapesOf } from "./failures.js";
+import { viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
 import { readChoice } from "./options.js";
 import { elementReader } from "./scalars.js";
 import { sameShape, sizeOf } from "./shapes.js";
-import { viewOf } from "./view.js";
 
 /** @import { View } from "./view.js" */
 

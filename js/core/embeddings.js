@@ -2,9 +2,11 @@
 // that fails.
 import { REDUCTIONS, readBags } from "./bags.js";
 import { FLOAT32, INT32, kindFor } from "./dtypes.js";
-import { TAKE, newArray, overlap, run, targetIn } from "./engine.js";
+import { newArray, run } from "./engine.js";
 import { fault, speaking, term } from "./errors.js";
+import { viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
+import { TAKE } from "./lowering.js";
 import { MAX_RANK, rankFault } from "./nested.js";
 import {
   FILL,
@@ -12,17 +14,17 @@ import {
   GATHER_OPTIONS,
   readIgnored,
   readOptions,
-  readOut,
   readRule,
 } from "./options.js";
+import { overlap, readOut, targetIn } from "./out.js";
 import { decodeInto } from "./pooling.js";
 import { sizeOf } from "./shapes.js";
 import { TABLE, tableOf } from "./tables.js";
 import { Tensor } from "./tensor.js";
-import { View, currentData, iota, viewOf } from "./view.js";
+import { View, currentData, iota } from "./view.js";
 
 /**
- * @import { Out } from "./options.js"
+ * @import { Out } from "./out.js"
  * @import { Table } from "./tables.js"
  * @import { BagOptions, EmbeddingOptions, Fresh, TableLike, TensorLike } from "./types.js"
  *
@@ -76,7 +78,7 @@ export function readLookup(rowCount, ids, options, pools) {
  * @param {Lookup} lookup
  * @returns {Tensor<any>}
  */
-export function runLookup(table, lookup) {
+function runLookup(table, lookup) {
   const { out } = lookup;
   if (!lookup.starts && table.values.view.dtype === FLOAT32) {
     // There is nothing to decode.

@@ -1,8 +1,9 @@
 // Explains a call by running it on data whose element at position p is p.
-import { COMPRESS, COPY, TAKE, countTrue, run } from "./engine.js";
 import { IOTA } from "./dtypes.js";
+import { countTrue, run } from "./engine.js";
 import { ShapeError, fault, plainly, shown, speaking } from "./errors.js";
 import { indicesOf } from "./indices.js";
+import { COMPRESS, COPY, TAKE } from "./lowering.js";
 import { machine } from "./module.js";
 import { MODES, readOptions, readRule } from "./options.js";
 import { elementReader } from "./scalars.js";

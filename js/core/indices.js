@@ -1,9 +1,11 @@
 // Reads a tensor of indices, or a mask, into a form that the engine takes.
 import { FLOAT64, INT32, INT64, IOTA, STRING, isInteger, kindFor } from "./dtypes.js";
-import { SMALL_BYTES, copyOf, isInMemory } from "./engine.js";
+import { copyOf, isInMemory } from "./engine.js";
 import { fault, term } from "./errors.js";
+import { viewOf } from "./forms.js";
+import { SMALL_BYTES } from "./lowering.js";
 import { isRowMajor, sizeOf, stridesOf } from "./shapes.js";
-import { View, currentData, iota, viewOf } from "./view.js";
+import { View, currentData, iota } from "./view.js";
 
 export const INDICES = term("indices");
 

@@ -2,7 +2,7 @@
 // build` joins this folder into one, js/generated/core.js, and the entries import that.
 export { BOOL, INT32, UINT8, dtypeNamed, findDtype, isFloat, kindFor } from "./dtypes.js";
 export { embedding, embeddingBag, lookUp, readLookup } from "./embeddings.js";
-export { GATHER_ND, copyOf, newArray } from "./engine.js";
+export { copyOf, newArray } from "./engine.js";
 export {
   CORE_TERMS,
   IndexError,
@@ -17,7 +17,9 @@ export {
 export { dataSecond, explain, resolveIndices } from "./explain.js";
 export { shapesOf } from "./failures.js";
 export { findFormat, formatNamed, rowBytes } from "./formats.js";
+export { asTensor, viewOf } from "./forms.js";
 export { INDICES, MASK, indicesOf } from "./indices.js";
+export { GATHER_ND } from "./lowering.js";
 export { useModule } from "./module.js";
 export { compress, gather, gatherElements, gatherND, take, takeAlongAxis } from "./operations.js";
 export {
@@ -29,9 +31,9 @@ export {
   readChoice,
   readIgnored,
   readOptions,
-  readOut,
   readRule,
 } from "./options.js";
+export { readOut } from "./out.js";
 export { memoryUsage } from "./resident.js";
 export { elementReader, stored } from "./scalars.js";
 export {
@@ -47,5 +49,5 @@ export { index, isBackwards, readItems, subscript } from "./subscript.js";
 export { isEncoded, storedBytes, storedFormat, tableOf } from "./tables.js";
 export { Tensor } from "./tensor.js";
 export { adoptScales, allocate, upload } from "./upload.js";
-export { View, X, asTensor, iota, viewOf } from "./view.js";
+export { View, X, iota } from "./view.js";
 export { asStrided, gatherSlices } from "./windows.js";

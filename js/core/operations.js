@@ -1,26 +1,19 @@
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
-import {
-  COMPRESS,
-  GATHER_ELEMENTS,
-  GATHER_ND,
-  TAKE,
-  TAKE_ALONG_AXIS,
-  countTrue,
-  run,
-} from "./engine.js";
+import { countTrue, run } from "./engine.js";
 import { speaking } from "./errors.js";
+import { viewOf } from "./forms.js";
 import { indicesOf, maskOf } from "./indices.js";
+import { COMPRESS, GATHER_ELEMENTS, GATHER_ND, TAKE, TAKE_ALONG_AXIS } from "./lowering.js";
 import {
   DEFAULT_RULE,
   GATHER_OPTIONS,
   readAxis,
   readBatchDims,
   readOptions,
-  readOut,
   readRule,
 } from "./options.js";
+import { readOut } from "./out.js";
 import { takeSmall } from "./small.js";
-import { viewOf } from "./view.js";
 
 /**
  * @import { Tensor } from "./tensor.js"

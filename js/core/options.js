@@ -1,25 +1,18 @@
 // Reads the options that operations share.
-import { IOTA, STRING } from "./dtypes.js";
-import { ShapeError, article, fault, list, shown, term } from "./errors.js";
+import { IOTA } from "./dtypes.js";
+import { fault, shown, term } from "./errors.js";
 import { fillEntries } from "./scalars.js";
-import { isRowMajor, readInteger } from "./shapes.js";
-import { Tensor } from "./tensor.js";
-import { View, ownerOf, viewOf } from "./view.js";
+import { readInteger } from "./shapes.js";
 
 /**
  * @import { ElementType } from "./dtypes.js"
+ * @import { View } from "./view.js"
  *
  * @typedef {object} Rule
  * @property {number} mode An ndg_mode.
  * @property {boolean} fromEnd
  * @property {any[] | null} fill One element's entries, if anything can be filled.
  * @property {bigint | null} ignored The 64 bits of an index that is filled under every mode.
- *
- * @typedef {object} Out
- * @property {View} view
- * @property {boolean} flat Whether it is a bare array, which fits any shape and reading of its bits.
- * @property {string[] | null} strings The caller's own array, of which `view` has a copy.
- * @property {Tensor<any> | null} tensor What to return, if it is a Tensor.
  */
 
 /** In the order of ndg_mode. */
@@ -127,51 +120,3 @@ export function readIgnored(given, { dtype }, what) {
   const held = dtype.name === "uint64" ? BigInt.asUintN(64, value) : BigInt.asIntN(64, value);
   return held === value ? BigInt.asIntN(64, value) : null;
 }
-
-/**
- * @param {any} out
- * @param {ElementType} dtype Of the result.
- * @returns {Out | null}
- */
-export function readOut(out, dtype) {
-  if (out == null) return null;
-  if (dtype === IOTA) throw fault(TypeError, "a call that is explained has no out");
-  const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object") ownerOf(out, "out");
-  const data = flat ? out : out.data;
-  const plain = Array.isArray(data);
-  if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
-    const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
-    throw fault(
-      TypeError,
-      `out must be ${wanted}, or a tensor with one as its data, not ${shown(out)}`,
-    );
-  }
-  // What an Array holds now does not matter, so blanks are read in its place.
-  const frame = plain && { dtype: "string", ...(flat ? { shape: [data.length] } : out) };
-  const view = viewOf(frame ? { ...frame, data: Array(data.length).fill("") } : out, "out");
-  if (flat ? !dtype.holders.includes(view.kind.name) : view.dtype !== dtype) {
-    throw fault(
-      TypeError,
-      `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
-    );
-  }
-  if (!isRowMajor(view)) {
-    throw fault(
-      ShapeError,
-      `out must be contiguous, but has shape ${list(view.shape)} and strides ${list(view.strides ?? [])}`,
-    );
-  }
-  return { view, flat, strings: plain ? data : null, tensor: out instanceof Tensor ? out : null };
-}
-
-/**
- * An `out` for an array that the library made itself.
- * @type {(data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out}
- */
-export const intoArray = (data, kind, dtype) => ({
-  view: new View(data, kind, dtype, [data.length], "out"),
-  flat: true,
-  strings: null,
-  tensor: null,
-});

@@ -1,9 +1,11 @@
 // Drives the embedding kernels. What is not resident passes through fixed staging areas, a batch of
 // rows at a time. wasm/embeddings.c is the other side.
 import { FLOAT32, INT32, kindFor } from "./dtypes.js";
-import { TAKE, isInMemory, run } from "./engine.js";
+import { isInMemory, run } from "./engine.js";
+import { TAKE } from "./lowering.js";
 import { machine } from "./module.js";
-import { FILL_ANYTHING, intoArray } from "./options.js";
+import { FILL_ANYTHING } from "./options.js";
+import { intoArray } from "./out.js";
 import { stridesOf } from "./shapes.js";
 import { View, currentData } from "./view.js";
 

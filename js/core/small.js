@@ -1,7 +1,7 @@
 // The way round the engine for a take of a few runs, such as one token's row. It allocates only its
 // result. It gives up on anything unusual, errors included, and leaves that to the general path.
 import { INT32, kindOf, lengthOf } from "./dtypes.js";
-import { SMALL_BYTES } from "./engine.js";
+import { SMALL_BYTES } from "./lowering.js";
 import { runningMachine } from "./module.js";
 import { MAX_RANK } from "./nested.js";
 import { FROM_END, MODES } from "./options.js";

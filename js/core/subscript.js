@@ -1,15 +1,19 @@
 // Reads the items of a subscript. NumPy's rules for them are in src/lower_index.c.
 import { BOOL, INT32 } from "./dtypes.js";
-import { INDEX, countTrue, run } from "./engine.js";
+import { countTrue, run } from "./engine.js";
 import { ShapeError, fault, shown, speaking, term } from "./errors.js";
+import { viewOf } from "./forms.js";
 import { indicesOf, maskOf } from "./indices.js";
+import { INDEX } from "./lowering.js";
 import { MAX_RANK } from "./nested.js";
-import { DEFAULT_RULE, GATHER_OPTIONS, readOptions, readOut, readRule } from "./options.js";
+import { DEFAULT_RULE, GATHER_OPTIONS, readOptions, readRule } from "./options.js";
+import { readOut } from "./out.js";
 import { sizeOf } from "./shapes.js";
-import { View, iota, viewOf } from "./view.js";
+import { View, iota } from "./view.js";
 
 /**
- * @import { Out, Rule } from "./options.js"
+ * @import { Rule } from "./options.js"
+ * @import { Out } from "./out.js"
  * @import { Tensor } from "./tensor.js"
  * @import { DataOf, GatherOptions, Item, TensorLike } from "./types.js"
  * @typedef {View | number[]} ReadItem Indices, a mask, or an item's kind and three numbers.

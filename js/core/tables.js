@@ -2,8 +2,9 @@
 import { findDtype } from "./dtypes.js";
 import { ShapeError, fault, list, term } from "./errors.js";
 import { findFormat, formatNamed, rowBytes } from "./formats.js";
+import { viewOf } from "./forms.js";
 import { readInteger, readShape, sameShape, sizeOf, stridesOf } from "./shapes.js";
-import { View, ownerOf, viewOf } from "./view.js";
+import { View, ownerOf } from "./view.js";
 
 /**
  * @import { Format } from "./formats.js"

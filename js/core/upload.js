@@ -2,12 +2,13 @@
 import { STRING, UINT8, dtypeNamed, kindFor } from "./dtypes.js";
 import { copyOf, isInMemory } from "./engine.js";
 import { fault, speaking } from "./errors.js";
+import { viewOf } from "./forms.js";
 import { machine } from "./module.js";
-import { intoArray } from "./options.js";
+import { intoArray } from "./out.js";
 import { Resident } from "./resident.js";
 import { readShape, sizeOf } from "./shapes.js";
 import { isEncoded, isScaled, readValues, shapeInBytes, storedFormat, tableOf } from "./tables.js";
-import { X, currentData, viewOf } from "./view.js";
+import { X, currentData } from "./view.js";
 
 /**
  * @import { ArrayKind, ElementType } from "./dtypes.js"

@@ -1,10 +1,13 @@
 // The operations whose options describe a window on the data.
-import { AS_STRIDED, GATHER_SLICES, run } from "./engine.js";
+import { run } from "./engine.js";
 import { speaking, term } from "./errors.js";
+import { checkStrides, viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
-import { GATHER_OPTIONS, readOptions, readOut, readRule } from "./options.js";
+import { AS_STRIDED, GATHER_SLICES } from "./lowering.js";
+import { GATHER_OPTIONS, readOptions, readRule } from "./options.js";
+import { readOut } from "./out.js";
 import { readInteger, readIntegers, readShape } from "./shapes.js";
-import { checkStrides, iota, viewOf } from "./view.js";
+import { iota } from "./view.js";
 
 /**
  * @import { Tensor } from "./tensor.js"

@@ -1,18 +1,14 @@
 // JAX's names, defaults and index rules. No mode raises.
 import {
-  core,
-  demand,
-  indexView,
-  integerView,
   readAxis,
   readIntegers,
-  readMode,
   readOptions,
   sizeOf,
   speaking,
   term,
   viewOf,
-} from "./shared.js";
+} from "../generated/core.js";
+import { core, demand, indexView, integerView, readMode } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

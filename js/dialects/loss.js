@@ -1,19 +1,20 @@
 // The negative log-likelihood loss, for PyTorch and ONNX.
-import { elementReader, iota, readIgnored } from "../generated/core.js";
 import {
   DEFAULT_RULE,
   copyOf,
-  demand,
+  elementReader,
   fault,
-  gridOf,
   indicesOf,
+  iota,
   isFloat,
   readChoice,
-  rounded,
+  readIgnored,
   sameShape,
   subscript,
   viewOf,
-} from "./shared.js";
+} from "../generated/core.js";
+import { gridOf, rounded } from "./reshape.js";
+import { demand } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

@@ -1,16 +1,7 @@
 // The gathers of mlir-tcp, and torch-mlir's lowerings.
-import {
-  UNCHECKED,
-  core,
-  demandUnsigned,
-  indexSelect,
-  indexTensors,
-  readAxis,
-  readOptions,
-  speaking,
-  speakingPlainly,
-  viewOf,
-} from "./shared.js";
+import { readAxis, readOptions, speaking, viewOf } from "../generated/core.js";
+import { indexSelect } from "./reshape.js";
+import { UNCHECKED, core, demandUnsigned, indexTensors, speakingPlainly } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

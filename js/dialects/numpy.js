@@ -1,26 +1,17 @@
 // NumPy's names, defaults and index rules.
 import {
   CORE_TERMS,
-  atLeast1d,
-  broadcastShape,
-  broadcastTo,
-  core,
   dataSecond,
-  demand,
   fault,
-  flattened,
-  gridOf,
   indicesOf,
-  integerView,
-  readMode,
   readOptions,
   readRule,
   speaking,
-  speakingPlainly,
-  stacked,
   subscript,
   viewOf,
-} from "./shared.js";
+} from "../generated/core.js";
+import { atLeast1d, broadcastShape, broadcastTo, flattened, gridOf, stacked } from "./reshape.js";
+import { core, demand, integerView, readMode, speakingPlainly } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

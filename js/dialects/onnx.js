@@ -1,16 +1,8 @@
 // ONNX's operators: inputs in order, then attributes.
+import { readAxis, readOptions, speaking, viewOf } from "../generated/core.js";
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
 import { QUANTIZED_OPTIONS, gatherBlockQuantized } from "./quantized.js";
-import {
-  boolView,
-  core,
-  demand,
-  indexView,
-  readAxis,
-  readOptions,
-  speaking,
-  viewOf,
-} from "./shared.js";
+import { boolView, core, demand, indexView } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

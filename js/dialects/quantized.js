@@ -1,17 +1,22 @@
 // ONNX Runtime's GatherBlockQuantized. The slices asked for are gathered as they are stored, then
 // decoded as a table with a row for each run along the last axis.
-import { UINT8, View, X, iota, readShape, storedBytes, storedFormat } from "../generated/core.js";
 import {
-  core,
-  demand,
+  UINT8,
+  View,
+  X,
   fault,
+  iota,
   isFloat,
   readInteger,
-  rounded,
+  readShape,
   sameShape,
   sizeOf,
+  storedBytes,
+  storedFormat,
   viewOf,
-} from "./shared.js";
+} from "../generated/core.js";
+import { rounded } from "./reshape.js";
+import { core, demand } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

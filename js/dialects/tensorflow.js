@@ -1,15 +1,6 @@
 // TensorFlow's gathers, as on the CPU, where a negative index is refused.
-import {
-  STRICT,
-  batchDimsFrom,
-  core,
-  demand,
-  indexView,
-  readInteger,
-  readOptions,
-  speaking,
-  viewOf,
-} from "./shared.js";
+import { readInteger, readOptions, speaking, viewOf } from "../generated/core.js";
+import { STRICT, batchDimsFrom, core, demand, indexView } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

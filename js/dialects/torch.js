@@ -1,22 +1,11 @@
 // PyTorch's names, defaults and index rules, as on the CPU.
-import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
 import {
   DEFAULT_RULE,
-  STRICT,
-  atLeast1d,
-  boolView,
-  broadcastShape,
-  broadcastTo,
-  core,
   dataSecond,
-  demand,
   fault,
-  indexSelect,
-  indexView,
   indicesOf,
   iota,
   isBackwards,
-  isBytes,
   isEncoded,
   readAxis,
   readBoolean,
@@ -27,13 +16,15 @@ import {
   sameShape,
   sizeOf,
   speaking,
-  speakingPlainly,
   stridesOf,
   subscript,
   tableOf,
   term,
   viewOf,
-} from "./shared.js";
+} from "../generated/core.js";
+import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
+import { atLeast1d, broadcastShape, broadcastTo, indexSelect } from "./reshape.js";
+import { STRICT, boolView, core, demand, indexView, isBytes, speakingPlainly } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

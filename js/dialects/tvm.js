@@ -1,20 +1,15 @@
 // Apache TVM's Relax and TOPI operators. Only take has modes; the rest are unchecked.
+import { fault, isFloat, readAxis, readOptions, speaking, viewOf } from "../generated/core.js";
 import {
   UNCHECKED,
   batchDimsFrom,
   core,
   demand,
-  fault,
   gatherColumns,
   indexTensors,
   indexView,
-  isFloat,
-  readAxis,
   readMode,
-  readOptions,
-  speaking,
   speakingPlainly,
-  viewOf,
 } from "./shared.js";
 
 /**

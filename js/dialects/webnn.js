@@ -1,15 +1,6 @@
 // WebNN's gathers. A negative index counts from the end, and is then clamped.
-import {
-  core,
-  demand,
-  demandUnsigned,
-  indexView,
-  readAxis,
-  readOptions,
-  speaking,
-  speakingPlainly,
-  viewOf,
-} from "./shared.js";
+import { readAxis, readOptions, speaking, viewOf } from "../generated/core.js";
+import { core, demand, demandUnsigned, indexView, speakingPlainly } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/tensor.js"

@@ -1,15 +1,6 @@
 // Seeded inputs, so that every run and every host measures the same work.
 
-const ARRAY_CLASSES = {
-  int8: Int8Array,
-  uint8: Uint8Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int64: BigInt64Array,
-  uint64: BigUint64Array,
-};
+import { ARRAY_CLASSES } from "../support/fixtures.js";
 
 export const Q8_BLOCK_LENGTH = 32;
 export const Q8_BLOCK_BYTES = 2 + Q8_BLOCK_LENGTH;

@@ -8,7 +8,7 @@
 
 export const FRAMEWORKS = ["numpy", "torch", "jax", "onnx", "tensorflow", "gguf"];
 
-const ARRAY_CLASSES = {
+export const ARRAY_CLASSES = {
   bool: Uint8Array,
   int8: Int8Array,
   uint8: Uint8Array,

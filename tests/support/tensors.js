@@ -1,25 +1,10 @@
 // Builds test tensors in every layout and place, and compares results with the reference.
 import assert from "node:assert/strict";
 import { IndexError, allocate } from "ndgather";
+import { ARRAY_CLASSES } from "./fixtures.js";
 import { FILLED, coordinatesIn, sizeOf } from "./reference.js";
 
-export const ARRAY_CLASSES = {
-  bool: Uint8Array,
-  int8: Int8Array,
-  uint8: Uint8Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int64: BigInt64Array,
-  uint64: BigUint64Array,
-  float16: Uint16Array,
-  bfloat16: Uint16Array,
-  float32: Float32Array,
-  float64: Float64Array,
-  complex64: Float32Array,
-  complex128: Float64Array,
-};
+export { ARRAY_CLASSES };
 export const INDEX_DTYPES = Object.keys(ARRAY_CLASSES).filter((name) => name.includes("int"));
 export const MODES = ["raise", "wrap", "clip", "fill", "reflect", "fast"];
 

@@ -8,12 +8,6 @@
  */
 export function readLookup(rowCount: number, ids: unknown, options: BagOptions | EmbeddingOptions | null | undefined, pools: boolean): Lookup;
 /**
- * @param {Table} table
- * @param {Lookup} lookup
- * @returns {Tensor<any>}
- */
-export function runLookup(table: Table, lookup: Lookup): Tensor<any>;
-/**
  * The rows of `table` for `ids`, decoded to float32, with shape `ids.shape + [columns]`. `fromEnd`
  * is false by default.
  * @param {TableLike} table
@@ -59,9 +53,8 @@ export type Lookup = {
 };
 import type { BagOptions } from "./types.js";
 import type { EmbeddingOptions } from "./types.js";
-import type { Table } from "./tables.js";
-import { Tensor } from "./tensor.js";
 import type { TableLike } from "./types.js";
 import type { TensorLike } from "./types.js";
+import { Tensor } from "./tensor.js";
 import type { Fresh } from "./types.js";
-import type { Out } from "./options.js";
+import type { Out } from "./out.js";

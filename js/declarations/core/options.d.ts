@@ -34,25 +34,14 @@ export function readRule({ mode: name, fromEnd, fillValue }: import("./types.js"
  */
 export function readIgnored(given: unknown, { dtype }: View, what: string): bigint | null;
 /**
- * @param {any} out
- * @param {ElementType} dtype Of the result.
- * @returns {Out | null}
- */
-export function readOut(out: any, dtype: ElementType): Out | null;
-/**
  * @import { ElementType } from "./dtypes.js"
+ * @import { View } from "./view.js"
  *
  * @typedef {object} Rule
  * @property {number} mode An ndg_mode.
  * @property {boolean} fromEnd
  * @property {any[] | null} fill One element's entries, if anything can be filled.
  * @property {bigint | null} ignored The 64 bits of an index that is filled under every mode.
- *
- * @typedef {object} Out
- * @property {View} view
- * @property {boolean} flat Whether it is a bare array, which fits any shape and reading of its bits.
- * @property {string[] | null} strings The caller's own array, of which `view` has a copy.
- * @property {Tensor<any> | null} tensor What to return, if it is a Tensor.
  */
 /** In the order of ndg_mode. */
 export const MODES: string[];
@@ -67,11 +56,6 @@ export const AXIS: string;
 export const BATCH_DIMS: string;
 export function readAxis(given: unknown, absent?: number): number;
 export function readBatchDims(given: unknown): number;
-/**
- * An `out` for an array that the library made itself.
- * @type {(data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out}
- */
-export const intoArray: (data: any, kind: import("./dtypes.js").ArrayKind, dtype: ElementType) => Out;
 export type Rule = {
     /**
      * An ndg_mode.
@@ -87,21 +71,5 @@ export type Rule = {
      */
     ignored: bigint | null;
 };
-export type Out = {
-    view: View;
-    /**
-     * Whether it is a bare array, which fits any shape and reading of its bits.
-     */
-    flat: boolean;
-    /**
-     * The caller's own array, of which `view` has a copy.
-     */
-    strings: string[] | null;
-    /**
-     * What to return, if it is a Tensor.
-     */
-    tensor: Tensor<any> | null;
-};
 import type { ElementType } from "./dtypes.js";
-import { View } from "./view.js";
-import { Tensor } from "./tensor.js";
+import type { View } from "./view.js";

@@ -37,7 +37,7 @@ export function isBackwards(item: ReadItem): boolean;
 export type ReadItem = View | number[];
 import { View } from "./view.js";
 import type { Rule } from "./options.js";
-import type { Out } from "./options.js";
+import type { Out } from "./out.js";
 import type { Tensor } from "./tensor.js";
 import type { TensorLike } from "./types.js";
 import type { Item } from "./types.js";

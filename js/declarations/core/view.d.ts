@@ -5,29 +5,11 @@
  */
 export function iota(shape: number[], what: string): View;
 /**
- * Reads the `data` of a tensor object as a 1-D view.
- * @param {any} data
- * @param {unknown} dtypeName
- * @param {number[]} shape
- * @param {string} what
- */
-export function readStorage(data: any, dtypeName: unknown, shape: number[], what: string): View;
-/** @param {Pick<View, "shape" | "strides" | "what">} view */
-export function checkStrides({ shape, strides, what }: Pick<View, "shape" | "strides" | "what">): void;
-/**
  * The resident tensor that an object is, if it is one. Refuses one that has been disposed.
  * @param {object} x
  * @param {string} what
  */
 export function ownerOf(x: object, what: string): Resident | null;
-/**
- * Reads any form of tensor.
- * @param {unknown} x
- * @param {string} [what] Its name in messages.
- * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
- * @returns {View}
- */
-export function viewOf(x: unknown, what?: string, numbers?: ElementType): View;
 /**
  * The view's storage as it is now. A getter of a later argument may have changed it since.
  * @param {View} view
@@ -35,22 +17,8 @@ export function viewOf(x: unknown, what?: string, numbers?: ElementType): View;
  */
 export function currentData(view: View): Numbers;
 /**
- * Any form of tensor as a strided view. Only JavaScript Arrays are copied.
- * @template {TensorLike} T
- * @param {T} x
- * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
- */
-export function asTensor<T extends TensorLike>(x: T): {
-    data: DataOf<T>;
-    shape: number[];
-    dtype: Dtype;
-    strides: number[];
-    offset: number;
-};
-/**
  * @import { ArrayKind, ElementType, Numbers } from "./dtypes.js"
  * @import { Rule } from "./options.js"
- * @import { DataOf, Dtype, TensorLike } from "./types.js"
  */
 /** A checked view of storage. It is not changed once read, so it can stand for the tensor. */
 export class View {
@@ -97,10 +65,7 @@ export class View {
 }
 export const X: string;
 import { Resident } from "./resident.js";
-import type { ElementType } from "./dtypes.js";
 import type { Numbers } from "./dtypes.js";
-import type { TensorLike } from "./types.js";
-import type { DataOf } from "./types.js";
-import type { Dtype } from "./types.js";
 import type { Rule } from "./options.js";
 import type { ArrayKind } from "./dtypes.js";
+import type { ElementType } from "./dtypes.js";

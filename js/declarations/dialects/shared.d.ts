@@ -17,28 +17,6 @@ export function readMode(given: unknown, modes: Record<string, ModeOptions>): Mo
  */
 export function boolView(mask: unknown): View;
 /**
- * A view of bytes as another dtype of bytes. Any other view comes back as it is, or empty.
- * @param {View} view
- * @param {"bool" | "uint8"} dtype
- */
-export function retyped(view: View, dtype: "bool" | "uint8"): View;
-/** @param {View} view */
-export function flattened(view: View): View;
-/**
- * The shape that views broadcast to.
- * @param {View[]} views
- */
-export function broadcastShape(views: View[]): number[];
-/**
- * @param {View} view
- * @param {number[]} shape One that it broadcasts to.
- */
-export function broadcastTo(view: View, shape: number[]): View & {
-    shape: number[];
-    strides: number[] | null;
-    offset: number;
-};
-/**
  * `batch_dims` for a framework in which a negative one counts from the rank of the indices.
  * @param {unknown} given
  * @param {View} indices
@@ -49,29 +27,7 @@ export function batchDimsFrom(given: unknown, { shape }: View): number;
  * @param {unknown} x
  * @param {unknown} list
  */
-export function indexTensors(x: unknown, list: unknown): Tensor<any>;
-/**
- * PyTorch's index_select, under any mode.
- * @param {unknown} x
- * @param {unknown} dim
- * @param {unknown} index
- * @param {ModeOptions} mode
- * @returns {Tensor<any>}
- */
-export function indexSelect(x: unknown, dim: unknown, index: unknown, mode: ModeOptions): Tensor<any>;
-/**
- * Copies views of one shape and dtype into one, along a new first axis.
- * @param {View[]} views
- */
-export function stacked(views: View[]): View;
-/**
- * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
- * @param {ArrayLike<number>} values
- * @param {number[]} shape
- * @param {View} like
- * @returns {Tensor<any>}
- */
-export function rounded(values: ArrayLike<number>, shape: number[], { dtype, kind }: View): Tensor<any>;
+export function indexTensors(x: unknown, list: unknown): library.Tensor<any>;
 /**
  * `speaking`, for a function that has no options, and so refuses any that it is passed.
  * @template T
@@ -87,13 +43,15 @@ export function speakingPlainly<T>(name: string, extra: [], body: () => T, terms
  */
 export function integerView(given: unknown): View;
 /**
+ * @import { Tensor } from "../core/tensor.js"
  * @import { ModeOptions } from "../core/types.js"
+ * @import { View } from "../core/view.js"
  */
 /**
  * The public functions, typed to take the views that a dialect has already read.
  * @type {{ [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => Tensor<any> }}
  */
-export const core: { [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => Tensor<any>; };
+export const core: { [Name in keyof typeof library]: (x: unknown, ...rest: any[]) => library.Tensor<any>; };
 export namespace STRICT {
     let fromEnd: false;
 }
@@ -102,20 +60,13 @@ export namespace UNCHECKED {
 }
 export function indexView(indices: unknown): View;
 export function isBytes({ dtype }: View): boolean;
-export function atLeast1d(view: View): View;
-export function gridOf(shape: number[]): View[];
 /** @type {(axis: number, x: View) => void} */
 export const demandUnsigned: (axis: number, x: View) => void;
 /**
  * An unchecked gatherND whose tuples lie on the first axis.
  * @type {(x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>}
  */
-export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => Tensor<any>;
-import { View } from "../generated/core.js";
+export const gatherColumns: (x: unknown, indices: unknown, batchDims: unknown) => library.Tensor<any>;
+import type { View } from "../core/view.js";
 import type { ModeOptions } from "../core/types.js";
-import { Tensor } from "../generated/core.js";
-import { iota } from "../generated/core.js";
-import { viewOf } from "../generated/core.js";
 import * as library from "../index.js";
-export { iota, viewOf };
-export { CORE_TERMS, DEFAULT_RULE, copyOf, dataSecond, fault, indicesOf, isFloat, isBackwards, isEncoded, readAxis, readBoolean, readChoice, readInteger, readIntegers, readItems, readOptions, readRule, sameShape, shown, sizeOf, speaking, stridesOf, subscript, tableOf, term } from "../generated/core.js";
