@@ -32,6 +32,7 @@ let typingIn = null;
 function refuse(error, field) {
   showProblem(error, field);
   picture.freeze();
+  byId("details").classList.add("outdated");
 }
 
 /** Draws what the fields say, and tells whether they parse. */
@@ -54,9 +55,11 @@ function draw(call, shape) {
   drawControls(call, shape);
   drawAgreement(call, shape);
   const scene = attempt(() => sceneOf(call, shape));
-  byId("details").classList.toggle("outdated", scene instanceof Error);
+
   if (scene instanceof Error) return refuse(scene, sizeOf(shape) > MOST_CELLS ? "shape" : "call");
   drawnCall = call;
+  byId("details").classList.remove("outdated");
+  byId("details").hidden = false;
   showProblem(scene.refusal, "call");
   drawLines(scene.lines);
   drawModes(scene);
@@ -108,6 +111,7 @@ function openLink() {
   byId("notice").textContent = problem ?? "";
   byId("notice").hidden = !problem;
   picture.clear();
+  byId("details").hidden = true;
   render();
 }
 
@@ -117,8 +121,16 @@ wireControls((change) => {
   callField.value = printCall(change(parseCall(state.call), parseShape(state.shape)));
   update(null);
 });
-byId("lessons").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLAnchorElement) scrollTo({ top: 0 });
+callField.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  typingIn = null;
+});
+byId("explorer").addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLAnchorElement)) return;
+  scrollTo({ top: 0 });
+  // The URL will not change, but the fields may hold text that it does not.
+  if (target.hash === location.hash) openLink();
 });
 copying(byId("share"), () => new URL(writeLink(state), location.href).href);
 addEventListener("hashchange", openLink);

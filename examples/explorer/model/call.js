@@ -16,7 +16,7 @@ import { ParseError } from "./tokens.js";
  * @import { Argument } from "./syntax.js"
  * @import { Span, Token } from "./tokens.js"
  * @typedef {{ fn: Fn, args: Record<string, any> }} Call
- * @typedef {{ name: string, shape: number[], values: any[] }} Operand
+ * @typedef {{ name: string, shape: number[], values: any[], editable?: boolean }} Operand
  */
 
 /** @param {Token} name @returns {never} */
@@ -26,6 +26,8 @@ function refuseName(name) {
   const advice = near.length ? `Try ${near.join(", ")}.` : "The Operation menu lists them all.";
   throw new ParseError(`${name.text} is not a function that this page knows. ${advice}`, name);
 }
+
+const isRecord = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
 
 /** Matches arguments to parameters. @param {Fn} fn @param {Argument[]} given @param {Span} closer */
 function bind(fn, given, closer) {
@@ -49,6 +51,9 @@ function bind(fn, given, closer) {
     if ((name === data) !== (value === DATA)) {
       const problem = name === data ? "Write x here, for the data." : `${name} cannot be x.`;
       throw new ParseError(problem, argument);
+    }
+    if (name !== "dimension_numbers" && [value].flat(Infinity).some(isRecord)) {
+      throw new ParseError(`Write ${name} without braces.`, argument);
     }
     args[name] = value;
   }
@@ -76,7 +81,12 @@ export function explainCall(call, shape) {
   const values = fn.required.filter((name) => name !== dataParameter(fn)).map((name) => args[name]);
   const options = optionsOf(call);
   if (options.length) values.push(Object.fromEntries(options));
-  return explain(fn.run, shape, ...values);
+  const explanation = explain(fn.run, shape, ...values);
+  if (fn.operation === "asStrided") {
+    // PyTorch's addresses its storage as one axis, which here is all of x.
+    for (const lookup of explanation.lookups.flat()) lookup.axes = [...shape.keys()];
+  }
+  return explanation;
 }
 
 /** @param {Call} call @param {string} name @param {unknown} value @returns {Call} */
@@ -85,7 +95,8 @@ export const withArgument = ({ fn, args }, name, value) => ({
   args: { ...args, [name]: value },
 });
 
-const isTensor = (/** @type {unknown} */ item) => item !== null && typeof item !== "string";
+/** Slices index nothing, and a bare True in a subscript only adds an axis. @param {unknown} item */
+const isTensor = (item) => typeof item === "number" || Array.isArray(item);
 
 /** The index tensors, integers and masks, in an explanation's order. @param {Call} call */
 export function operandsOf({ fn, args }) {
@@ -96,7 +107,14 @@ export function operandsOf({ fn, args }) {
   return items.flatMap((item, i) => {
     if (!isTensor(item)) return [];
     const label = fn.operation === "index" ? `${name}[${i}]` : name;
-    return [{ name: label, shape: [...asTensor(item).shape], values: [item].flat(Infinity) }];
+    return [
+      {
+        name: label,
+        shape: [...asTensor(item).shape],
+        values: [item].flat(Infinity),
+        editable: true,
+      },
+    ];
   });
 }
 

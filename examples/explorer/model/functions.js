@@ -14,6 +14,7 @@ import * as webnn from "ndgather/webnn";
  * @property {number} [axis] The axis if none is given. Without one, the data is flattened.
  * @property {boolean} [needsAxis] Whether it cannot flatten, though it has no default axis.
  * @property {Record<string, string>} [modes] Its spelling of each core mode that it has.
+ * @property {boolean} [fromEnd] Its default, where that does not depend on the mode.
  * @property {boolean} [dataSecond]
  * @property {boolean} [definesNegatives] Whether -n…-1 count from the end even when unchecked.
  * @property {(mode: unknown) => boolean} [promisesNothing] For modes that the dialect runs as "clip".
@@ -63,9 +64,9 @@ const TABLE = {
     [`gatherND x indices * batchDims? ${RULE}`, "gatherND", core.gatherND, CORE],
     [`index x items * ${RULE}`, "index", core.index, CORE],
     ["compress x mask * axis?", "compress", core.compress],
-    [`asStrided x * shape? strides? offset? ${RULE}`, "asStrided", core.asStrided, CORE],
+    [`asStrided x * shape? strides? offset? ${RULE}`, "asStrided", core.asStrided, { ...CORE, fromEnd: false }],
     [`gatherSlices x starts * ${WINDOW} ${RULE}`, "gatherSlices", core.gatherSlices, CORE],
-    [`embedding table ids * ${RULE}`, "take", core.embedding, { ...CORE, axis: 0 }],
+    [`embedding table ids * ${RULE}`, "take", core.embedding, { ...CORE, axis: 0, fromEnd: false }],
   ],
   NumPy: [
     ["np.take a indices axis? * mode?", "take", numpy.take, NUMPY],
@@ -86,7 +87,7 @@ const TABLE = {
     ["torch.index x items", "index", torch.index],
     ["torch.masked_select input mask", "maskedSelect", torch.masked_select],
     ["torch.as_strided input size stride storage_offset?", "asStrided", torch.as_strided],
-    ["torch.nll_loss input target weight? * ignore_index? reduction?", "loss", torch.nll_loss],
+    ["torch.nll_loss input target * ignore_index? reduction?", "loss", torch.nll_loss],
   ],
   ONNX: [
     ["onnx.Gather data indices * axis?", "take", onnx.Gather, AXIS_0],
@@ -94,7 +95,7 @@ const TABLE = {
     ["onnx.GatherND data indices * batch_dims?", "gatherND", onnx.GatherND],
     ["onnx.Compress input condition * axis?", "compress", onnx.Compress,
       { caveat: "ONNX Runtime ignores true entries past the axis." }],
-    ["onnx.NegativeLogLikelihoodLoss input target weight? * ignore_index? reduction?", "loss",
+    ["onnx.NegativeLogLikelihoodLoss input target * ignore_index? reduction?", "loss",
       onnx.NegativeLogLikelihoodLoss, { caveat: "ONNX Runtime reads the last class for a target of -1." }],
   ],
   TVM: [

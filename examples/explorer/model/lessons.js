@@ -63,7 +63,7 @@ export const LESSONS = [
   {
     id: "clip",
     title: "Clip's two meanings",
-    text: "Everyone clips 7 to the last element, but -1 divides them. NumPy, TVM and `jnp.take` clip it to 0, the first element. WebNN and `jnp.take_along_axis` count from the end before they clip, and read the last. In ndgather, `fromEnd` chooses.",
+    text: "Every clip sends 7 to the last element, but they differ on -1. NumPy, TVM and `jnp.take` clip it to 0, the first element. WebNN and `jnp.take_along_axis` count from the end before they clip, and read the last. In ndgather, `fromEnd` chooses.",
     steps: [
       step("Clip only", "5", 'take(x, [-1, 2, 7], { axis: 0, mode: "clip" })'),
       step("From the end, then clip", "5", 'take(x, [-1, 2, 7], { axis: 0, mode: "clip", fromEnd: true })'),

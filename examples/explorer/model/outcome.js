@@ -29,9 +29,12 @@ export const dataValue = (/** @type {number} */ cell) => String(10 + cell);
 
 /** @param {string} what @param {number[]} shape */
 export function demandDrawable(what, shape) {
-  if (!(sizeOf(shape) > MOST_CELLS)) return;
-  const size = `${what} has ${sizeOf(shape).toLocaleString("en")} elements`;
-  throw new TooLarge(`${size}, too many to draw. The page draws up to ${MOST_CELLS}.`);
+  // An empty tensor can still have an axis that is too long for a number line.
+  if (Math.max(sizeOf(shape), ...shape) <= MOST_CELLS) return;
+  const limit = `The page draws up to ${MOST_CELLS} elements.`;
+  throw new TooLarge(
+    `${what} has shape ${shape.join(" × ")}, which is too large to draw. ${limit}`,
+  );
 }
 
 /**

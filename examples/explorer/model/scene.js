@@ -54,10 +54,17 @@ function linesOf(lookups, land) {
 /** @param {Call} call @param {Explanation | Error} explanation @returns {Operand[]} */
 function drawnOperands(call, explanation) {
   const computed = explanation instanceof Error ? [] : explanation.inputs;
+  // Where a function broadcasts or flattens what was typed, lookups refer to the outcome.
+  const asUsed = (/** @type {Operand} */ typed, /** @type {number} */ i) =>
+    computed[i] && String(computed[i].shape) !== String(typed.shape)
+      ? { ...computed[i], name: typed.name }
+      : typed;
   const operands =
     call.fn.operation === "asStrided"
       ? computed.map((input) => ({ ...input, name: "position" }))
-      : operandsOf(call);
+      : operandsOf(call).map(asUsed);
+  // A lone True, as a whole mask, is not among those typed.
+  operands.push(...computed.slice(operands.length));
   for (const { name, shape } of operands) demandDrawable(name, shape);
   return operands;
 }

@@ -64,11 +64,16 @@ export function ask(question, fn) {
   return { fn, args: Object.fromEntries(entries) };
 }
 
+/** Keeps a starting question short enough to parse, whatever the shape. */
+const MOST_STARTING = 12;
+
 /** A question to start from, for each family. @type {Record<string, (shape: number[]) => Question>} */
 const STARTERS = {
   take: (shape) => ({ indices: [1, 0], axis: shape.length - 1 }),
   gatherElements: (shape) => ({
-    indices: shape.slice(1).reduce((/** @type {unknown[]} */ inner) => [inner], [1, 0]),
+    indices: shape
+      .slice(0, -1)
+      .reduceRight((/** @type {unknown[]} */ row, size) => alternating(size, row, row), [1, 0]),
     axis: shape.length - 1,
   }),
   gatherND: (shape) => ({ indices: [shape.map(() => 0), shape.map((size) => size - 1)] }),
@@ -90,7 +95,7 @@ const STARTERS = {
 
 /** @param {number | undefined} length @param {unknown} even @param {unknown} odd */
 const alternating = (length = 1, even, odd) =>
-  Array.from({ length: Math.min(length, 100) }, (_, i) => (i % 2 ? odd : even));
+  Array.from({ length: Math.min(length, MOST_STARTING) }, (_, i) => (i % 2 ? odd : even));
 
 /**
  * The call after choosing another function, which keeps the indices if they mean the same there.

@@ -50,5 +50,6 @@ export function copying(button, text) {
 export function keepingFocus(draw) {
   const focused = document.activeElement;
   draw();
-  if (focused && !focused.isConnected) (byId(focused.id) ?? byId("picture")).focus();
+  if (focused && !focused.isConnected)
+    (byId(focused.id) ?? byId("picture")).focus({ preventScroll: true });
 }

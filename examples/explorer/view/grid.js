@@ -67,8 +67,9 @@ export class Grid {
       axis > 0 && " × ",
       html("b", { "data-axis": axis }, String(size)),
     ]);
-    const caption = html("figcaption", {}, html("code", {}, name), " ", ...sizes);
-    if (!shape.length) caption.append(html("span", { class: "note" }, "scalar"));
+    const kind = html("span", { class: "note" }, shape.length ? " shape " : " scalar");
+    const caption = html("figcaption", {}, html("code", {}, name), kind, ...sizes);
+
     const count = this.cells.length && sizeOf(shape.slice(0, -2));
     const tables = range(count).map((block) => this.#table(block, shape));
     const across = shape.length > 2 ? shape[shape.length - 3] : 1;

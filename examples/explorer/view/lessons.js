@@ -24,5 +24,6 @@ export function drawLessons(state) {
   });
   byId("lesson-title").textContent = open.title;
   byId("lesson-text").replaceChildren(...text);
-  byId("steps").replaceChildren(...steps);
+  const closed = writeLink({ ...state, lesson: undefined });
+  byId("steps").replaceChildren(...steps, html("a", { id: "close", href: closed }, "Close lesson"));
 }

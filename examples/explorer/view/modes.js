@@ -10,12 +10,14 @@ import { axisName } from "./number-line.js";
 function drawTable(line, { call, result }) {
   const { size, paths } = line;
   const indices = [...new Set([-size - 1, -1, size, ...paths.keys()])].sort((a, b) => a - b);
-  const inUse = result?.explanation.mode ?? "raise";
+  // A dialect's rule may differ from the core's mode of the same name, so it marks no column.
+  const inUse = call.fn.framework === "ndgather" && (result?.explanation.mode ?? "raise");
+  const fromEnd = call.args.fromEnd ?? call.fn.fromEnd;
   const headings = MODES.map((mode) =>
     html("th", { scope: "col", "aria-current": String(mode === inUse) }, mode),
   );
   const rows = indices.map((index) => {
-    const cells = underEveryMode(index, size, call.args.fromEnd ?? undefined).map((landing) =>
+    const cells = underEveryMode(index, size, fromEnd).map((landing) =>
       html("td", { class: String(landing) }, landing === "undefined" ? "?" : String(landing)),
     );
     const heading = html("th", { scope: "row" }, `${index}${paths.has(index) ? "" : "*"}`);

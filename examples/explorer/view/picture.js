@@ -90,7 +90,7 @@ export class Picture {
 
   /** Forgets the last picture, which has no bearing on a link or a lesson. */
   clear() {
-    byId("result").hidden = true;
+    byId("tensors").hidden = byId("result").hidden = true;
   }
 
   /** @param {number} operand @param {number} cell */
@@ -99,10 +99,10 @@ export class Picture {
   }
 
   /** @param {Scene} scene */
-  #drawOperands({ call, operands, result }) {
+  #drawOperands({ operands, result }) {
     const host = byId("operands");
     while (host.children.length > operands.length) host.lastChild?.remove();
-    for (const [i, { name, shape, values }] of operands.entries()) {
+    for (const [i, { name, shape, values, editable }] of operands.entries()) {
       const grid = this.#grid(i);
       const colours = operandColours(result?.explanation.axes ?? [], i, shape);
       grid.draw({
@@ -110,7 +110,7 @@ export class Picture {
         shape,
         colours,
         values: values.map(String),
-        editable: call.fn.operation !== "asStrided",
+        editable,
       });
       if (!grid.node.isConnected) host.append(grid.node);
     }
