@@ -94,6 +94,10 @@ test("explain takes functions whose data is not first, is a table, or must be fl
   ]);
 });
 
+test("explain gives every axis of data that a dialect flattens", () => {
+  assert.deepEqual(explain(torch.as_strided, [2, 3], [1], [1]).lookups[0][0].axes, [0, 1]);
+});
+
 test("explain needs no memory for the data, and refuses what it cannot explain", () => {
   assert.deepEqual(explain(core.take, [2 ** 20, 2 ** 20], [-1]).sources, [
     [2 ** 20 - 1, 2 ** 20 - 1],
@@ -117,4 +121,14 @@ test("resolveIndices follows the table of modes", () => {
   assert.deepEqual(positions({ mode: "reflect" }), [1, 1, 1]);
   assert.throws(() => positions(), /^IndexError: resolveIndices: index -7/);
   assert.equal(resolveIndices(-1n, 2 ** 40).toArray(), 2 ** 40 - 1);
+});
+
+test("resolveIndices reflects on an axis whose period passes 31 bits", () => {
+  const indices = [-(2 ** 31), ...Array(16).fill(2 ** 31 - 1)];
+  for (const length of [2 ** 30, 2 ** 30 + 1, 3 * 2 ** 29, 2 ** 31 - 1]) {
+    for (const mode of ["reflect", "wrap"]) {
+      const wanted = indices.map((index) => reference.resolve(index, length, { mode }));
+      assert.deepEqual(resolveIndices(indices, length, { mode }).toArray(), wanted);
+    }
+  }
 });

@@ -90,3 +90,23 @@ test("resident tensors work above 2 GiB", () => {
   assert.deepEqual([...take(rows, Array(20).fill(-1), { axis: 0 }).data.subarray(-3)], [7, 8, 9]);
   for (const each of [vast, above, out]) each.dispose();
 });
+
+test("a few rows of a resident tensor may be larger than all of the scratch space", () => {
+  const [x, neighbour] = [upload({ data: new Int32Array(MB / 4).fill(7), shape: [1, MB / 4] }), upload(Int32Array.of(1))];
+  assert.ok(take(x, new Int32Array(32), { axis: 0 }).data.every((value) => value === 7));
+  assert.deepEqual([take(neighbour, 0).toArray(), x.data[0]], [1, 7]);
+  for (const each of [x, neighbour]) each.dispose();
+});
+
+test("a resident out of a small take is checked, and may be the data", () => {
+  const [x, other] = [upload(Int32Array.of(1, 2, 3)), allocate([2], "int32")];
+  assert.throws(() => take(x, [0, 1, 2], { out: other }), { name: "ShapeError" });
+  assert.deepEqual(take(x, [2, 0, 1], { out: x }).toArray(), [3, 1, 2]);
+  for (const each of [x, other]) each.dispose();
+});
+
+test("out may overlap indices that are read a tile at a time", () => {
+  const buffer = new ArrayBuffer(8 * 40000);
+  const [indices, out] = [new Int32Array(buffer, 0, 40000).fill(1), new Float64Array(buffer)];
+  assert.ok(take([0.1, 0.7], indices, { out }).data.every((value) => value === 0.7));
+});

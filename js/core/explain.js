@@ -154,6 +154,8 @@ function describe(plan, result, dataShape) {
     };
   });
   const positions = Array.from(result.data);
+  // A dialect may have flattened the data first.
+  const flattened = plan.x.shape.length === 1 ? { axes: [...dataShape.keys()] } : {};
   return {
     shape: result.shape,
     sources: positions.map((position) =>
@@ -166,7 +168,7 @@ function describe(plan, result, dataShape) {
     lookups: positions.map((position, i) =>
       operands.map((each) => ({
         input: inputOf(each),
-        ...describeLookup(plan, each, coordinatesOf(i, plan.shape), position),
+        ...describeLookup(plan, each, coordinatesOf(i, plan.shape), position), ...flattened,
       })),
     ),
   };

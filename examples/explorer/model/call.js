@@ -81,12 +81,7 @@ export function explainCall(call, shape) {
   const values = fn.required.filter((name) => name !== dataParameter(fn)).map((name) => args[name]);
   const options = optionsOf(call);
   if (options.length) values.push(Object.fromEntries(options));
-  const explanation = explain(fn.run, shape, ...values);
-  if (fn.operation === "asStrided") {
-    // PyTorch's addresses its storage as one axis, which here is all of x.
-    for (const lookup of explanation.lookups.flat()) lookup.axes = [...shape.keys()];
-  }
-  return explanation;
+  return explain(fn.run, shape, ...values);
 }
 
 /** @param {Call} call @param {string} name @param {unknown} value @returns {Call} */
