@@ -1,0 +1,45 @@
+// Serves a project's folder, and reads what its pages report.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import sirv from "sirv";
+
+export const POLICY = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
+
+/** Serves a folder until the test ends, and gives its origin. */
+export async function serveFolder(t, folder, headers = {}) {
+  const sendFile = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    response.setHeaders(new Headers(headers));
+    sendFile(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Opens a page and gives the JSON that it logs. Rejects if it throws or a script does not load. */
+export async function reportOf(browser, url) {
+  const page = await browser.newPage();
+  const report = new Promise((resolve, reject) => {
+    page.on("console", (message) => message.type() === "log" && resolve(message.text()));
+    // Firefox lists what a policy blocks among the errors, even where the page catches it.
+    page.on("pageerror", (error) => {
+      if (!error.message.startsWith("Content-Security-Policy")) reject(error);
+    });
+    page.on("response", (response) => {
+      if (response.status() === 404 && response.url().endsWith(".js"))
+        reject(new Error(`${response.url()} is missing`));
+    });
+    AbortSignal.timeout(60_000).onabort = () => reject(new Error(`${url} reported nothing`));
+  });
+  try {
+    const [text] = await Promise.all([report, page.goto(url)]);
+    return JSON.parse(text);
+  } finally {
+    await page.close();
+  }
+}
+
+export const pageWith = (script, importMap) => `<!doctype html>
+${importMap ? `<script type="importmap">${JSON.stringify(importMap)}</script>` : ""}
+<script type="module" src="${script}"></script>`;

@@ -1,0 +1,77 @@
+// The installed package inside a request on workerd, which cannot compile WebAssembly there.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { basename } from "node:path";
+import { test } from "node:test";
+import { build } from "esbuild";
+import workerd from "workerd";
+import { ANSWER, ENTRIES, createProject } from "./project.js";
+import { serveFolder } from "./site.js";
+
+const project = await createProject();
+
+const workerUsing = (name) => `
+  import * as entry from "${name}";
+  import { callEach } from "./src/calls.js";
+  export default {
+    fetch: async (request) => new Response(await callEach({ "${name}": entry }, await request.text())),
+  };`;
+
+function moduleAt(path) {
+  const [name, kind] = [basename(path), path.endsWith(".wasm") ? "wasm" : "esModule"];
+  return `(name = "${name}", ${kind} = embed "${path}")`;
+}
+
+const configFor = (paths) => `
+  using Workerd = import "/workerd/workerd.capnp";
+  const config :Workerd.Config = (
+    services = [
+      (name = "main", worker = (
+        modules = [${paths.map(moduleAt)}],
+        compatibilityDate = "${workerd.compatibilityDate}",
+      )),
+      (name = "internet", network = (allow = ["127.0.0.1/32"])),
+    ],
+    sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")],
+  );`;
+
+/** Bundles a worker that imports one entry, with a .wasm file as a module of its own. */
+async function bundle(entry, conditions) {
+  const { metafile } = await build({
+    stdin: { contents: workerUsing(entry), resolveDir: project.folder },
+    absWorkingDir: project.folder,
+    outfile: "dist/main.js",
+    bundle: true,
+    format: "esm",
+    conditions,
+    loader: { ".wasm": "copy" },
+    metafile: true,
+  });
+  // The main module must come first.
+  return [...new Set(["dist/main.js", ...Object.keys(metafile.outputs)])];
+}
+
+async function answerFrom(t, entry, conditions) {
+  project.write("config.capnp", configFor(await bundle(entry, conditions)));
+  const child = spawn(workerd.default, ["serve", project.path("config.capnp"), "--control-fd=3"], {
+    stdio: ["ignore", "inherit", "inherit", "pipe"],
+  });
+  t.after(() => child.kill("SIGKILL"));
+  const [listening] = await once(child.stdio[3], "data", { signal: AbortSignal.timeout(30_000) });
+  const response = await fetch(`http://127.0.0.1:${JSON.parse(listening).port}`, {
+    method: "POST",
+    body: `${await serveFolder(t, project.folder)}/table.npy`,
+  });
+  return (await response.json())[entry];
+}
+
+for (const entry of ENTRIES) {
+  test(`${entry} runs alone, through the workerd condition`, async (t) => {
+    assert.deepEqual(await answerFrom(t, entry, ["workerd"]), ANSWER);
+  });
+}
+
+test("without the condition, the error says to use it", async (t) => {
+  assert.match(await answerFrom(t, "ndgather", []), /forbids .* the "workerd" condition/);
+});
