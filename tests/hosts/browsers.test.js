@@ -1,0 +1,56 @@
+// The installed package in pages with no bundler.
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { FRAMEWORKS } from "../support/fixtures.js";
+import { launchBrowser } from "./browser.js";
+import { ANSWER, ANSWERS, ENTRY_FILES, createProject } from "./project.js";
+import { POLICY, pageWith, reportOf, serveFolder } from "./site.js";
+
+const project = await createProject();
+project.copyIn("tests/fixtures", "fixtures");
+project.copyIn("tests/support/fixtures.js", "fixtures/replay.js");
+
+const casesIn = (name) => project.read(`fixtures/${name}.jsonl`).trim().split("\n").length - 1;
+const ALL_PASS = Object.fromEntries(
+  FRAMEWORKS.map((name) => [name, { count: casesIn(name), failures: [] }]),
+);
+
+for (const name of ["chromium", "firefox"]) {
+  describe(name, () => {
+    let browser;
+    before(async () => (browser = await launchBrowser(name)));
+    after(() => browser?.close());
+
+    async function open(t, page, headers) {
+      project.write("index.html", page);
+      return reportOf(browser, await serveFolder(t, project.folder, headers));
+    }
+
+    test("every entry runs through an import map", async (t) => {
+      t.diagnostic(await browser.version());
+      const page = pageWith("src/index.js", { imports: ENTRY_FILES });
+      assert.deepEqual(await open(t, page), ANSWERS);
+    });
+
+    test("the fixtures pass in a page, under the policy", async (t) => {
+      assert.deepEqual(await open(t, pageWith("src/replay.js"), POLICY), ALL_PASS);
+    });
+
+    test("the fixtures pass in a Worker, under the policy", async (t) => {
+      assert.deepEqual(await open(t, pageWith("src/replay-in-worker.js"), POLICY), ALL_PASS);
+    });
+
+    test("a table is read from a URL, under the policy", async (t) => {
+      const report = await open(t, pageWith("src/without-import-map.js"), POLICY);
+      assert.deepEqual(report, { ndgather: ANSWER, "ndgather/files": ANSWER });
+    });
+
+    test("a policy that forbids WebAssembly is named, with what to add", async (t) => {
+      const strict = { "content-security-policy": "script-src 'self'" };
+      const report = await open(t, pageWith("src/without-import-map.js"), strict);
+      const advice = /^Error: \w+: this host forbids .* add 'wasm-unsafe-eval' to the script-src/;
+      assert.match(report.ndgather, advice);
+      assert.match(report["ndgather/files"], advice);
+    });
+  });
+}
