@@ -352,13 +352,27 @@ for (const [call, message] of REFUSALS) {
 }
 
 test("a block of scales may straddle the columns that one pass covers", () => {
-  const wide = { data: new Int8Array(9000).fill(1), shape: [1, 9000], scales: [range(90)], blockSize: 100 };
-  assert.deepEqual(embedding(wide, 0).toArray(), range(9000, (c) => Math.floor(c / 100)));
+  const wide = {
+    data: new Int8Array(9000).fill(1),
+    shape: [1, 9000],
+    scales: [range(90)],
+    blockSize: 100,
+  };
+  assert.deepEqual(
+    embedding(wide, 0).toArray(),
+    range(9000, (c) => Math.floor(c / 100)),
+  );
 });
 
 test("ignoreIndex is compared at its full value", () => {
   const largest = 2n ** 64n - 1n;
-  assert.deepEqual(embeddingBag(table, BigUint64Array.of(largest, 0n), { ignoreIndex: largest }).toArray(), [[1, 2]]);
-  assert.throws(() => embeddingBag(table, BigUint64Array.of(largest), { ignoreIndex: -1 }), /^IndexError/);
+  assert.deepEqual(
+    embeddingBag(table, BigUint64Array.of(largest, 0n), { ignoreIndex: largest }).toArray(),
+    [[1, 2]],
+  );
+  assert.throws(
+    () => embeddingBag(table, BigUint64Array.of(largest), { ignoreIndex: -1 }),
+    /^IndexError/,
+  );
   assert.throws(() => embeddingBag(table, [-1], { ignoreIndex: largest }), /^IndexError/);
 });

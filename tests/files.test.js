@@ -265,6 +265,16 @@ function headerLength(file, bytes) {
   return 8 + bytes.readUInt32LE();
 }
 
+test("a GGUF offset that lies within the padding before its tensor is refused", async () => {
+  const bytes = bytesOf("model.gguf");
+  // The name is followed by the rank, two sizes and the type.
+  bytes[bytes.indexOf("token_embd.weight") + "token_embd.weight".length + 24] -= 3;
+  await assert.rejects(
+    openTable(bytes),
+    /the offset of "token_embd.weight" is not a multiple of 32/,
+  );
+});
+
 const anyByte = fc.oneof(between(0, 255), between(0x30, 0x39), between(0, 9));
 
 test("a header with any byte changed is refused, or gives the right rows", () =>

@@ -251,9 +251,20 @@ test("a refused index is found at every place in a block and a tile", () => {
 });
 
 test("a short last block does not fill beyond itself", () => {
-  const indices = tensor("int32", range(9, (i) => (i % 8 ? 1 : 5)));
+  const indices = tensor(
+    "int32",
+    range(9, (i) => (i % 8 ? 1 : 5)),
+  );
   for (const outer of range(70, (i) => 113 + i)) {
-    const sources = range(outer * 9, (i) => (indices.data[i % 9] > 1 ? FILLED : 2 * Math.floor(i / 9) + 1));
-    onEveryRoute(take, noise([outer, 2], "complex128"), indices, { axis: 1, mode: "fill" }, { shape: [outer, 9], sources });
+    const sources = range(outer * 9, (i) =>
+      indices.data[i % 9] > 1 ? FILLED : 2 * Math.floor(i / 9) + 1,
+    );
+    onEveryRoute(
+      take,
+      noise([outer, 2], "complex128"),
+      indices,
+      { axis: 1, mode: "fill" },
+      { shape: [outer, 9], sources },
+    );
   }
 });

@@ -92,7 +92,10 @@ test("resident tensors work above 2 GiB", () => {
 });
 
 test("a few rows of a resident tensor may be larger than all of the scratch space", () => {
-  const [x, neighbour] = [upload({ data: new Int32Array(MB / 4).fill(7), shape: [1, MB / 4] }), upload(Int32Array.of(1))];
+  const [x, neighbour] = [
+    upload({ data: new Int32Array(MB / 4).fill(7), shape: [1, MB / 4] }),
+    upload(Int32Array.of(1)),
+  ];
   assert.ok(take(x, new Int32Array(32), { axis: 0 }).data.every((value) => value === 7));
   assert.deepEqual([take(neighbour, 0).toArray(), x.data[0]], [1, 7]);
   for (const each of [x, neighbour]) each.dispose();

@@ -168,7 +168,8 @@ function describe(plan, result, dataShape) {
     lookups: positions.map((position, i) =>
       operands.map((each) => ({
         input: inputOf(each),
-        ...describeLookup(plan, each, coordinatesOf(i, plan.shape), position), ...flattened,
+        ...describeLookup(plan, each, coordinatesOf(i, plan.shape), position),
+        ...flattened,
       })),
     ),
   };

@@ -82,7 +82,14 @@ export function readGguf(cursor) {
   while (tensors.length < count) tensors.push(readTensor(cursor));
 
   const dataStart = Math.ceil(cursor.position / alignment) * alignment;
-  for (const tensor of tensors) tensor.start += dataStart;
+  for (const tensor of tensors) {
+    // The check of sizes allows for padding, which would hide a start that is a little off.
+    if (tensor.start % alignment !== 0)
+      throw cursor.malformed(
+        `the offset of ${shown(tensor.name)} is not a multiple of ${alignment}`,
+      );
+    tensor.start += dataStart;
+  }
   tensors.sort((a, b) => a.start - b.start);
   return { tensors, alignment, usualName: "token_embd.weight" };
 }
