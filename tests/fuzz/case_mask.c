@@ -1,0 +1,40 @@
+// ndg_count and ndg_compress.
+#include "cases.h"
+
+void fuzz_count(ndg_job *job) {
+  const shape s = draw_shape(draw_rank());
+  tensor *mask = draw_mask(&s);
+  const ndg_status status = ndg_count(job, &mask->view);
+  CHECK(is_mask(mask) ? status == NDG_OK || status == NDG_SIZE_LIMIT : status >= NDG_BAD_ARGUMENT);
+  if (!is_mask(mask)) return;
+  int64_t count = 0;
+  const bool visited = find_trues(mask, &count) != NULL;
+  CHECK(status == NDG_OK || !visited);
+  if (status != NDG_OK) return;
+  gather g;
+  begin_gather(&g, mask, &(ndg_rule){.mode = NDG_RAISE});
+  CHECK(run_job(job, &g, NULL, visited ? INT64_MAX : 0, false) == NDG_OK);
+  CHECK(!visited || ndg_report_of(job)->count == count);
+}
+
+void fuzz_compress(ndg_job *job) {
+  tensor *x = draw_x();
+  const bool flat = one_in(3);
+  const int rank = x->view.rank, least_rank = rank > 0 ? rank : 1;  // a 0-d x has one axis
+  const int64_t given = spell_axis(draw_axis(least_rank), least_rank);
+  const int axis = flat ? 0 : read_axis(given, least_rank), axes = flat || rank == 0 ? rank : 1;
+  gather g;
+  begin_gather(&g, x, &(ndg_rule){.mode = NDG_RAISE});
+  g.valid &= axis != NONE;
+  const int64_t length = g.valid ? (int64_t)count_of(x->view.shape + axis, axes) : 1;
+  tensor *mask = draw_mask(&(shape){1, {one_in(4) ? draw_below(length + 20) : length}});
+  g.valid &= is_mask(mask) && mask->view.rank == 1;
+  int64_t kept = 0;
+  if (g.valid) {
+    add_x_axes(&g, 0, axis);
+    kept = add_mask(&g, mask, axis, axes);
+    g.pick->flattened = flat;
+    add_x_axes(&g, axis + axes, rank);
+  }
+  judge(job, ndg_compress(job, &x->view, &mask->view, kept, flat ? NULL : &given), &g);
+}

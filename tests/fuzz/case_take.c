@@ -1,0 +1,128 @@
+// ndg_take, and the operations that are forms of it.
+#include <string.h>
+
+#include "cases.h"
+
+static void expect_take(gather *g, tensor *indices, const int64_t *given_axis, int64_t batch) {
+  const int rank = g->x->view.rank, axes = given_axis ? 1 : rank;
+  const int axis = given_axis ? read_axis(*given_axis, rank) : 0;
+  g->valid &= are_indices(indices) && batch >= 0 && batch <= axis && batch <= indices->view.rank;
+  if (!g->valid) return;
+  add_pick(g, indices, axis, axes)->flattened = !given_axis;
+  add_x_axes(g, 0, axis);
+  for (int a = 0; a < indices->view.rank; a++) {
+    g->valid &= a >= batch || size_on(g->x, a) == size_on(indices, a);
+    follow(g, a, a < batch ? a : add_axis(g, size_on(indices, a), NONE));
+  }
+  add_x_axes(g, axis + axes, rank);
+}
+
+static void take(ndg_job *job, tensor *x, tensor *indices, const int64_t *axis, int64_t batch) {
+  const ndg_rule rule = draw_rule();
+  gather g;
+  begin_gather(&g, x, &rule);
+  expect_take(&g, indices, axis, batch);
+  judge(job, ndg_take(job, &x->view, &indices->view, &rule, axis, batch), &g);
+}
+
+static int64_t flat_length(const tensor *x) {
+  return is_sound(x) ? (int64_t)count_of(x->view.shape, x->view.rank) : 1;
+}
+
+void fuzz_take(ndg_job *job) {
+  tensor *x = draw_x();
+  const bool flat = one_in(4);
+  const int axis = flat ? 0 : draw_axis(x->view.rank), batch = one_in(3) ? draw_axis(axis + 1) : 0;
+  shape s = draw_shape(batch + draw_rank());
+  for (int a = 0; a < batch; a++) s.sizes[a] = size_on(x, a);
+  tensor *indices =
+      draw_indices(draw_index_dtype(), &s, flat ? flat_length(x) : size_on(x, axis), STRIDED);
+  const int64_t given = spell_axis(axis, x->view.rank);
+  take(job, x, indices, flat ? NULL : &given, spoil(batch));
+}
+
+// The next three have shapes that a kernel or a mover waits for, and that chance seldom gives.
+
+static void take_from_matrix(ndg_job *job, ndg_dtype dtype, int64_t rows, int64_t columns,
+                             int64_t axis, ndg_dtype index_dtype, int64_t count) {
+  tensor *x = draw_data(dtype, &(shape){2, {rows, columns}}, STRIDED);
+  take(job, x, draw_indices(index_dtype, &(shape){1, {count}}, axis ? columns : rows, STRIDED),
+       &axis, 0);
+}
+
+void fuzz_take_bytes(ndg_job *job) {
+  const int64_t rows = draw_below(300), count = 8190 + draw_below(one_in(16) ? 70000 : 2000);
+  take_from_matrix(job, NDG_UINT8, rows, 1, 0, one_in(2) ? NDG_INT8 : NDG_UINT8, count);
+}
+
+void fuzz_take_channels(ndg_job *job) {
+  const int64_t rows = 60 + draw_below(one_in(32) ? 30000 : 300), columns = 1 + draw_below(6);
+  const int64_t count = 1 + draw_below(5);
+  const ndg_dtype dtype = draw_dtype();
+  take_from_matrix(job, dtype, rows, columns, 1, draw_index_dtype(), count);
+}
+
+void fuzz_take_rows(ndg_job *job) {
+  const int64_t rows = 1 + draw_below(20), columns = 1 + draw_below(INT64_C(4) << draw_below(10));
+  const int64_t count = draw_below(50);
+  const ndg_dtype dtype = one_in(2) ? NDG_UINT8 : draw_dtype();
+  take_from_matrix(job, dtype, rows, columns, 0, draw_index_dtype(), count);
+}
+
+void fuzz_copy(ndg_job *job) {
+  gather g;
+  begin_gather(&g, draw_x(), &(ndg_rule){.mode = NDG_RAISE});
+  add_x_axes(&g, 0, g.x->view.rank);
+  judge(job, ndg_copy(job, &g.x->view), &g);
+}
+
+void fuzz_as_strided(ndg_job *job) {
+  const ndg_rule rule = draw_rule();
+  const shape s = draw_shape(draw_rank());
+  gather g;
+  begin_gather(&g, draw_x(), &rule);
+  tensor *view = draw_indices(NDG_IOTA, &s, flat_length(g.x), STRIDED);
+  g.valid &= view->view.dtype == NDG_IOTA;
+  expect_take(&g, view, NULL, 0);
+  judge(job, ndg_as_strided(job, &g.x->view, &view->view, &rule), &g);
+}
+
+static ndg_dense *dense_of(const tensor *t) {
+  const ndg_tensor *view = &t->view;
+  ndg_dense dense = {
+      view->dtype, (void *)view->storage, (uint32_t)view->length, (uint32_t)view->rank, {0}};
+  for (int a = 0; a < view->rank && a < NDG_MAX_RANK; a++)
+    dense.shape[a] = (uint32_t)view->shape[a];
+  return copy_of(&dense, sizeof dense);
+}
+
+void fuzz_take_small(ndg_job *job) {
+  const ndg_rule rule = draw_rule();
+  shape s = draw_shape(draw_rank());
+  tensor *x = draw_data(draw_dtype(), &s, DENSE);
+  const bool flat = one_in(4);
+  const int axis = draw_axis(s.rank);
+  const int32_t given = (int32_t)spell_axis(axis, s.rank);
+  s = draw_shape(draw_rank());
+  tensor *indices =
+      draw_indices(draw_index_dtype(), &s, flat ? flat_length(x) : size_on(x, axis), DENSE);
+  gather g;
+  begin_gather(&g, x, &rule);
+  expect_take(&g, indices, flat ? NULL : &(int64_t){given}, 0);
+
+  const ndg_dense *out = one_in(2) ? dense_of(draw_data(x->view.dtype, &g.result, DENSE)) : NULL;
+  const size_t out_bytes = out ? out->length * width_of(out->dtype) : 0;
+  const void *before = out ? copy_of(out->storage, out_bytes) : NULL;
+  ndg_dense *result = allocate(sizeof *result);
+  if (!ndg_take_small(job, dense_of(x), dense_of(indices), &rule, flat ? NULL : &given, out,
+                      result)) {
+    CHECK(!out || memcmp(out->storage, before, out_bytes) == 0);
+    return;
+  }
+  ndg_culprit culprit;
+  CHECK(g.valid && !find_culprit(&g, &culprit) && (!out || result->storage == out->storage));
+  CHECK(result->dtype == x->view.dtype && (int)result->rank == g.result.rank);
+  CHECK(result->length == count_of(g.result.sizes, g.result.rank));
+  for (int a = 0; a < g.result.rank; a++) CHECK(result->shape[a] == g.result.sizes[a]);
+  check_result(&g, result->storage);
+}

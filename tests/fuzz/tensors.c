@@ -1,0 +1,185 @@
+#include "tensors.h"
+
+#include <string.h>
+
+enum { MOST_IN_MEMORY = 1 << 17 };  // elements
+
+size_t width_of(ndg_dtype dtype) {
+  static const size_t widths[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8, 8, 16};
+  return (unsigned)dtype < NDG_OPAQUE ? widths[dtype] : 1;
+}
+
+double count_of(const int64_t *sizes, int rank) {
+  double count = 1;
+  for (int a = 0; a < rank; a++) {
+    if (sizes[a] == 0) return 0;
+    count *= (double)sizes[a];
+  }
+  return count;
+}
+
+// How far the view reaches from its offset, downwards or upwards.
+static __int128 reach(const ndg_tensor *view, bool downwards) {
+  __int128 sum = 0;
+  for (int a = 0; a < view->rank; a++) {
+    const int64_t size = view->shape[a], stride = view->strides[a];
+    if (size > 0 && size <= NDG_MAX_SIZE && (stride < 0) == downwards)
+      sum += (__int128)(size - 1) * stride;
+  }
+  return sum;
+}
+
+static bool lies_within(const ndg_tensor *view, int64_t low, int64_t end) {
+  return count_of(view->shape, view->rank) == 0 ||
+         (view->offset + reach(view, true) >= low && view->offset + reach(view, false) < end);
+}
+
+bool lies_in_storage(const tensor *t) { return lies_within(&t->view, 0, t->view.length); }
+
+bool is_sound(const tensor *t) {
+  const ndg_tensor *view = &t->view;
+  if ((unsigned)view->dtype > NDG_IOTA || (unsigned)view->rank > NDG_MAX_RANK) return false;
+  for (int a = 0; a < view->rank; a++) {
+    if (view->shape[a] < 0 || view->shape[a] > NDG_MAX_SIZE) return false;
+  }
+  const double count = count_of(view->shape, view->rank);
+  if (count > (double)NDG_MAX_SIZE || !lies_within(view, -NDG_MAX_SIZE, NDG_MAX_SIZE + 1))
+    return false;
+  return count == 0 || view->dtype == NDG_IOTA ||
+         (lies_in_storage(t) && view->length <= NDG_MAX_SIZE / (int64_t)width_of(view->dtype));
+}
+
+void unravel(int64_t ordinal, const int64_t *sizes, int rank, int64_t *coordinates) {
+  for (int a = rank - 1; a >= 0; ordinal /= sizes[a--]) coordinates[a] = ordinal % sizes[a];
+}
+
+int64_t position_at(const tensor *t, const int64_t *coordinates) {
+  int64_t position = t->view.offset;
+  for (int a = 0; a < t->view.rank; a++) position += coordinates[a] * t->view.strides[a];
+  return position;
+}
+
+static uint64_t word_at(const tensor *t, int64_t position) {
+  const uint64_t bits = scramble(t->seed + (uint64_t)position);
+  if (t->span == 0) return bits;
+  return scramble(bits) % t->outlier_odds == 0 ? (uint64_t)edge_value(bits)
+                                               : t->low + bits % t->span;
+}
+
+void read_elements(const tensor *t, int64_t position, int64_t count, uint8_t *out) {
+  const size_t width = width_of(t->view.dtype);
+  for (int64_t p = position; p < position + count; p++, out += width) {
+    const uint64_t words[2] = {word_at(t, p), width > 8 ? word_at(t, ~p) : 0};
+    memcpy(out, words, width);
+  }
+}
+
+int64_t index_at(const tensor *t, const int64_t *coordinates) {
+  const int64_t position = position_at(t, coordinates);
+  const uint64_t word = word_at(t, position);
+  switch (t->view.dtype) {
+    case NDG_IOTA: return position;
+    case NDG_INT8: return (int8_t)word;
+    case NDG_UINT8: return (uint8_t)word;
+    case NDG_INT16: return (int16_t)word;
+    case NDG_UINT16: return (uint16_t)word;
+    case NDG_INT32: return (int32_t)word;
+    case NDG_UINT32: return (uint32_t)word;
+    default: return (int64_t)word;
+  }
+}
+
+bool is_true_at(const tensor *t, const int64_t *coordinates) {
+  const ndg_dtype dtype = t->view.dtype;
+  const size_t width = width_of(dtype);
+  uint8_t bytes[16] = {0};
+  read_elements(t, position_at(t, coordinates), 1, bytes);
+  if (dtype >= NDG_FLOAT16) bytes[width - 1] &= 0x7f;  // the sign of a zero
+  if (dtype >= NDG_COMPLEX64) bytes[width / 2 - 1] &= 0x7f;
+  return memcmp(bytes, (uint8_t[16]){0}, width) != 0;
+}
+
+shape draw_shape(int rank) {
+  shape s = {.rank = rank};
+  for (int a = 0; a < rank; a++) s.sizes[a] = draw_size();
+  return s;
+}
+
+shape shape_of(const tensor *t) {
+  shape s = {.rank = t->view.rank};
+  for (int a = 0; a < s.rank; a++) s.sizes[a] = t->view.shape[a];
+  return s;
+}
+
+ndg_dtype draw_dtype(void) { return one_in(8) ? NDG_IOTA : (ndg_dtype)draw_below(NDG_IOTA); }
+
+ndg_dtype draw_index_dtype(void) {
+  return one_in(8) ? NDG_IOTA : (ndg_dtype)(NDG_INT8 + draw_below(NDG_UINT64));
+}
+
+// Row-major, or else perhaps transposed, with gaps, reversals, broadcasts and overlaps.
+static void draw_strides(const int64_t *sizes, int rank, bool row_major, int64_t *strides) {
+  const bool transposed = !row_major && one_in(3);
+  uint64_t next = 1;
+  for (int i = 0; i < rank; i++) {
+    const int a = transposed ? i : rank - 1 - i;
+    if (!row_major && one_in(4))
+      next *= one_in(12) ? UINT64_C(1) << draw_below(36) : 2 + draw_bits() % 2;
+    strides[a] = (int64_t)(!row_major && one_in(4) ? 0 - next : next);
+    if (!row_major && one_in(5)) {
+      strides[a] = one_in(2) ? 0 : draw_below(9) - 4;
+    } else {
+      next *= (uint64_t)sizes[a];
+    }
+    if (!row_major) strides[a] = spoil(strides[a]);
+  }
+}
+
+static tensor *lay_out(tensor t, ndg_dtype dtype, const shape *s, layout layout) {
+  const int spoilt_rank = (int)spoil(s->rank),
+            rank = spoilt_rank <= NDG_MAX_RANK + 1 ? spoilt_rank : s->rank;
+  const size_t bytes = rank > 0 ? (size_t)rank * sizeof(int64_t) : 0;
+  int64_t *sizes = copy_of(s->sizes, bytes), *strides = allocate(bytes);
+  for (int a = 0; a < rank; a++)
+    sizes[a] = layout == DENSE ? (uint32_t)spoil(sizes[a]) : spoil(sizes[a]);
+  draw_strides(sizes, rank, layout == DENSE || one_in(2), strides);
+
+  ndg_tensor *view = &t.view;
+  *view = (ndg_tensor){
+      .dtype = (ndg_dtype)spoil(dtype), .rank = rank, .shape = sizes, .strides = strides};
+  if (layout == STRIDED)
+    view->offset = spoil((int64_t)(one_in(8) * draw_below(20) - reach(view, true)));
+  view->length =
+      spoil(count_of(sizes, rank) == 0 ? 0 : (int64_t)(view->offset + reach(view, false) + 1));
+  if (layout == DENSE) view->length &= MOST_IN_MEMORY - 1;  // as if the product had wrapped
+
+  t.seed = scramble(draw_bits());
+  const bool in_memory = layout == DENSE || (one_in(2) && view->dtype != NDG_IOTA);
+  if (in_memory && view->length >= 0 && view->length < MOST_IN_MEMORY) {
+    uint8_t *storage = allocate((size_t)view->length * width_of(view->dtype));
+    read_elements(&t, 0, view->length, storage);
+    view->storage = storage;
+  }
+  return copy_of(&t, sizeof t);
+}
+
+tensor *draw_data(ndg_dtype dtype, const shape *s, layout layout) {
+  return lay_out((tensor){.span = 0}, dtype, s, layout);
+}
+
+tensor *draw_indices(ndg_dtype dtype, const shape *s, int64_t axis_length, layout layout) {
+  const uint64_t periods = one_in(2) ? 0 : 1 + one_in(3) * (draw_bits() % 4);
+  const uint64_t below = periods * (uint64_t)axis_length;
+  const tensor values = {.low = 0 - below,
+                         .span = periods ? 2 * below + one_in(4) : (uint64_t)axis_length,
+                         .outlier_odds = one_in(3) ? UINT64_C(1) << draw_below(14) : UINT64_MAX};
+  tensor *t = lay_out(values, dtype, s, layout);
+  if (dtype == NDG_IOTA && one_in(2))
+    t->view.offset = (int64_t)((uint64_t)t->view.offset + word_at(t, 0));
+  return t;
+}
+
+tensor *draw_mask(const shape *s) {
+  const tensor values = {.span = draw_bits() % 3, .outlier_odds = UINT64_C(1) << draw_below(8)};
+  return lay_out(values, one_in(2) ? NDG_BOOL : (ndg_dtype)draw_below(NDG_OPAQUE), s, STRIDED);
+}

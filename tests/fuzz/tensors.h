@@ -1,0 +1,49 @@
+// Tensors of any layout. Each element is a function of its storage position, so the host can hold a
+// tensor of any size.
+#ifndef FUZZ_TENSORS_H
+#define FUZZ_TENSORS_H
+
+#include "draw.h"
+
+// Room for the axes of any case, even one far beyond the rank limit.
+enum { MOST_AXES = 5 * NDG_MAX_RANK };
+
+typedef struct {
+  int rank;
+  int64_t sizes[MOST_AXES];
+} shape;
+
+typedef struct {
+  ndg_tensor view;
+  uint64_t seed;
+  // Elements lie in [low, low + span), except for one in `outlier_odds`. A span of 0 is any bits.
+  uint64_t low, span, outlier_odds;
+} tensor;
+
+// A DENSE tensor is row-major, in memory and described in 32 bits, though perhaps wrongly.
+typedef enum { STRIDED, DENSE } layout;
+
+shape draw_shape(int rank);
+shape shape_of(const tensor *t);
+ndg_dtype draw_dtype(void);
+ndg_dtype draw_index_dtype(void);
+tensor *draw_data(ndg_dtype dtype, const shape *s, layout layout);
+tensor *draw_indices(ndg_dtype dtype, const shape *s, int64_t axis_length, layout layout);
+tensor *draw_mask(const shape *s);
+
+size_t width_of(ndg_dtype dtype);
+
+// The product of sizes, in a type where it cannot wrap.
+double count_of(const int64_t *sizes, int rank);
+
+// Whether the view keeps the header's contract and limits.
+bool is_sound(const tensor *t);
+bool lies_in_storage(const tensor *t);
+
+void unravel(int64_t ordinal, const int64_t *sizes, int rank, int64_t *coordinates);
+int64_t position_at(const tensor *t, const int64_t *coordinates);
+void read_elements(const tensor *t, int64_t position, int64_t count, uint8_t *out);
+int64_t index_at(const tensor *t, const int64_t *coordinates);
+bool is_true_at(const tensor *t, const int64_t *coordinates);
+
+#endif
