@@ -271,7 +271,7 @@ test("a GGUF offset that lies within the padding before its tensor is refused", 
   bytes[bytes.indexOf("token_embd.weight") + "token_embd.weight".length + 24] -= 3;
   await assert.rejects(
     openTable(bytes),
-    /the offset of "token_embd.weight" is not a multiple of 32/,
+    /the offset of "token_embd.weight" is not a multiple of 8/,
   );
 });
 
