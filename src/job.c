@@ -19,14 +19,18 @@ ndg_role ndg_role_of(const ndg_job *job, int operand) {
                     op->axis,       op->axes,       stream->walks};
 }
 
+static void diagnose(ndg_job *job, unsigned phase) {
+  job->phase = phase;
+  ndg_diagnosis_start(job);
+}
+
 void ndg_start(ndg_job *job, void *out) {
   ndg_plan *plan = &job->plan;
   const ndg_tensor *data = plan->stream[DATA].tensor;
   const int64_t count = job->report.count;
   ndg_fold(plan);
   if (count == 0) {
-    job->phase = JUDGING;
-    ndg_diagnosis_start(job);
+    diagnose(job, JUDGING);
     return;
   }
   job->phase = RUNNING;
@@ -34,7 +38,12 @@ void ndg_start(ndg_job *job, void *out) {
   const ndg_yield yield = job->counts               ? NOTHING
                           : data->dtype == NDG_IOTA ? ndg_offsets_for(data)
                                                     : BYTES;
-  const int64_t runs = count * (int64_t)dtype_bytes(data->dtype) / plan->run;
+  const int64_t bytes = count * (int64_t)dtype_bytes(data->dtype), runs = bytes / plan->run;
+  // A broadcast mask keeps whole runs, so any other count of it is wrong.
+  if (runs * plan->run != bytes) {
+    diagnose(job, DIAGNOSING);
+    return;
+  }
   ndg_route_start(&job->route, plan, yield, runs, out);
 }
 
@@ -43,8 +52,7 @@ ndg_status ndg_step(ndg_job *job) {
     const ndg_status status = ndg_route_step(&job->route, &job->report.request);
     if (status == NDG_OK && job->counts) job->report.count = job->route.written * job->repeats;
     if (status != NDG_BAD_INDEX) return status;
-    job->phase = DIAGNOSING;
-    ndg_diagnosis_start(job);
+    diagnose(job, DIAGNOSING);
   }
   const ndg_status status = ndg_diagnosis_step(job);
   return status == NDG_OK && job->phase == DIAGNOSING ? NDG_INPUT_CHANGED : status;
