@@ -41,9 +41,10 @@ int64_t add_mask(gather *g, tensor *mask, int axis, int axes) {
   const int64_t entries = (int64_t)count_of(mask->view.shape, mask->view.rank);
   int64_t count = 0;
   p->trues = find_trues(mask, &count);
-  const int64_t kept = spoil(one_in(12) || p->trues == NULL ? draw_below(entries + 1) : count);
+  const int64_t kept =
+      spoil(one_in(12) || p->trues == NULL ? draw_below(one_in(2) ? 4 : entries + 1) : count);
   g->mask = mask;
-  g->unknown = kept != count;
+  g->miscounted = kept != count;
   g->valid &= kept >= 0 && kept <= entries;
   p->follows[0] = add_axis(g, kept, NONE);
   return kept;

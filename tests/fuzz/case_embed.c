@@ -18,8 +18,9 @@ static size_t draw_count(size_t limit) { return (size_t)draw_below((int64_t)limi
 static const ndg_format *draw_format(size_t longest_block) {
   size_t count = 0;
   while (ndg_format_at(count)) count++;
-  for (size_t number = draw_count(count);; number = (number + 7) % count) {
-    if (ndg_format_at(number)->block_length <= longest_block) return ndg_format_at(number);
+  for (;;) {
+    const ndg_format *format = ndg_format_at(draw_count(count));
+    if (format->block_length <= longest_block) return format;
   }
 }
 

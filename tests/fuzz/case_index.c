@@ -62,7 +62,7 @@ static void draw_items(subscript *s, const tensor *x) {
 }
 
 static int axes_of(const ndg_item *item, int spare) {
-  if (item->kind == NDG_MASK) return item->mask->rank;
+  if (item->mask) return item->mask->rank;
   return item->kind == NDG_ELLIPSIS ? spare : item->kind != NDG_NEW_AXIS;
 }
 

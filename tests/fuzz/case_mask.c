@@ -27,7 +27,8 @@ void fuzz_compress(ndg_job *job) {
   begin_gather(&g, x, &(ndg_rule){.mode = NDG_RAISE});
   g.valid &= axis != NONE;
   const int64_t length = g.valid ? (int64_t)count_of(x->view.shape + axis, axes) : 1;
-  tensor *mask = draw_mask(&(shape){1, {one_in(4) ? draw_below(length + 20) : length}});
+  const int64_t longest = one_in(4) ? NDG_MAX_SIZE : length + 20;
+  tensor *mask = draw_mask(&(shape){1, {one_in(4) ? draw_below(longest) : length}});
   g.valid &= is_mask(mask) && mask->view.rank == 1;
   int64_t kept = 0;
   if (g.valid) {

@@ -13,6 +13,12 @@ static struct {
 
 static void *buffers[1024];
 
+// Exits, since an abort under Emscripten leaves no chance to name the input.
+void fail(const char *file, int line, const char *condition) {
+  (void)fprintf(stderr, "%s:%d: not so: %s\n", file, line, condition);
+  exit(EXIT_FAILURE);
+}
+
 void begin_case(const uint8_t *input, size_t size) {
   static const int64_t size_bits[] = {2, 3, 5, 7, 8, 10, 13, 16};
   current.state = 0;

@@ -7,13 +7,13 @@
 
 #include "ndgather.h"
 
-#define CHECK(condition) \
-  ((condition) ? (void)0 \
-               : ((void)fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
+#define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
+_Noreturn void fail(const char *file, int line, const char *condition);
 
 #define COUNT_OF(array) ((int64_t)(sizeof(array) / sizeof *(array)))
 
-// The first four bytes seed a whole case, and each further byte changes one choice in it.
+// The first four bytes seed a whole case, and each further byte changes one choice in it. So an
+// input in findings/ shows its fault only while its case draws its choices in the same order.
 void begin_case(const uint8_t *input, size_t size);
 void end_case(void);
 

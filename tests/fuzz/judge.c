@@ -66,17 +66,19 @@ void judge(ndg_job *job, ndg_status described, const gather *g) {
   CHECK(memcmp(report->shape, g->result.sizes, (size_t)report->rank * sizeof(int64_t)) == 0);
   if (g->mask == NULL) check_roles(job, g);
 
+  uint8_t *result =
+      count > MOST_VISITS ? NULL : memset(allocate((size_t)bytes), 0xa5, (size_t)bytes);
   if (points_of(g) > MOST_VISITS || most_indices(g, false) > MOST_VISITS) {
     // Too long to finish. Even one step may walk a whole mask, or search all of the indices.
-    run_job(job, g, NULL, g->mask || most_indices(g, true) > MOST_VISITS ? 0 : 3, false);
+    run_job(job, g, result, g->mask || most_indices(g, true) > MOST_VISITS ? 0 : 3, false);
     return;
   }
-  uint8_t *result = memset(allocate((size_t)bytes), 0xa5, (size_t)bytes);
   const bool meddles = one_in(16);
   const ndg_status status = run_job(job, g, result, INT64_MAX, meddles);
   ndg_culprit culprit;
-  if (meddles || g->unknown) {
-    CHECK(status == NDG_OK || status == NDG_BAD_INDEX || status == NDG_INPUT_CHANGED);
+  if (meddles || g->miscounted) {
+    CHECK(status == NDG_OK ? meddles || count == 0
+                           : status == NDG_BAD_INDEX || status == NDG_INPUT_CHANGED);
   } else if (find_culprit(g, &culprit)) {
     CHECK(status == NDG_BAD_INDEX);
     check_culprit(&report->culprit, &culprit);

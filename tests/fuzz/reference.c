@@ -6,7 +6,7 @@ enum { FILLED = -1, REFUSED = -2 };
 
 void begin_gather(gather *g, tensor *x, const ndg_rule *rule) {
   g->valid = is_sound(x) && lies_in_storage(x) && (unsigned)rule->mode <= NDG_FAST;
-  g->unknown = false;
+  g->miscounted = false;
   g->x = x;
   g->mask = NULL;
   g->rule = *rule;

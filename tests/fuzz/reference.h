@@ -22,8 +22,8 @@ typedef struct {
 } pick;
 
 typedef struct {
-  bool valid;    // whether the arguments should be accepted
-  bool unknown;  // the result is not defined, so only safety is checked
+  bool valid;       // whether the arguments should be accepted
+  bool miscounted;  // the library is told a wrong count for the mask
   tensor *x, *mask;
   ndg_rule rule;
   shape result;

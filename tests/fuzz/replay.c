@@ -6,11 +6,14 @@
 
 static char running[256];
 
-static void name_input(void) { (void)fprintf(stderr, "The failing input is %s\n", running); }
+static void name_input(void) {
+  if (running[0]) (void)fprintf(stderr, "The failing input is %s\n", running);
+}
 
 int main(int count, char **arguments) {
   CHECK(count >= 2);
   __sanitizer_set_death_callback(name_input);
+  CHECK(atexit(name_input) == 0);
   for (int i = 2; i < count; i++) {
     static uint8_t input[4096];
     FILE *file = fopen(arguments[i], "rb");
@@ -25,6 +28,7 @@ int main(int count, char **arguments) {
     (void)snprintf(running, sizeof running, "seed %u", seed);
     LLVMFuzzerTestOneInput((const uint8_t *)&seed, sizeof seed);
   }
+  running[0] = 0;
   printf("Passed %d saved and %u seeded inputs.\n", count - 2, seeds);
   return 0;
 }

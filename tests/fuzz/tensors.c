@@ -148,7 +148,7 @@ static tensor *lay_out(tensor t, ndg_dtype dtype, const shape *s, layout layout)
   *view = (ndg_tensor){
       .dtype = (ndg_dtype)spoil(dtype), .rank = rank, .shape = sizes, .strides = strides};
   if (layout == STRIDED)
-    view->offset = spoil((int64_t)(one_in(8) * draw_below(20) - reach(view, true)));
+    view->offset = spoil((int64_t)((one_in(8) ? draw_below(20) : 0) - reach(view, true)));
   view->length =
       spoil(count_of(sizes, rank) == 0 ? 0 : (int64_t)(view->offset + reach(view, false) + 1));
   if (layout == DENSE) view->length &= MOST_IN_MEMORY - 1;  // as if the product had wrapped
