@@ -6,7 +6,7 @@ import { fault } from "./errors.js";
  * @import { ArrayKind, Numbers } from "./dtypes.js"
  *
  * @typedef {object} Exports See the C in wasm/.
- * @property {WebAssembly.Memory} memory
+ * @property {{ buffer: ArrayBuffer }} memory
  * @property {() => number} attach
  * @property {(operation: number, tensors: number, length: number) => number} lower
  * @property {(...args: number[]) => number} take_small
@@ -27,7 +27,7 @@ class Machine {
   /** @type {Numbers[]} */
   #inboxViews = [];
 
-  /** @param {WebAssembly.Module} module */
+  /** @param {object} module A WebAssembly.Module; only the DOM's types have that name. */
   constructor(module) {
     // A copy, since the exports object is slow to read.
     this.wasm = /** @type {Exports} */ ({ ...new WebAssembly.Instance(module).exports });
@@ -138,7 +138,7 @@ let running;
 
 /**
  * Supplies the module, for a host that cannot compile it.
- * @param {WebAssembly.Module} module
+ * @param {object} module
  */
 export const useModule = (module) => void (compiled = module);
 

@@ -62,7 +62,7 @@ export class HttpSource {
 
   /**
    * @param {URL} url
-   * @param {HeadersInit} [headers]
+   * @param {Record<string, string>} [headers]
    */
   constructor(url, headers) {
     this.name = nameOf(url);

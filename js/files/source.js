@@ -78,7 +78,7 @@ function pathSource(location) {
 
 /**
  * @param {string} location
- * @param {HeadersInit} [headers]
+ * @param {Record<string, string>} [headers]
  */
 function locatedSource(location, headers) {
   const hasFiles = globalThis.process?.getBuiltinModule !== undefined;

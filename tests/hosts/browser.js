@@ -14,11 +14,16 @@ const BROWSERS = {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       // Chromium refuses to start as root with its sandbox.
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
   },
-  firefox: { commands: ["firefox-esr", "firefox"], browser: "firefox" },
+  firefox: {
+    commands: ["firefox-esr", "firefox"],
+    browser: "firefox",
+    extraPrefsFirefox: { "network.dns.disabled": true },
+  },
 };
 
 /** @param {keyof typeof BROWSERS} name */

@@ -54,3 +54,16 @@ for (const [module, resolution] of [
     assert.equal(await project.run(tsc, "--module", module, "--moduleResolution", resolution), "");
   });
 }
+
+test("the declarations need no DOM types where Node's are there", async () => {
+  project.copyIn("tests/types", ".");
+  const types = [
+    "--lib",
+    "es2022",
+    "--types",
+    "node",
+    "--typeRoots",
+    inCheckout("node_modules/@types"),
+  ];
+  assert.equal(await project.run(inCheckout("node_modules/.bin/tsc"), ...types), "");
+});

@@ -1,20 +1,13 @@
 // Serves a project's folder, and reads what its pages report.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import sirv from "sirv";
+import { serve } from "./server.js";
 
 export const POLICY = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
 
 /** Serves a folder until the test ends, and gives its origin. */
 export async function serveFolder(t, folder, headers = {}) {
-  const sendFile = sirv(folder, { dev: true });
-  const server = createServer((request, response) => {
-    response.setHeaders(new Headers(headers));
-    sendFile(request, response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
+  const { origin, close } = await serve(folder, {}, headers);
+  t.after(close);
+  return origin;
 }
 
 /** Opens a page and gives the JSON that it logs. Rejects if it throws or a script does not load. */
