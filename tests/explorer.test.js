@@ -4,16 +4,18 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { compare } from "../examples/explorer/model/agreement.js";
 import { parseCall } from "../examples/explorer/model/call.js";
-import { FUNCTIONS } from "../examples/explorer/model/functions.js";
-import { LESSONS } from "../examples/explorer/model/lessons.js";
+import { FUNCTIONS, MODES, functionNamed } from "../examples/explorer/model/functions.js";
+import { LESSONS, belongsTo } from "../examples/explorer/model/lessons.js";
 import { DEFAULT_STATE, readLink, writeLink } from "../examples/explorer/model/link.js";
-import { TooLarge, attempt } from "../examples/explorer/model/outcome.js";
+import { TooLarge } from "../examples/explorer/model/limits.js";
+import { modeTable } from "../examples/explorer/model/modes.js";
+import { attempt } from "../examples/explorer/model/outcome.js";
 import { printCall, printCode } from "../examples/explorer/model/print.js";
 import { sceneOf } from "../examples/explorer/model/scene.js";
 import { sentenceFor } from "../examples/explorer/model/sentence.js";
 import { parseShape } from "../examples/explorer/model/syntax.js";
 import { ParseError } from "../examples/explorer/model/tokens.js";
-import { switchFunction } from "../examples/explorer/model/translate.js";
+import { switchFunction } from "../examples/explorer/model/switch.js";
 import { check } from "./support/arbitraries.js";
 
 const sceneFor = ({ call, shape }) => sceneOf(parseCall(call), parseShape(shape));
@@ -21,7 +23,7 @@ const answerTo = (state) => {
   const { result, refusal } = sceneFor(state);
   return result?.values.join(" ") ?? refusal.name;
 };
-const STARTERS = FUNCTIONS.map((fn) => switchFunction(parseCall("x[0]"), fn, [3, 4]));
+const STARTERS = FUNCTIONS.map((fn) => switchFunction(parseCall("x[:]"), fn, [3, 4]));
 
 test("Python's and JavaScript's spellings are read alike", () => {
   for (const [canonical, ...spellings] of [
@@ -43,13 +45,16 @@ test("Python's and JavaScript's spellings are read alike", () => {
       "x[…, np.newaxis, 1:None:-1, (true,)]",
       'index(x, ["...", null, "1::-1", [true]])',
     ],
-    ["x[0, 1]", "x[(0, 1)]"],
+    ["x[0, 1]", "x[(0, 1)]", "x[0, 1] # it's one", "x[0, 1]; // one"],
+    ["torch.gather(x, 1, [[0, 2]])", "x.gather(1, torch.tensor([[0,2]]))"],
+    ["torch.index_select(x, 0, [0, 1])", "x.index_select(dim=0, index=torch.arange(2))"],
+    ["np.take(x, [3, 1], axis=1)", "x.take(np.arange(3, 0, -2), axis=1)"],
     ["x[[0, 1]]", "x[(0, 1),]"],
   ]) {
     for (const text of [canonical, ...spellings])
       assert.equal(printCall(parseCall(text)), canonical);
   }
-  for (const text of ["2,3", "(2, 3,)", "[2, 3]", "2×3", "2 x 3"])
+  for (const text of ["2,3", "(2, 3,)", "[2, 3]", "2×3", "2 x 3", "torch.Size([2,3])"])
     assert.deepEqual(parseShape(text), [2, 3]);
   assert.deepEqual(parseShape("()"), []);
 });
@@ -57,6 +62,7 @@ test("Python's and JavaScript's spellings are read alike", () => {
 test("an error points at the offending token", () => {
   for (const [text, token, message, parse = parseCall] of [
     ["x[0 1]", "1", /Expected a comma or \]/],
+    ["x[np.arange(999)]", "np.arange", /up to 400/],
     ["x[0,", "", /the text ends/],
     ["x[1.5:]", "1.5", /whole numbers/],
     ["np.gather(x, 0)", "np.gather", /Try torch\.gather/],
@@ -139,6 +145,13 @@ test("a sentence gives the arithmetic", () => {
     ["take(x, [0, -1], axis=1)", 1, "out[0, 1] = x[0, indices[1]] = x[0, -1 → 2] = 12"],
     ["take(x, [-1])", 0, "out[0] = x.flat[indices[0]] = x.flat[-1 → 5] = 15"],
     ["jnp.take(x, [7], axis=1)", 1, "out[1, 0] = x[1, indices[0]] = x[1, 7] = the fill value"],
+    [
+      "jnp.take(x, [7], fill_value=-1)",
+      0,
+      "out[0] = x.flat[indices[0]] = x.flat[7] = -1, the fill value",
+    ],
+    ["x[:, [2, 0]]", 0, "out[0, 0] = x[0, i[0]] = x[0, 2] = 12"],
+    ["x[[False, True]]", 0, "out[0, 0] = x[1, 0] = 13, since mask[1] is true"],
     ["x[::-1, 1:]", 0, "out[0, 0] = x[1, 1] = 14"],
     ["torch.as_strided(x, [2], [3], 1)", 1, "out[1] = x.flat[1 + 1×3] = x.flat[4] = 14"],
   ]) {
@@ -173,15 +186,20 @@ test("a refusal names its cell, and large tensors are refused", () => {
   }
 });
 
+const summary = (call, shape) => {
+  const { groups, lacking } = compare(parseCall(call), shape);
+  const names = (members) => members.map(({ framework }) => framework).join(" ");
+  return [
+    ...groups.map(({ kind, answer, members }) => `${answer || kind}: ${names(members)}`),
+    lacking,
+  ];
+};
+const rowOf = (framework, call, shape = [3, 4]) =>
+  compare(parseCall(call), shape)
+    .groups.flatMap(({ members }) => members)
+    .find((each) => each.framework === framework);
+
 test("frameworks are grouped by answer", () => {
-  const summary = (call, shape) => {
-    const { groups, lacking } = compare(parseCall(call), shape);
-    const names = (members) => members.map(({ framework }) => framework).join(" ");
-    return [
-      ...groups.map(({ kind, answer, members }) => `${answer || kind}: ${names(members)}`),
-      lacking,
-    ];
-  };
   assert.deepEqual(summary('take(x, [-1], mode="clip")', [3]), [
     "[10]: ndgather NumPy TVM JAX",
     "error: PyTorch TensorFlow",
@@ -189,11 +207,107 @@ test("frameworks are grouped by answer", () => {
     [],
   ]);
   assert.deepEqual(summary("gatherND(x, [[-1]])", [3]), [
-    "[12]: ndgather ONNX WebNN",
+    "[12]: ndgather NumPy PyTorch ONNX JAX WebNN",
     "[undefined]: TVM",
     "error: TensorFlow",
-    ["NumPy", "PyTorch", "JAX"],
+    [],
   ]);
+});
+
+test("a reduced loss is compared by its terms", () => {
+  const call = "F.nll_loss(x, [2, -100, 0])";
+  assert.deepEqual(summary(call, [3, 4]).slice(0, 2), [
+    "[-12, 0, -18]: ndgather PyTorch",
+    "error: ONNX",
+  ]);
+  assert.equal(compare(parseCall(call), [3, 4]).groups[0].reduction, "mean");
+  assert.match(rowOf("PyTorch", "F.nll_loss(x, [0, 0, 0], reduction='max')").error, /reduction/);
+  const { lines } = sceneFor({ call: "F.nll_loss(x, [7, -100, 0])", shape: "3, 4" });
+  assert.deepEqual([...lines[0].paths.values()], ["error", "skip", 0]);
+});
+
+test("what is too large to draw is still compared", () => {
+  const { groups } = compare(parseCall("torch.gather(x, 1, [[0, 1]])"), [32, 1000]);
+  assert.deepEqual(
+    groups.map(({ kind, shape }) => shape ?? kind),
+    [[1, 2], [32, 2], "error"],
+  );
+  assert.match(summary("x[0]", [32, 1000])[0], /^\[10, 11, .{50,80}…: ndgather NumPy/);
+  for (const [size, shape] of [
+    [1000, [1000, 1000]],
+    [9999, undefined],
+  ]) {
+    const [group] = compare(parseCall("x[:]"), [size, size]).groups;
+    assert.deepEqual([group.kind, group.shape], ["large", shape]);
+  }
+});
+
+test("the marked mode follows the call's own rule", () => {
+  for (const [call, mode, landing] of [
+    ["relax.take(x, -1, axis=1)", "fast", "undefined"],
+    ["torch.gather(x, 1, [[0, -1]])", "raise", "error"],
+    ["torch.gather(x, 1, [[0]])", "raise", "error"],
+    ["webnn.gather(x, [0], axis=1)", "clip", 3],
+    ['jnp.take_along_axis(x, [[0]], mode="promise_in_bounds")', "fast", "undefined"],
+  ]) {
+    const scene = sceneFor({ call, shape: "3, 4" });
+    const { marked, rows } = modeTable(scene.lines[0], scene);
+    const { landings } = rows.find(({ index }) => index === -1);
+    assert.deepEqual([marked, landings[MODES.indexOf(mode)]], [mode, landing], call);
+  }
+});
+
+test("only ndgather's errors have its classes and its advice", () => {
+  assert.match(rowOf("ndgather", "x[:, 7]").error, /^IndexError.*choose a mode/);
+  assert.match(rowOf("NumPy", "x[:, 7]").error, /^index: index 7 .* -4 to 3$/);
+});
+
+test("copied lines give each framework tensors that it takes", () => {
+  for (const [framework, call, code] of [
+    ["NumPy", "take(x, [])", "np.take(x, np.array([], dtype=np.int64))"],
+    ["PyTorch", "take(x, [])", "torch.take(x, torch.tensor([], dtype=torch.int64))"],
+    ["TensorFlow", "tf.gather(x, [])", "tf.gather(x, tf.constant([], dtype=tf.int64))"],
+    ["ONNX", "compress(x, [])", "op.Compress(x, np.array([], dtype=np.bool))"],
+    ["TVM", "take(x, [1])", 'bb.emit_te(topi.take, x, relax.const([1], "int64"))'],
+    ["JAX", "x[[1, 0]]", "x[jnp.array([1, 0])]"],
+  ]) {
+    assert.equal(rowOf(framework, call).code, code);
+  }
+});
+
+test("a subscript is put as a take, and a gatherND as a subscript", () => {
+  for (const call of ["x[:, 7]", "x[..., 7]"]) {
+    assert.deepEqual(summary(call, [3, 4]), [
+      "error: ndgather NumPy PyTorch ONNX TensorFlow",
+      "[undefined, undefined, undefined]: TVM",
+      "[13, 17, 21]: JAX WebNN",
+      [],
+    ]);
+  }
+  for (const call of ["x[1:, 0]", "x[None, 0]", "x[:, :, 0]", "x[[True, False, True]]"]) {
+    assert.equal(rowOf("ONNX", call), undefined);
+  }
+  assert.equal(rowOf("NumPy", "gatherND(x, [[0, 1], [2, 3]])").code, "x[[0, 2], [1, 3]]");
+  assert.equal(rowOf("NumPy", "gatherND(x, [[0], [1], [2]], batchDims=1)"), undefined);
+});
+
+test("another operation keeps the indices where they are valid", () => {
+  for (const [call, name, expected] of [
+    ["take(x, [[2, 0]], axis=1)", "torch.gather", "torch.gather(x, 1, [[2, 0]])"],
+    ["take(x, [2, -1], axis=1)", "index", "x[:, [2, -1]]"],
+    ["x[:, [2, -1]]", "np.take", "np.take(x, [2, -1], axis=1)"],
+    ["take(x, [2, -1, 0], axis=1)", "gatherND", "gatherND(x, [[0, 0], [2, 3]])"],
+  ]) {
+    assert.equal(printCall(switchFunction(parseCall(call), functionNamed(name), [3, 4])), expected);
+  }
+});
+
+test("a lesson covers variations on its steps, and nothing else", () => {
+  const calls = ["relax.take(x, 2, axis=0)", "x[:, 2]", "x[0]", "gatherND(x, [[0]])"];
+  assert.deepEqual(
+    calls.map((call) => belongsTo(parseCall(call), "unchecked")),
+    [true, true, false, false],
+  );
 });
 
 test("every step of every lesson shows what its text says", () => {
@@ -204,7 +318,7 @@ test("every step of every lesson shows what its text says", () => {
   const rows = "19 20 21 10 11 12 13 14 15 13 14 15";
   assert.deepEqual(Object.fromEntries(answers), {
     unchecked: ["undefined undefined undefined", "13 17 21", "13 17 21"],
-    negatives: ["10 12 14 13", "IndexError", "12 13", "-12 skip -18"],
+    negatives: ["10 12 14 13", "IndexError", "12 13", "-12 0 -18"],
     "nd-indices": [rows, rows, "19 11 13 14"],
     diagonal: ["10 14 18", "10 11 12 13 14 15 16 17 18", "10 14 18"],
     strided: ["10 11 12 13 14 15 16 17 10", "IndexError", "10 11 12 12 13 14 14 15 16"],

@@ -1,7 +1,9 @@
 // Joins the fields, the picture and the URL. The text of the two fields is the whole input.
 import { mapIndices, parseCall } from "./model/call.js";
+import { belongsTo } from "./model/lessons.js";
+import { MOST_CELLS, TooLarge, sizeOf } from "./model/limits.js";
 import { DEFAULT_STATE, readLink, writeLink } from "./model/link.js";
-import { MOST_CELLS, attempt, sizeOf } from "./model/outcome.js";
+import { attempt } from "./model/outcome.js";
 import { printCall } from "./model/print.js";
 import { sceneOf } from "./model/scene.js";
 import { parseShape, parseValue } from "./model/syntax.js";
@@ -28,9 +30,14 @@ let drawnCall;
 /** The field whose edits all go into the newest entry of the history. @type {Element | null} */
 let typingIn = null;
 
-/** @param {Error} error @param {string} [field] */
-function refuse(error, field) {
-  showProblem(error, field);
+/** @param {Error} error @param {string} [field] @param {Call} [call] */
+function refuse(error, field, call) {
+  showProblem(error, field, call);
+  if (error instanceof TooLarge) {
+    // The last picture would be of whatever was typed on the way here.
+    picture.clear("Nothing is drawn. “Who agrees?”, below, still compares the frameworks.");
+    byId("details").hidden = true;
+  }
   picture.freeze();
   byId("details").classList.add("outdated");
 }
@@ -56,11 +63,12 @@ function draw(call, shape) {
   drawAgreement(call, shape);
   const scene = attempt(() => sceneOf(call, shape));
 
-  if (scene instanceof Error) return refuse(scene, sizeOf(shape) > MOST_CELLS ? "shape" : "call");
+  if (scene instanceof Error)
+    return refuse(scene, sizeOf(shape) > MOST_CELLS ? "shape" : "call", call);
   drawnCall = call;
   byId("details").classList.remove("outdated");
   byId("details").hidden = false;
-  showProblem(scene.refusal, "call");
+  showProblem(scene.refusal, "call", call);
   drawLines(scene.lines);
   drawModes(scene);
   drawShapes(scene);
@@ -70,6 +78,9 @@ function draw(call, shape) {
 /** @param {Element | null} field The one being typed in, if that is what changed the call. */
 function update(field) {
   byId("notice").hidden = true;
+  const call = attempt(() => parseCall(callField.value));
+  if (!(call instanceof Error || belongsTo(call, state.lesson)))
+    state = { ...state, lesson: undefined };
   if (!render() || writeLink(state) === location.hash) return;
   history[field && field === typingIn ? "replaceState" : "pushState"](null, "", writeLink(state));
   typingIn = field;

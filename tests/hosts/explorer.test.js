@@ -48,7 +48,7 @@ test("it opens on a working example, under a strict content security policy", as
     [PAGE]: (_, response, next) => (response.setHeader("Content-Security-Policy", policy), next()),
   });
   assert.equal(await textOf(page, "#sentence"), FIRST_SENTENCE);
-  assert.match(await textOf(page, "#answers"), /Error.*PyTorch.*IndexError.*Undefined.*TVM/s);
+  assert.match(await textOf(page, "#answers"), /Error.*PyTorch.*index -1.*Undefined.*TVM/s);
 });
 
 test("pointing at or arrowing to a cell lights its partners", async (t) => {
@@ -107,6 +107,33 @@ test("a mistake or a large tensor gets a message", async (t) => {
   await retype(page, "#call", "x[0]");
   await retype(page, "#shape", "1000, 1000");
   assert.match(await textOf(page, "#problem"), /too large to draw/);
+  assert.equal(await page.$eval("#tensors", (node) => node.hidden), true);
+});
+
+test("the field says where the picture differs from the framework", async (t) => {
+  const page = await open(t);
+  await retype(page, "#call", "F.nll_loss(x, [2,-100,0])");
+  assert.equal(await resultOf(page), "-12 0 -18");
+  assert.match(await textOf(page, "#message"), /terms.*their mean/);
+  await retype(page, "#call", "torch.take_along_dim(x, [[0,7]], dim=1)");
+  assert.match(await textOf(page, "#message"), /index 7.*PyTorch 2.10 itself wraps/s);
+});
+
+test("on a phone, a lesson's text and the chosen cell are in view", async (t) => {
+  const page = await open(t);
+  await page.setViewport({ width: 375, height: 700 });
+  const boxOf = (selector) => page.$eval(selector, (node) => node.getBoundingClientRect().toJSON());
+  await page.click("#lesson-axis-order");
+  await page.waitForSelector("#lesson", { visible: true });
+  const { top, bottom } = await boxOf("#lesson");
+  assert.ok(top >= 0 && bottom <= 700);
+  await retype(page, "#shape", "60");
+  await retype(page, "#call", "take(x, [50])");
+  assert.equal(await page.$eval("#lesson", (node) => node.hidden), true);
+  for (const selector of ["#x-50", ".path.lit"]) {
+    const { left, right } = await boxOf(selector);
+    assert.ok(left >= 0 && right <= 375, selector);
+  }
 });
 
 test("every operation in the menu gives a picture", async (t) => {

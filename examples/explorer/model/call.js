@@ -5,9 +5,11 @@ import {
   camelCase,
   dataParameter,
   findFunction,
+  findMethod,
   functionNamed,
   indexParameter,
 } from "./functions.js";
+import { MOST_COMPARED, TooLarge, sizeOf, tooLargeToDraw } from "./limits.js";
 import { DATA, parseExpression } from "./syntax.js";
 import { ParseError } from "./tokens.js";
 
@@ -67,21 +69,47 @@ function bind(fn, given, closer) {
 export function parseCall(text) {
   const parsed = parseExpression(text);
   if ("items" in parsed) return { fn: functionNamed("index"), args: parsed };
-  const fn = findFunction(parsed.name.text) ?? refuseName(parsed.name);
-  return { fn, args: bind(fn, parsed.given, parsed.closer) };
+  const { name, given, closer } = parsed;
+  const method = findMethod(name.text);
+  const fn = method ?? findFunction(name.text) ?? refuseName(name);
+  if (method) given.unshift({ ...name, value: DATA });
+  return { fn, args: bind(fn, given, closer) };
 }
 
 /** The optional arguments that are given, as entries. @param {Call} call */
 export const optionsOf = ({ fn, args }) =>
   fn.optional.filter((name) => args[name] != null).map((name) => [name, args[name]]);
 
-/** @param {Call} call @param {number[]} shape */
+/** How a loss combines its terms, if it does. @param {Call} call @returns {string | undefined} */
+export const reductionOf = ({ fn, args }) =>
+  fn.operation === "loss"
+    ? ["mean", "sum"].find((each) => each === (args.reduction ?? "mean"))
+    : undefined;
+
+/** A reduced loss is explained by its terms. @param {Call} call @param {number[]} shape */
 export function explainCall(call, shape) {
   const { fn, args } = call;
-  const values = fn.required.filter((name) => name !== dataParameter(fn)).map((name) => args[name]);
-  const options = optionsOf(call);
-  if (options.length) values.push(Object.fromEntries(options));
-  return explain(fn.run, shape, ...values);
+  // This mask is broadcast, so the work grows with x however small the result is.
+  if (fn.operation === "maskedSelect" && sizeOf(shape) > MOST_COMPARED) {
+    throw new TooLarge(tooLargeToDraw("x", shape));
+  }
+  const options = optionsOf(reductionOf(call) ? withArgument(call, "reduction", "none") : call);
+  const last = options.length ? [Object.fromEntries(options)] : [];
+  // Running a call is quick. Describing each element of its result is not.
+  const bounded = (/** @type {unknown} */ x) => {
+    const values = fn.required.map((name) => (name === dataParameter(fn) ? x : args[name]));
+    const result = fn.run(...values, ...last);
+    if (sizeOf(result.shape) <= MOST_COMPARED) return result;
+    throw new TooLarge(tooLargeToDraw("The result", result.shape), result.shape);
+  };
+  try {
+    return explain(bounded, shape);
+  } catch (error) {
+    // But for a fill value that does not fit, a plain RangeError is one of the library's limits.
+    const { name, message } = /** @type {Error} */ (error);
+    if (name !== "RangeError" || /fill_?value/i.test(message)) throw error;
+    throw new TooLarge("This call is too large to draw or to compare.");
+  }
 }
 
 /** @param {Call} call @param {string} name @param {unknown} value @returns {Call} */
@@ -91,7 +119,7 @@ export const withArgument = ({ fn, args }, name, value) => ({
 });
 
 /** Slices index nothing, and a bare True in a subscript only adds an axis. @param {unknown} item */
-const isTensor = (item) => typeof item === "number" || Array.isArray(item);
+export const isTensor = (item) => typeof item === "number" || Array.isArray(item);
 
 /** The index tensors, integers and masks, in an explanation's order. @param {Call} call */
 export function operandsOf({ fn, args }) {
@@ -99,18 +127,18 @@ export function operandsOf({ fn, args }) {
   if (!name) return [];
   /** @type {any[]} */
   const items = fn.operation === "index" ? args[name] : [args[name]];
-  return items.flatMap((item, i) => {
-    if (!isTensor(item)) return [];
-    const label = fn.operation === "index" ? `${name}[${i}]` : name;
-    return [
-      {
-        name: label,
-        shape: [...asTensor(item).shape],
-        values: [item].flat(Infinity),
-        editable: true,
-      },
-    ];
+  const tensors = items.filter(isTensor);
+  return tensors.map((item, i) => {
+    const values = [item].flat(Infinity);
+    const label = fn.operation === "index" ? itemName(values, i, tensors.length) : name;
+    return { name: label, shape: [...asTensor(item).shape], values, editable: true };
   });
+}
+
+/** A subscript's items have no names of their own. @param {unknown[]} values @param {number} i @param {number} count */
+function itemName(values, i, count) {
+  if (typeof values[0] === "boolean") return count > 1 ? `mask${i + 1}` : "mask";
+  return "ijklmn"[i] ?? `i${i + 1}`;
 }
 
 /**

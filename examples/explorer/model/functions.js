@@ -47,7 +47,7 @@ const SECOND = { dataSecond: true };
 const WINDOW =
   "offsetDims? collapsedSliceDims? startIndexMap? sliceSizes? operandBatchingDims? startIndicesBatchingDims? indexVectorDim?";
 
-const isNumeric = (/** @type {any} */ value) =>
+export const isNumeric = (/** @type {any} */ value) =>
   [value].flat(Infinity).every((each) => typeof each === "number");
 
 /**
@@ -108,6 +108,7 @@ const TABLE = {
     ["relax.index_tensor data indices", "index", relax.index_tensor, { suits: isNumeric }],
   ],
   JAX: [
+    ["jnp.index x items", "index", (x, items) => core.index(x, items, { mode: "clip", fromEnd: true })],
     ["jnp.take a indices axis? * mode? fill_value?", "take", jax.take, { modes: named("fill", "clip", "wrap") }],
     ["jnp.take_along_axis arr indices axis? mode? fill_value?", "takeAlongAxis", jax.take_along_axis,
       { ...JAX, axis: -1, promisesNothing: (mode) => mode === JAX.modes.fast }],
@@ -165,7 +166,14 @@ export function findFunction(typed) {
   return FUNCTIONS.find((fn) => fn.name === name);
 }
 
-/** The same, for a name that is known to exist. @param {string} name */
+/** The function that a method of x, such as x.gather, stands for. @param {string} typed */
+export function findMethod(typed) {
+  if (!typed.startsWith("x.")) return undefined;
+  const fn = findFunction(typed === "x.take" ? "np.take" : `torch.${typed.slice(2)}`);
+  return fn?.dataSecond ? undefined : fn;
+}
+
+/** A function that is known to exist. @param {string} name */
 export const functionNamed = (name) => /** @type {Fn} */ (findFunction(name));
 
 /** @param {Fn} fn */

@@ -1,5 +1,7 @@
 // Each lesson opens on its first step. In the text, backticks mark code.
+import { isTensor, parseCall } from "./call.js";
 
+/** @import { Call } from "./call.js" */
 /** @typedef {{ id: string, title: string, text: string, steps: Step[] }} Lesson */
 /** @typedef {{ label: string, shape: string, call: string, cell?: number }} Step */
 
@@ -72,7 +74,7 @@ export const LESSONS = [
   {
     id: "axis-order",
     title: "NumPy's and PyTorch's axis order",
-    text: "NumPy treats the 0 in `x[0, :, [0, 1]]` as an index array. A slice separates it from the list, so their shared axis moves to the front, giving 2 × 3. PyTorch applies the 0 first and leaves the list's axis in place, giving 3 × 2. The values are the same, transposed.",
+    text: "NumPy treats the 0 in `x[0, :, [0, 1]]` as an index array. A slice separates it from the list, so their shared axis moves to the front, giving 2 × 3. PyTorch applies the 0 first and leaves the list's axis in place, giving 3 × 2. The values are the same, transposed. Here `torch.index(x, [0, :, [0, 1]])` stands for `x[0, :, [0, 1]]` on a PyTorch tensor.",
     steps: [
       step("NumPy", "2, 3, 4", "x[0, :, [0, 1]]", 1),
       step("PyTorch", "2, 3, 4", "torch.index(x, [0, :, [0, 1]])", 2),
@@ -88,3 +90,14 @@ export const LESSONS = [
     ],
   },
 ];
+
+/** A call's function and, for a subscript, all but its indices. @param {Call} call */
+const outlineOf = ({ fn, args }) =>
+  JSON.stringify([fn.name, [args.items].flat().map((item) => (isTensor(item) ? 0 : item))]);
+
+/** Whether a call is still a variation on one of a lesson's steps. @param {Call} call @param {string} [lesson] */
+export const belongsTo = (call, lesson) =>
+  LESSONS.some(
+    ({ id, steps }) =>
+      id === lesson && steps.some((each) => outlineOf(parseCall(each.call)) === outlineOf(call)),
+  );

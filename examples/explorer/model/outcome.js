@@ -1,5 +1,6 @@
 // What a call gives, in the terms that the page shows. The library does all the indexing.
 import { explainCall } from "./call.js";
+import { TooLarge, sizeOf } from "./limits.js";
 import { questionOf } from "./translate.js";
 
 /**
@@ -10,13 +11,6 @@ import { questionOf } from "./translate.js";
  * @typedef {{ call: Call, shape: number[], explanation: Explanation, values: string[] }} Result
  */
 
-export const MOST_CELLS = 400;
-
-/** Thrown for a call that may be right, but that the page cannot show. */
-export class TooLarge extends Error {}
-
-export const sizeOf = (/** @type {number[]} */ shape) => shape.reduce((a, b) => a * b, 1);
-
 /** Which cell of a drawn tensor has these coordinates. @type {(at: number[], shape: number[]) => number} */
 export const cellAt = (at, shape) => at.reduce((cell, c, axis) => cell * shape[axis] + c, 0);
 
@@ -26,16 +20,6 @@ export const coordinatesOf = (cell, shape) =>
 
 /** The data counts from 10, so that its values are not mistaken for indices. */
 export const dataValue = (/** @type {number} */ cell) => String(10 + cell);
-
-/** @param {string} what @param {number[]} shape */
-export function demandDrawable(what, shape) {
-  // An empty tensor can still have an axis that is too long for a number line.
-  if (Math.max(sizeOf(shape), ...shape) <= MOST_CELLS) return;
-  const limit = `The page draws up to ${MOST_CELLS} elements.`;
-  throw new TooLarge(
-    `${what} has shape ${shape.join(" × ")}, which is too large to draw. ${limit}`,
-  );
-}
 
 /**
  * Where an index lands, as far as the call's framework promises.
@@ -53,19 +37,26 @@ export function landingOf({ fn, args }, { mode, fromEnd }, { index, size, lands 
 
 /** Throws what the call would throw. @param {Call} call @param {number[]} shape @returns {Result} */
 export function resultOf(call, shape) {
-  demandDrawable("x", shape);
-  // A few characters can ask as_strided for a million elements, which take seconds to explain.
-  const asked = questionOf(call).shape;
-  if (Array.isArray(asked) && asked.every(Number.isInteger)) demandDrawable("The result", asked);
   const explanation = explainCall(call, shape);
-  demandDrawable("The result", explanation.shape);
   const sign = call.fn.operation === "loss" ? "-" : "";
+  const fill = String(questionOf(call).fillValue ?? "fill");
   const values = explanation.sources.map((source, cell) => {
     const landings = explanation.lookups[cell].map((each) => landingOf(call, explanation, each));
-    const word = landings.find((landing) => typeof landing === "string");
-    return word ?? (source ? sign + dataValue(cellAt(source, shape)) : "fill");
+    if (landings.includes("undefined")) return "undefined";
+    if (landings.includes("skip")) return "0";
+    return source ? sign + dataValue(cellAt(source, shape)) : fill;
   });
   return { call, shape, explanation, values };
+}
+
+/**
+ * An error as it is shown. Its class, and its advice about modes, hold only for ndgather itself.
+ * @param {Error} error @param {string} framework
+ */
+export function wordingOf(error, framework) {
+  if (error instanceof TooLarge) return error.message;
+  if (framework === "ndgather") return String(error);
+  return error.message.replace(/, or choose a mode such as "\w+"/, "");
 }
 
 /** @template T @param {() => T} body @returns {T | Error} */

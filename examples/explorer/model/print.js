@@ -21,10 +21,14 @@ export function printValue(value, python) {
   return `{ ${fields.join(", ")} }`;
 }
 
-/** @param {unknown[]} items */
-function printSubscript(items) {
-  const printItem = (/** @type {unknown} */ item) =>
-    typeof item === "string" && SLICE.test(item) ? item : printValue(item, true);
+const printPython = (/** @type {unknown} */ value) => printValue(value, true);
+
+/** @param {unknown[]} items @param {(list: unknown[]) => string} printList */
+function printSubscript(items, printList = printPython) {
+  const printItem = (/** @type {unknown} */ item) => {
+    if (Array.isArray(item)) return printList(item);
+    return typeof item === "string" && SLICE.test(item) ? item : printPython(item);
+  };
   // Without the comma, PyTorch reads a lone nested list as a tuple.
   const comma = items.length === 1 && Array.isArray(items[0]) && Array.isArray(items[0][0]);
   return `x[${items.map(printItem).join(", ") || "()"}${comma ? "," : ""}]`;
@@ -52,14 +56,26 @@ export function printCall(call) {
   return printWith(call, fn.name, (name) => printValue(args[name], isPython(call)));
 }
 
-/** How each framework wants a tensor written. @type {Record<string, (value: any) => string>} */
+const isEmpty = (/** @type {unknown} */ value) => ![value].flat(Infinity).length;
+
+/** An empty list would become floats, so it needs a dtype. @param {string} maker @param {string} integer */
+const tensorPrinter =
+  (maker, integer) =>
+  (/** @type {unknown} */ value, isMask = false) => {
+    const dtype = `${maker.split(".")[0]}.${isMask ? "bool" : integer}`;
+    return `${maker}(${printPython(value)}${isEmpty(value) ? `, dtype=${dtype}` : ""})`;
+  };
+
+/** How each framework wants a tensor written. @type {Record<string, (value: any, isMask?: boolean) => string>} */
 const TENSORS = {
-  np: (value) => `np.array(${printValue(value, true)})`,
-  onnx: (value) => TENSORS.np(value),
-  jnp: (value) => `jnp.array(${printValue(value, true)})`,
-  lax: (value) => TENSORS.jnp(value),
-  torch: (value) => `torch.tensor(${printValue(value, true)})`,
-  relax: (value) => `relax.const(${printValue(value, true)}, "int64")`,
+  np: tensorPrinter("np.array", "int64"),
+  onnx: tensorPrinter("np.array", "int64"),
+  jnp: tensorPrinter("jnp.array", "int32"),
+  lax: tensorPrinter("jnp.array", "int32"),
+  torch: tensorPrinter("torch.tensor", "int64"),
+  tf: (value) => (isEmpty(value) ? tensorPrinter("tf.constant", "int64") : printPython)(value),
+  relax: (value) => `relax.const(${printPython(value)}, "int64")`,
+  topi: (value) => TENSORS.relax(value),
   webnn: (value) => {
     const descriptor = printValue({ dataType: "int32", shape: asTensor(value).shape }, false);
     return `builder.constant(${descriptor}, Int32Array.of(${[value].flat(Infinity).join(", ")}))`;
@@ -75,6 +91,8 @@ function printDimensionNumbers(numbers) {
 /** The call as its framework's users write it. @param {Call} call */
 export function printCode(call) {
   const { fn, args } = call;
+  // JAX refuses a bare list in a subscript.
+  if (fn.name === "jnp.index") return printSubscript(args.items, TENSORS.jnp);
   if (fn.name.endsWith(".index")) return printSubscript(args.items);
   const printTensor = fn.name === "torch.select" ? null : TENSORS[fn.name.split(".")[0]];
   const name = fn.name
@@ -82,12 +100,16 @@ export function printCode(call) {
     .replace("onnx.", "op.")
     .replace("webnn.", "builder.")
     .replace(/torch\.(?=nll_loss|embedding)/, "F.");
-  return printWith(call, name, (parameter) => {
+  const isMask = ["compress", "maskedSelect"].includes(fn.operation);
+  const code = printWith(call, name, (parameter) => {
     const value = args[parameter];
     if (parameter === "dimension_numbers") return printDimensionNumbers(value);
     if (parameter !== indexParameter(fn) || !printTensor) return printValue(value, isPython(call));
-    return fn.operation === "index" ? `[${value.map(printTensor).join(", ")}]` : printTensor(value);
+    if (fn.operation !== "index") return printTensor(value, isMask);
+    return `[${value.map((/** @type {unknown} */ each) => printTensor(each)).join(", ")}]`;
   });
+  // TOPI takes symbolic tensors, which a block builder makes from Relax's.
+  return code.replace(/^(topi\.\w+)\(/, "bb.emit_te($1, ");
 }
 
 /** The call in JavaScript, through ndgather or one of its dialects. @param {Call} call */

@@ -1,8 +1,9 @@
 // Everything that is drawn for one call, whether it works or an index is refused.
 import { IndexError, resolveIndices } from "ndgather";
 import { explainCall, mapIndices, operandsOf } from "./call.js";
-import { MODES, functionNamed } from "./functions.js";
-import { attempt, cellAt, demandDrawable, landingOf, resultOf } from "./outcome.js";
+import { functionNamed } from "./functions.js";
+import { demandDrawable } from "./limits.js";
+import { attempt, cellAt, landingOf, resultOf } from "./outcome.js";
 import { ask, questionOf } from "./translate.js";
 
 /**
@@ -18,25 +19,17 @@ import { ask, questionOf } from "./translate.js";
  * @property {number[]} shape
  * @property {Operand[]} operands
  * @property {Line[]} lines
+ * @property {Pick<Explanation, "mode" | "fromEnd">} [rule] The core's, for this call.
  * @property {Result} [result]
  * @property {IndexError} [refusal]
  * @property {{ operand: number, cell: number }} [culprit]
  */
 
 /** @param {number} index @param {number} size @param {Mode} mode @param {boolean} [fromEnd] */
-function resolve(index, size, mode, fromEnd) {
+export function resolve(index, size, mode, fromEnd) {
   const lands = resolveIndices([index], size, { mode, fromEnd }).data[0];
   return lands < 0 ? null : lands;
 }
-
-/** Where an index lands under each of the core's modes. @param {number} index @param {number} size @param {boolean} [fromEnd] */
-export const underEveryMode = (index, size, fromEnd) =>
-  MODES.map((mode) => {
-    const lands = attempt(() => resolve(index, size, mode, fromEnd));
-    if (lands instanceof Error) return "error";
-    const call = { fn: functionNamed("take"), args: {} };
-    return landingOf(call, { mode, fromEnd: fromEnd ?? true }, { index, size, lands });
-  });
 
 /** @param {Lookup[]} lookups @param {(lookup: Lookup) => Landing} land */
 function linesOf(lookups, land) {
@@ -73,13 +66,21 @@ function drawnOperands(call, explanation) {
 function workingScene(result) {
   const { call, shape, explanation } = result;
   const { mode, fromEnd, lookups } = explanation;
+  demandDrawable("The result", explanation.shape);
   // One bad index fills a whole element, but the others of its tuple still land.
   const judgedAlone = mode === "fill" && call.fn.operation !== "gatherSlices";
   const lines = linesOf(lookups.flat(), ({ index, size, lands }) => {
     if (judgedAlone) lands ??= resolve(Number(index), size, mode, fromEnd);
     return landingOf(call, explanation, { index, size, lands });
   });
-  return { call, shape, result, lines, operands: drawnOperands(call, explanation) };
+  return {
+    call,
+    shape,
+    rule: { mode, fromEnd },
+    result,
+    lines,
+    operands: drawnOperands(call, explanation),
+  };
 }
 
 /** @param {Call} call @param {number[]} shape @param {IndexError} refusal @returns {Scene} */
@@ -110,17 +111,25 @@ function refusedScene(call, shape, refusal) {
     const marked = only ? { operand: 0, cell: cellAt(entry, only.shape) } : undefined;
     return { call, shape, operands, lines, refusal, culprit: marked };
   }
+  /** A loss accepts one target outside the axis, which it ignores. @param {unknown} target */
+  const outside = (target) => {
+    if (call.fn.operation !== "loss") return "error";
+    const alone = mapIndices(call, () => target);
+    return attempt(() => explainCall(alone, shape)) instanceof Error ? "error" : "skip";
+  };
   const lines = linesOf(lookups, (each) =>
     each.index === index && each.axes[0] === axis
       ? "error"
-      : (resolve(Number(each.index), each.size, "fill", plan.fromEnd) ?? "error"),
+      : (resolve(Number(each.index), each.size, "fill", plan.fromEnd) ?? outside(each.index)),
   );
   const marked = { operand: culprit.input, cell: cellOf(culprit) };
-  return { call, shape, operands, lines, refusal, culprit: marked };
+  const rule = { mode: /** @type {Mode} */ ("raise"), fromEnd: plan.fromEnd };
+  return { call, shape, rule, operands, lines, refusal, culprit: marked };
 }
 
 /** Throws if there is nothing to draw. @param {Call} call @param {number[]} shape */
 export function sceneOf(call, shape) {
+  demandDrawable("x", shape);
   const result = attempt(() => resultOf(call, shape));
   if (result instanceof IndexError) return refusedScene(call, shape, result);
   if (result instanceof Error) throw result;

@@ -40,23 +40,28 @@ export function sentenceFor({ call, shape, explanation, values }, operands, cell
     return element(x, coordinates);
   };
 
-  const named = reading(({ input, entry }) => {
-    const { name, values: given } = operands[input];
+  const isMasked = (/** @type {Lookup} */ { input }) =>
+    operation === "compress" || typeof operands[input].values[0] === "boolean";
+  const origin = (/** @type {Lookup} */ { input, entry }) => element(operands[input].name, entry);
+
+  const named = reading((lookup) => {
     if (operation === "asStrided") {
       const { strides, offset } = questionOf(call);
       const terms = at.map((c, axis) => `${c}×${strides[axis]}`);
       return (offset || !terms.length ? [offset ?? 0, ...terms] : terms).join(" + ");
     }
-    const isMask = operation === "compress" || typeof given[0] === "boolean";
-    return `${isMask ? "place of " : ""}${element(name, entry)}`;
+    return isMasked(lookup) ? String(lookup.index) : origin(lookup);
   });
   const resolved = reading((lookup) => {
     const landing = landingOf(call, explanation, lookup);
     const moves = typeof landing === "number" && landing !== lookup.index;
     return moves ? `${lookup.index} → ${landing}` : String(lookup.index);
   });
-  /** @type {Record<string, string>} */
-  const words = { fill: "the fill value", skip: "0, since it is ignored" };
-  const value = words[values[cell]] ?? values[cell];
-  return [...new Set([element("out", at), named, resolved, value])].join(" = ");
+  let value = values[cell];
+  if (!sources[cell] && operation === "loss") value += ", since it is ignored";
+  else if (value === "fill") value = "the fill value";
+  else if (!sources[cell]) value += ", the fill value";
+  const masks = new Set(lookups[cell].filter(isMasked).map((each) => `${origin(each)} is true`));
+  const reason = masks.size ? `, since ${[...masks].join(" and ")}` : "";
+  return [...new Set([element("out", at), named, resolved, value])].join(" = ") + reason;
 }

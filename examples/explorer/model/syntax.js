@@ -1,4 +1,5 @@
 // Reads literals, subscripts and calls, in Python's spelling or JavaScript's. Nothing is evaluated.
+import { MOST_CELLS } from "./limits.js";
 import { ParseError, tokenize } from "./tokens.js";
 
 /**
@@ -26,6 +27,7 @@ const CONSTANTS = new Map(
 );
 const TENSOR_MAKER =
   /^((np|numpy|jnp)\.(as)?array|torch\.(tensor|LongTensor)|tf\.constant|relax\.const)$/;
+const RANGE_MAKER = /^(np|numpy|jnp|torch)\.arange$/;
 const RECORD_MAKER = /^(dict|((jax\.)?lax\.)?GatherDimensionNumbers)$/;
 const DTYPE = /^(np|numpy|jnp|torch|tf)\.(int\d+|long|bool_?)$/;
 
@@ -129,6 +131,7 @@ class Reader {
     if (CONSTANTS.has(text)) return { value: CONSTANTS.get(text) };
     if (DTYPE.test(text)) return { value: text };
     if (RECORD_MAKER.test(text)) return recordOf(this.arguments());
+    if (RANGE_MAKER.test(text)) return { value: rangeOf(this.arguments(), name) };
     if (TENSOR_MAKER.test(text)) {
       const [contents] = this.arguments();
       if (contents && contents.value !== DATA) return { value: contents.value };
@@ -147,6 +150,11 @@ class Reader {
   /** @returns {Argument[]} */
   arguments() {
     if (!this.accept("(")) this.fail("an opening bracket");
+    return this.remainingArguments();
+  }
+
+  /** @returns {Argument[]} */
+  remainingArguments() {
     return this.sequence(")", () => {
       const key = this.#tokens[this.#at + 1]?.text === "=" ? this.acceptKind("name") : undefined;
       if (key) this.accept("=");
@@ -157,6 +165,24 @@ class Reader {
 
 const valuesOf = (/** @type {Literal[]} */ parts) => parts.map(({ value }) => value);
 
+/** The values of an arange. @param {Argument[]} given @param {Token} name */
+function rangeOf(given, name) {
+  const bounds = given.filter(({ key }) => key?.text !== "dtype");
+  const numbers = valuesOf(bounds);
+  const [start, stop, step = 1] = numbers.length === 1 ? [0, ...numbers] : numbers;
+  const isPlain = bounds.length <= 3 && bounds.every(({ key }) => !key);
+  if (!isPlain || ![start, stop, step].every(Number.isSafeInteger) || !step) {
+    throw new ParseError(
+      `Write ${name.text}(stop) or (start, stop, step), in whole numbers.`,
+      name,
+    );
+  }
+  const length = Math.ceil((stop - start) / step);
+  if (length > MOST_CELLS)
+    throw new ParseError(`A range may have up to ${MOST_CELLS} values.`, name);
+  return Array.from({ length }, (_, i) => start + i * step);
+}
+
 /** @param {Argument[]} fields */
 function recordOf(fields) {
   const entries = fields.map((field) => {
@@ -164,6 +190,19 @@ function recordOf(fields) {
     throw new ParseError("Expected a name and its value.", field);
   });
   return { value: Object.fromEntries(entries), fields };
+}
+
+/** What follows a function's name. `bb.emit_te(f, …)` is read as `f(…)`. @param {Reader} reader @param {Token} name */
+function readCall(reader, name) {
+  const isEmitted = name.text === "bb.emit_te" && reader.accept("(");
+  if (isEmitted) {
+    name = reader.acceptKind("name") ?? reader.fail("a function");
+    if (!reader.accept(",")) reader.fail("a comma");
+  }
+  const given = isEmitted ? reader.remainingArguments() : reader.arguments();
+  const closer = reader.previous;
+  reader.finish();
+  return { name, given, closer };
 }
 
 /**
@@ -174,11 +213,7 @@ function recordOf(fields) {
 export function parseExpression(text) {
   const reader = new Reader(text);
   const name = reader.acceptKind("name") ?? reader.fail("a call or a subscript, such as x[:, -1]");
-  if (!reader.accept("[")) {
-    const call = { name, given: reader.arguments(), closer: reader.previous };
-    reader.finish();
-    return call;
-  }
+  if (!reader.accept("[")) return readCall(reader, name);
   if (name.text !== "x") throw new ParseError("Call the data x.", name);
   const { parts, isSingle } = reader.sequence("]", () => reader.item());
   reader.finish();
@@ -196,9 +231,14 @@ export function parseValue(text) {
 
 export const MOST_RANK = 4;
 
-/** Reads "2, 3", "(2, 3)", "[2, 3]" or "2×3". @param {string} text */
+/** Reads "2, 3", "(2, 3)", "[2, 3]", "2×3" or "torch.Size([2, 3])". @param {string} text */
 export function parseShape(text) {
-  const reader = new Reader(text.replace(/[x×*]/g, ","));
+  // Spaces keep each token where it was typed.
+  const bare = text.replace(
+    /(torch\.Size\()(.*?)\)/,
+    (_, opener, sizes) => `${" ".repeat(opener.length)}${sizes} `,
+  );
+  const reader = new Reader(bare.replace(/[x×*]/g, ","));
   const closer = reader.accept("(") ? ")" : reader.accept("[") ? "]" : "";
   const shape = [];
   do {

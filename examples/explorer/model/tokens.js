@@ -48,7 +48,10 @@ export function tokenize(typed) {
     const span = { start: MOST_CHARACTERS, end };
     throw new ParseError(`This is longer than ${MOST_CHARACTERS} characters.`, span);
   }
-  const text = straightened(typed);
+  // Comments become spaces. Strings are matched too, since one may hold a #.
+  const text = straightened(typed).replace(/"[^"']*"|'[^"']*'|((?:#|\/\/).*)/g, (all, comment) =>
+    comment ? " ".repeat(all.length) : all,
+  );
   const tokens = [];
   for (let at = 0; at < end;) {
     const token = /\s/.test(text[at]) ? null : tokenAt(text, at);

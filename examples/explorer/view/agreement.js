@@ -11,7 +11,7 @@ const TITLES = {
   value: "Result",
   undefined: "Undefined",
   error: "Error",
-  large: "Too large to show",
+  large: "Too large to compare",
 };
 
 /** @param {Member} member */
@@ -29,12 +29,14 @@ function drawMember({ framework, code, error, caveat }) {
 }
 
 /** @param {Group} group */
-function drawGroup({ kind, answer, shape, members }) {
-  const title = TITLES[kind] + (shape ? `, of shape [${shape.join(", ")}]` : "");
+function drawGroup({ kind, answer, shape, reduction, members }) {
+  const subject = reduction ? `Terms of the ${reduction}` : TITLES[kind];
+  const title = subject + (shape ? `, of shape [${shape.join(", ")}]` : "");
   return html(
     "div",
     { class: `panel answer ${kind}` },
     html("h3", {}, title, " ", html("code", {}, answer)),
+    kind === "large" && html("p", { class: "note" }, "These may or may not give the same values."),
     html("ul", {}, ...members.map(drawMember)),
   );
 }

@@ -1,7 +1,8 @@
 // The menus and fields that rewrite one part of the call.
 import { withArgument } from "../model/call.js";
 import { FRAMEWORKS, FUNCTIONS, functionNamed } from "../model/functions.js";
-import { parameterFor, switchFunction } from "../model/translate.js";
+import { switchFunction } from "../model/switch.js";
+import { parameterFor } from "../model/translate.js";
 import { byId, fieldById, html, range } from "./dom.js";
 
 /**

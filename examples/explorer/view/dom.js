@@ -31,6 +31,13 @@ export const range = (/** @type {number} */ length) => [...Array(length).keys()]
 export const scroller = (label, child) =>
   html("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, child);
 
+/** Scrolls a box sideways, and never the page, until it shows `node`. @param {Element} node @param {Element} box */
+export function reveal(node, box) {
+  const [inner, outer] = [node.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.left >= outer.left && inner.right <= outer.right) return;
+  box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+}
+
 /** A button that copies text, and says whether it could. @param {HTMLElement} button @param {() => string} text */
 export function copying(button, text) {
   const label = button.textContent;

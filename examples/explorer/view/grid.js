@@ -1,7 +1,8 @@
 // One tensor, drawn as a table for each matrix in it.
-import { coordinatesOf, sizeOf } from "../model/outcome.js";
+import { sizeOf } from "../model/limits.js";
+import { coordinatesOf } from "../model/outcome.js";
 import { element } from "../model/sentence.js";
-import { html, range } from "./dom.js";
+import { html, range, reveal } from "./dom.js";
 
 /**
  * @typedef {object} Tensor
@@ -57,6 +58,11 @@ export class Grid {
       cell.classList.toggle("lit", lit.includes(i));
       cell.classList.toggle("current", i === current);
     }
+  }
+
+  /** @param {number} [cell] */
+  reveal(cell = -1) {
+    if (this.cells[cell]) reveal(this.cells[cell], this.node);
   }
 
   /** @param {Tensor} tensor */

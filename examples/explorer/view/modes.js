@@ -1,26 +1,31 @@
 // Where the same indices land under each of the six modes.
 import { MODES } from "../model/functions.js";
-import { underEveryMode } from "../model/scene.js";
+import { modeTable } from "../model/modes.js";
 import { byId, html, scroller } from "./dom.js";
 import { axisName } from "./number-line.js";
 
 /** @import { Line, Scene } from "../model/scene.js" */
 
 /** @param {Line} line @param {Scene} scene */
-function drawTable(line, { call, result }) {
-  const { size, paths } = line;
-  const indices = [...new Set([-size - 1, -1, size, ...paths.keys()])].sort((a, b) => a - b);
-  // A dialect's rule may differ from the core's mode of the same name, so it marks no column.
-  const inUse = call.fn.framework === "ndgather" && (result?.explanation.mode ?? "raise");
-  const fromEnd = call.args.fromEnd ?? call.fn.fromEnd;
+function drawTable(line, scene) {
+  const { marked, rows: entries } = modeTable(line, scene);
   const headings = MODES.map((mode) =>
-    html("th", { scope: "col", "aria-current": String(mode === inUse) }, mode),
+    html(
+      "th",
+      { scope: "col", "aria-current": String(mode === marked) },
+      mode === marked && html("small", {}, "this call"),
+      mode,
+    ),
   );
-  const rows = indices.map((index) => {
-    const cells = underEveryMode(index, size, fromEnd).map((landing) =>
-      html("td", { class: String(landing) }, landing === "undefined" ? "?" : String(landing)),
+  const rows = entries.map(({ index, isGiven, landings }) => {
+    const cells = landings.map((landing, i) =>
+      html(
+        "td",
+        { class: `${landing}${MODES[i] === marked ? " marked" : ""}` },
+        landing === "undefined" ? "?" : String(landing),
+      ),
     );
-    const heading = html("th", { scope: "row" }, `${index}${paths.has(index) ? "" : "*"}`);
+    const heading = html("th", { scope: "row" }, `${index}${isGiven ? "" : "*"}`);
     return html("tr", {}, heading, ...cells);
   });
   const head = html("tr", {}, html("th", { scope: "col" }, "index"), ...headings);

@@ -1,5 +1,5 @@
 // Each indexed axis as a number line, with every index's path to where it lands.
-import { byId, html, range, scroller, svg } from "./dom.js";
+import { byId, html, range, reveal, scroller, svg } from "./dom.js";
 
 /**
  * @import { Lookup } from "../model/outcome.js"
@@ -74,5 +74,8 @@ export function lightPaths(lookups) {
   const keys = lookups.map(({ axes, index }) => `${axes}:${index}`);
   for (const path of byId("lines").querySelectorAll(".path")) {
     path.classList.toggle("lit", keys.includes(path.getAttribute("data-path") ?? ""));
+    const box = path.closest(".scroller");
+    // The last part of a path is where it lands.
+    if (box && path.matches(".lit, .error")) reveal(path.lastElementChild ?? path, box);
   }
 }

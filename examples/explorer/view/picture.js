@@ -1,5 +1,6 @@
 // The data, the indices and the result, and the highlight that ties them together.
-import { cellAt, coordinatesOf, dataValue, sizeOf } from "../model/outcome.js";
+import { sizeOf } from "../model/limits.js";
+import { cellAt, coordinatesOf, dataValue } from "../model/outcome.js";
 import { element, sentenceFor } from "../model/sentence.js";
 import { byId, range } from "./dom.js";
 import { Grid } from "./grid.js";
@@ -13,6 +14,7 @@ import { dataColour, operandColours, resultColours } from "./shapes.js";
  */
 
 const STEP_MILLISECONDS = 900;
+const NO_RESULT = "There is no result.";
 
 export class Picture {
   /** @type {Scene | undefined} */
@@ -24,6 +26,8 @@ export class Picture {
   /** @type {{ place: Place, cell: number }} */
   #chosen = { place: "out", cell: 0 };
   #current = 0;
+  /** What is said while no result is drawn. */
+  #absence = NO_RESULT;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
   #listeners;
@@ -40,6 +44,7 @@ export class Picture {
   /** A refused call leaves the last result in place. @param {Scene} scene @param {number} [cell] */
   draw(scene, cell = 0) {
     const { shape, operands, result, culprit } = (this.#scene = scene);
+    this.#absence = NO_RESULT;
     const axes = result?.explanation.axes ?? [];
     const values = range(sizeOf(shape)).map(dataValue);
     this.#grid("x").draw({
@@ -78,6 +83,7 @@ export class Picture {
     }
     this.#pause();
     this.#showChosen();
+    if (culprit) this.#grid(culprit.operand).reveal(culprit.cell);
   }
 
   /** Keeps the picture, but says that it is no longer the call's. */
@@ -89,7 +95,8 @@ export class Picture {
   }
 
   /** Forgets the last picture, which has no bearing on a link or a lesson. */
-  clear() {
+  clear(absence = NO_RESULT) {
+    this.#absence = absence;
     byId("tensors").hidden = byId("result").hidden = true;
   }
 
@@ -127,7 +134,7 @@ export class Picture {
   /** @param {Place} place @returns {Handlers} */
   #handlersFor(place) {
     return {
-      point: (cell) => this.#timer || this.#show(place, cell),
+      point: (cell) => this.#timer || this.#show(place, cell, true),
       choose: (cell) => {
         this.#pause();
         this.#chosen = { place, cell };
@@ -143,14 +150,17 @@ export class Picture {
   }
 
   /** Lights a cell and its partners. @param {Place} place @param {number} cell */
-  #show(place, cell) {
+  #show(place, cell, isPointed = false) {
     const readers = this.#uses.filter((uses) =>
       uses.some((use) => use.place === place && use.cell === cell),
     );
     const lit = this.#uses.length ? [{ place, cell }, ...readers.flat()] : [];
     for (const [each, grid] of this.#grids) {
       const cells = lit.filter((use) => use.place === each).map((use) => use.cell);
-      grid.light(cells, readers[0]?.find((use) => use.place === each)?.cell);
+      const current = readers[0]?.find((use) => use.place === each)?.cell;
+      grid.light(cells, current);
+      // A grid must not move under the pointer.
+      if (each !== place || !isPointed) grid.reveal(current);
     }
     const reader = readers[0]?.[0].cell;
     this.#current = reader ?? this.#current;
@@ -163,8 +173,8 @@ export class Picture {
   #sentence(place, cell, reader) {
     if (!this.#scene?.result || byId("picture").matches(".stale")) {
       return byId("result").hidden
-        ? "There is no result."
-        : "No result. The last one that worked is shown.";
+        ? this.#absence
+        : "No result. The dashed cells are from the last call that worked.";
     }
     const { result, operands, shape } = this.#scene;
     if (reader !== undefined) return sentenceFor(result, operands, reader);

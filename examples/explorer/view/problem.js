@@ -1,7 +1,11 @@
 // The message under the fields.
-import { TooLarge } from "../model/outcome.js";
+import { IndexError } from "ndgather";
+import { reductionOf } from "../model/call.js";
+import { wordingOf } from "../model/outcome.js";
 import { ParseError } from "../model/tokens.js";
 import { byId, fieldById, html } from "./dom.js";
+
+/** @import { Call } from "../model/call.js" */
 
 const CONTEXT = 16;
 
@@ -12,16 +16,31 @@ function excerpt(text, { start, end }) {
   return html("code", {}, before, html("mark", {}, token), text.slice(end, end + CONTEXT));
 }
 
-/** @param {Error} [error] None clears the message. @param {string} [field] The id of the one at fault. */
-export function showProblem(error, field) {
+/** How what is shown differs from what the framework does. @param {Call} call @param {Error} [error] */
+function remarkOn(call, error) {
+  if (error) return error instanceof IndexError ? call.fn.caveat : undefined;
+  const reduction = reductionOf(call);
+  return (
+    reduction &&
+    `The picture shows the terms, as with reduction="none". The call itself returns their ${reduction}, leaving out ignored targets.`
+  );
+}
+
+/**
+ * @param {Error} [error] None clears the message.
+ * @param {string} [field] The id of the one at fault.
+ * @param {Call} [call] If the fields parse.
+ */
+export function showProblem(error, field, call) {
   for (const id of ["call", "shape"]) byId(id).ariaInvalid = String(Boolean(error) && id === field);
-  byId("hint").hidden = Boolean(error);
+  const remark = call && remarkOn(call, error);
+  byId("remark").textContent = remark ?? "";
+  byId("hint").hidden = Boolean(error || remark);
   const problem = byId("problem");
   if (!error) problem.replaceChildren();
-  else if (error instanceof ParseError && field) {
+  else if (!(error instanceof ParseError)) {
+    problem.replaceChildren(wordingOf(error, call?.fn.framework ?? "ndgather"));
+  } else if (field) {
     problem.replaceChildren(excerpt(fieldById(field).value, error), " ", error.message);
-  } else {
-    const isOurs = error instanceof TooLarge || error instanceof ParseError;
-    problem.replaceChildren(isOurs ? error.message : String(error));
-  }
+  } else problem.replaceChildren(error.message);
 }
