@@ -103,8 +103,9 @@ $(PACKAGES): package-lock.json
 	cd $* && $(NPM_CI)
 
 declarations: $(PACKAGES) ## Write js/declarations/ from the JSDoc types
-	rm -rf js/declarations build/declarations
+	rm -rf build/declarations
 	$(NPX) tsc -p js
+	rm -rf js/declarations
 	mv build/declarations/js js/declarations
 	mkdir js/declarations/generated && cp js/generated/core.d.ts js/declarations/generated/
 

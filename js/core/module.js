@@ -30,7 +30,8 @@ class Machine {
   /** @param {object} module A WebAssembly.Module; only the DOM's types have that name. */
   constructor(module) {
     // A copy, since the exports object is slow to read.
-    this.wasm = /** @type {Exports} */ ({ ...new WebAssembly.Instance(module).exports });
+    /** @type {Exports} */
+    this.wasm = /** @type {any} */ ({ ...new WebAssembly.Instance(module).exports });
     this.buffer = this.wasm.memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
     this.messageAt = this.wasm.attach();

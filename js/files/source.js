@@ -94,7 +94,7 @@ function locatedSource(location, headers) {
 
 /**
  * @param {any} given
- * @param {HeadersInit} [headers]
+ * @param {Record<string, string>} [headers]
  * @returns {Source}
  */
 export function sourceOf(given, headers) {

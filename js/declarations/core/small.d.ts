@@ -1,0 +1,10 @@
+/**
+ * @param {unknown} x
+ * @param {unknown} indices
+ * @param {any} options
+ * @returns {Tensor<any> | undefined}
+ */
+export function takeSmall(x: unknown, indices: unknown, options: any): Tensor<any> | undefined;
+export type Machine = NonNullable<ReturnType<typeof runningMachine>>;
+import { Tensor } from "./tensor.js";
+import { runningMachine } from "./module.js";

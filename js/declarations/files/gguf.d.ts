@@ -1,0 +1,2 @@
+export function readGguf(cursor: Cursor): import("./header.js").Header;
+import type { Cursor } from "./cursor.js";

@@ -1,0 +1,1 @@
+export function readNpy(cursor: import("./cursor.js").Cursor): import("./header.js").Header;

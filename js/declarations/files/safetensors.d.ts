@@ -1,0 +1,1 @@
+export function readSafetensors(cursor: import("./cursor.js").Cursor): import("./header.js").Header;

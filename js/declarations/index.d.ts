@@ -1,0 +1,10 @@
+export type Dtype = import("./core/types.js").Dtype;
+export type Mode = import("./core/types.js").Mode;
+export type TensorLike = import("./core/types.js").TensorLike;
+export type GatherOptions = import("./core/types.js").GatherOptions;
+export type Item = import("./core/types.js").Item;
+export type TableDtype = import("./core/types.js").TableDtype;
+export type TableLike = import("./core/types.js").TableLike;
+export type BagOptions = import("./core/types.js").BagOptions;
+export type Explanation = import("./core/types.js").Explanation;
+export { IndexError, ShapeError, Tensor, allocate, asStrided, asTensor, compress, embedding, embeddingBag, explain, gatherElements, gatherND, gatherSlices, index, memoryUsage, resolveIndices, take, takeAlongAxis, upload } from "./generated/core.js";
