@@ -13,8 +13,8 @@ void fuzz_count(ndg_job *job) {
   if (status != NDG_OK) return;
   gather g;
   begin_gather(&g, mask, &(ndg_rule){.mode = NDG_RAISE});
-  CHECK(run_job(job, &g, NULL, visited ? INT64_MAX : 0, false) == NDG_OK);
-  CHECK(!visited || ndg_report_of(job)->count == count);
+  const ndg_status last = run_job(job, &g, NULL, visited ? INT64_MAX : 0, false);
+  if (visited && last != NDG_FETCH) CHECK(last == NDG_OK && ndg_report_of(job)->count == count);
 }
 
 void fuzz_compress(ndg_job *job) {

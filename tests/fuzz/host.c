@@ -60,11 +60,14 @@ ndg_status run_job(ndg_job *job, const gather *g, uint8_t *result, int64_t steps
   uint8_t *const out = one_in(2) ? result : NULL;
   ndg_start(job, out);
   ndg_status status = NDG_OK;
-  for (bool ended = false; steps > 0; steps--) {
+  // A widely strided tensor is fetched with its gaps, which can come to gigabytes.
+  int64_t bytes_left = 32 << 20;
+  for (bool ended = false; steps > 0 && bytes_left > 0; steps--) {
     status = ndg_step(job);
     CHECK(!ended || status == NDG_OK);
     if (status == NDG_FETCH) {
       fetch(g, request, meddles);
+      bytes_left -= request->bytes;
       continue;
     }
     if (status != NDG_DELIVER && status != NDG_MOVE) break;

@@ -75,6 +75,7 @@ void judge(ndg_job *job, ndg_status described, const gather *g) {
   }
   const bool meddles = one_in(16);
   const ndg_status status = run_job(job, g, result, INT64_MAX, meddles);
+  if (status == NDG_FETCH) return;
   ndg_culprit culprit;
   if (meddles || g->miscounted) {
     CHECK(status == NDG_OK ? meddles || count == 0
