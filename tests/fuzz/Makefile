@@ -37,7 +37,8 @@ sanitize: $(BUILD)/wasm/replay.cjs ## Run the findings and seeded inputs on real
 coverage: ## Report the lines that the last run's corpus reaches; needs llvm
 	$(NATIVE) -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer \
 		$(abspath $(SRC))/*.c $(TARGET:.o=.c) -o $(BUILD)/covered
-	LLVM_PROFILE_FILE=$(BUILD)/covered.profraw $(BUILD)/covered -runs=0 -verbosity=0 -print_funcs=0 $(BUILD)/corpus
+	LLVM_PROFILE_FILE=$(BUILD)/covered.profraw $(BUILD)/covered -runs=0 -verbosity=0 -print_funcs=0 \
+		-artifact_prefix=$(BUILD)/ $(BUILD)/corpus
 	llvm-profdata merge $(BUILD)/covered.profraw -o $(BUILD)/covered.profdata
 	llvm-cov report $(BUILD)/covered -instr-profile=$(BUILD)/covered.profdata $(abspath $(SRC))
 
