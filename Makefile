@@ -41,7 +41,7 @@ LDFLAGS := -O1 -flto -Wl,--lto-O3 $(LOOPS:%=-Wl,-mllvm=%) $(FEATURES) --no-entry
 	-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=11MB -sSTACK_SIZE=128KB -sMALLOC=dlmalloc -Wl,--stack-first \
 	-sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0
 
-.PHONY: help test test-hosts demo build bundle lint format declarations check-generated oracles \
+.PHONY: help test test-hosts sanitize fuzz demo build bundle lint format declarations check-generated oracles \
 	bench bench-native bench-studies clean
 
 help: ## List the targets
@@ -56,6 +56,12 @@ endif
 
 test-hosts: $(PACKAGES) $(HOST_PACKAGES) ## Test in browsers and other hosts; needs chromium and firefox-esr
 	node --test --test-reporter=spec --test-concurrency=1 tests/hosts/*.test.js
+
+sanitize: | $(EMCC_INSTALL) ## Run the C under AddressSanitizer and UBSan, on real wasm SIMD
+	$(MAKE) -C tests/fuzz sanitize
+
+fuzz: ## Fuzz the C against a reference; SECONDS=30; needs clang, libFuzzer and SIMDe
+	$(MAKE) -C tests/fuzz run
 
 demo: $(PACKAGES) ## Serve the example pages on localhost
 	@echo "Open http://localhost:$(PORT)/examples/"
@@ -116,6 +122,7 @@ lint: $(PACKAGES) examples/onnx-runtime/$(PACKAGES) build $(RUFF) ## Check forma
 	clang-format --dry-run --Werror $(C_FILES)
 	clang-tidy --quiet $(C_SOURCES) -- --target=wasm32-unknown-emscripten $(FEATURES) $(WARNINGS) \
 		--sysroot="$$($(EMCC:emcc=em-config) CACHE)/sysroot"
+	$(MAKE) -C tests/fuzz lint
 	$(RUFF) check --quiet tests
 	$(RUFF) format --quiet --diff tests
 	$(NPX) prettier --check .
