@@ -144,6 +144,3 @@ let running;
 export const useModule = (module) => void (compiled = module);
 
 export const machine = () => (running ??= new Machine(compiled ?? compile()));
-
-/** The machine, unless nothing has started it yet. */
-export const runningMachine = () => running;

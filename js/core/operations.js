@@ -1,6 +1,6 @@
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 import { countTrue, run } from "./engine.js";
-import { speaking } from "./errors.js";
+import { speaking, worded } from "./errors.js";
 import { viewOf } from "./forms.js";
 import { indicesOf, maskOf } from "./indices.js";
 import { COMPRESS, GATHER_ELEMENTS, GATHER_ND, TAKE, TAKE_ALONG_AXIS } from "./lowering.js";
@@ -45,13 +45,12 @@ export function gather(operation, x, indices, args, options) {
 }
 
 /** @type {typeof take} */
-const takeAny = (x, indices, options) =>
-  speaking("take", () => {
-    const given = readOptions(options, TAKE_OPTIONS);
-    const { axis } = given;
-    const args = [axis == null ? 0 : 1, readAxis(axis, 0), readBatchDims(given.batchDims)];
-    return gather(TAKE, x, indices, args, given);
-  });
+function takeAny(x, indices, options) {
+  const given = readOptions(options, TAKE_OPTIONS);
+  const { axis } = given;
+  const args = [axis == null ? 0 : 1, readAxis(axis, 0), readBatchDims(given.batchDims)];
+  return gather(TAKE, x, indices, args, given);
+}
 
 /**
  * Takes whole slices along an axis, or elements of the flattened `x` if there is no `axis`.
@@ -63,7 +62,12 @@ const takeAny = (x, indices, options) =>
  * @returns {Tensor<DataOf<T>>}
  */
 export function take(x, indices, options) {
-  return takeSmall(x, indices, options) ?? takeAny(x, indices, options);
+  // This is `speaking` without its closure, which a small take would notice.
+  try {
+    return takeSmall(x, indices, options) ?? takeAny(x, indices, options);
+  } catch (error) {
+    throw worded(error, "take");
+  }
 }
 
 /**

@@ -2,13 +2,13 @@
 // result. It gives up on anything unusual, errors included, and leaves that to the general path.
 import { INT32, kindOf, lengthOf } from "./dtypes.js";
 import { SMALL_BYTES } from "./lowering.js";
-import { runningMachine } from "./module.js";
+import { machine } from "./module.js";
 import { MAX_RANK } from "./nested.js";
 import { FROM_END, MODES } from "./options.js";
 import { Resident } from "./resident.js";
 import { Tensor } from "./tensor.js";
 
-/** @typedef {NonNullable<ReturnType<typeof runningMachine>>} Machine */
+/** @typedef {ReturnType<typeof machine>} Machine */
 
 /** @type {(value: unknown) => value is number} */
 const isWord = (value) => typeof value === "number" && (value | 0) === value;
@@ -105,9 +105,7 @@ export function takeSmall(x, indices, options) {
     if (options.mode != null) mode = MODES.indexOf(options.mode);
     if (mode < 0 || (axis != null && !isWord(axis))) return;
   }
-  // The general path starts the module, and words the error if it cannot.
-  const vm = runningMachine();
-  if (!vm) return;
+  const vm = machine();
   const turn = vm.takeTurn();
   const first = vm.smallAt >> 2;
   const kind = describe(vm, x, first, 0);

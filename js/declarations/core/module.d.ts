@@ -1,6 +1,5 @@
 export function useModule(module: object): undefined;
 export function machine(): Machine;
-export function runningMachine(): Machine | undefined;
 /**
  * See the C in wasm/.
  */

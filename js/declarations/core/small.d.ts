@@ -5,6 +5,6 @@
  * @returns {Tensor<any> | undefined}
  */
 export function takeSmall(x: unknown, indices: unknown, options: any): Tensor<any> | undefined;
-export type Machine = NonNullable<ReturnType<typeof runningMachine>>;
+export type Machine = ReturnType<typeof machine>;
 import { Tensor } from "./tensor.js";
-import { runningMachine } from "./module.js";
+import { machine } from "./module.js";
