@@ -96,7 +96,7 @@ static ndg_status run_rows(ndg_task *task, ndg_box rows) {
   ndg_box first = rows;
   first.count = 1;
   const int64_t margin = 16, spare = rows.count - margin - (step < 0 ? margin : 0);
-  if (step == 0 || spare < at_once * BATCH) return ndg_run_blocks(task, &rows);
+  if (step == 0 || at_once == 0 || spare < at_once * BATCH) return ndg_run_blocks(task, &rows);
   if (step < 0) {
     first.count = margin;
     const ndg_status status = ndg_run_points(task, &first);

@@ -113,3 +113,9 @@ test("out may overlap indices that are read a tile at a time", () => {
   const [indices, out] = [new Int32Array(buffer, 0, 40000).fill(1), new Float64Array(buffer)];
   assert.ok(take([0.1, 0.7], indices, { out }).data.every((value) => value === 0.7));
 });
+
+test("the heap goes on serving once it has grown as far as it can", () => {
+  const kept = [2 * GiB, GiB, GiB / 4, GiB / 2].map((bytes) => allocate([bytes], "uint8"));
+  assert.ok(memoryUsage().residentBytes >= 3.75 * GiB);
+  for (const each of kept) each.dispose();
+});

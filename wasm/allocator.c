@@ -3,14 +3,15 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { PAGE_BYTES = 65536, MAX_PAGES = 65536, CACHE_LINE = 64 };
+// One page short of 4 GiB, where the size of the heap would wrap to 0 and stop the allocator.
+enum { PAGE_BYTES = 65536, MAX_PAGES = 65535, CACHE_LINE = 64 };
 
 // Defining this leaves the module with no imports.
 void emscripten_notify_memory_growth(size_t memory) { (void)memory; }
 
 // Returns `bytes` bytes, or NULL if they cannot be had. A double keeps large sizes from wrapping.
 EMSCRIPTEN_KEEPALIVE void *allocate(double bytes) {
-  if (!(bytes >= 0 && bytes < (double)PAGE_BYTES * (MAX_PAGES - 1))) return NULL;
+  if (!(bytes >= 0 && bytes < (double)PAGE_BYTES * (double)MAX_PAGES)) return NULL;
   const size_t before = __builtin_wasm_memory_size(0);
   void *memory = memalign(CACHE_LINE, (size_t)bytes);
   const size_t pages = __builtin_wasm_memory_size(0), wanted = before + before / 2;

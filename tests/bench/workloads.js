@@ -13,7 +13,7 @@ import * as loops from "./loops.js";
  * `operation` and `options` are ndgather's. `kept` says that `x` outlives the call, so a contender
  * may hold it in its own memory. `x` and `indices` are built on demand, by `withInputs`.
  */
-export const WORKLOADS = [
+const WORKLOADS = [
   {
     name: "embed-prompt",
     set: "bulk",

@@ -9,7 +9,7 @@ const PYTHON_WORDS = new Map(Object.entries({ null: "None", true: "True", false:
 const SLICE = /^(\.\.\.|(-?\d+)?(:(-?\d+)?){1,2})$/;
 
 /** @param {any} value @param {boolean} python @returns {string} */
-export function printValue(value, python) {
+function printValue(value, python) {
   if (Array.isArray(value)) return `[${value.map((each) => printValue(each, python)).join(", ")}]`;
   if (typeof value === "string") return `"${value}"`;
   if (typeof value !== "object" || value === null) {

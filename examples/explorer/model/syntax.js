@@ -229,7 +229,7 @@ export function parseValue(text) {
   return value;
 }
 
-export const MOST_RANK = 4;
+const MOST_RANK = 4;
 
 /** Reads "2, 3", "(2, 3)", "[2, 3]", "2×3" or "torch.Size([2, 3])". @param {string} text */
 export function parseShape(text) {

@@ -1,6 +1,6 @@
 // Splits typed text into tokens.
 
-export const MOST_CHARACTERS = 2000;
+const MOST_CHARACTERS = 2000;
 
 /**
  * @typedef {{ start: number, end: number }} Span
@@ -26,7 +26,7 @@ const PATTERNS = /** @type {const} */ ([
 ]);
 
 /** Undoes what word processors do to code, one character for one, so that spans still hold. */
-export const straightened = (/** @type {string} */ text) =>
+const straightened = (/** @type {string} */ text) =>
   text.replace(/[−–]/g, "-").replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
 
 /** @param {string} text @param {number} start @returns {Token} */
