@@ -6,13 +6,6 @@
 // Below this many rows, making the shuffle costs more than it saves.
 enum { FEWEST_ROWS = 64, BATCH = 8 };
 
-static bool moves_only_data(const ndg_plan *plan, int loop) {
-  for (int s = DATA + 1; s < plan->streams; s++) {
-    if (plan->stream[s].step[loop] != 0) return false;
-  }
-  return true;
-}
-
 // How many rows fit in a vector, both as they are read and as they are written.
 static int64_t rows_in_vector(const ndg_plan *plan, int level) {
   const ndg_stream *data = &plan->stream[DATA];
@@ -88,13 +81,12 @@ static void skip_rows(const ndg_plan *plan, ndg_box *rows, int64_t count) {
 }
 
 // A load or a store takes 16 bytes, whatever a shuffle uses of them. So the rows at both ends,
-// where that could pass the data or the result, go to the scalar kernel.
+// where that could pass the data or the result, go to the other kernels.
 static ndg_status run_rows(ndg_task *task, ndg_box rows) {
   const ndg_plan *plan = task->plan;
   const int64_t step = plan->stream[DATA].step[rows.level],
                 at_once = rows_in_vector(plan, rows.level);
   ndg_box first = rows;
-  first.count = 1;
   const int64_t margin = 16, spare = rows.count - margin - (step < 0 ? margin : 0);
   if (step == 0 || at_once == 0 || spare < at_once * BATCH) return ndg_run_blocks(task, &rows);
   if (step < 0) {

@@ -103,11 +103,9 @@ static void merge_loops(ndg_plan *plan) {
 }
 
 static bool only_extends_run(const ndg_plan *plan, int loop) {
-  for (int s = DATA + 1; s < plan->streams; s++) {
-    if (plan->stream[s].step[loop] != 0) return false;
-  }
   const ndg_stream *data = &plan->stream[DATA];
-  return data->step[loop] == plan->run && data->tensor->dtype != NDG_IOTA;
+  return moves_only_data(plan, loop) && data->step[loop] == plan->run &&
+         data->tensor->dtype != NDG_IOTA;
 }
 
 void ndg_plan_end(ndg_plan *plan) {

@@ -49,6 +49,14 @@ typedef struct {
   ndg_stream stream[MAX_STREAMS];
 } ndg_plan;
 
+// Whether a loop leaves every index and mask where it is.
+static inline bool moves_only_data(const ndg_plan *plan, int loop) {
+  for (int s = DATA + 1; s < plan->streams; s++) {
+    if (plan->stream[s].step[loop] != 0) return false;
+  }
+  return true;
+}
+
 // Begins a plan with no loops. Every tensor in a plan has passed ndg_check_tensor.
 void ndg_plan_begin(ndg_plan *plan, const ndg_tensor *data, const ndg_rule *rule);
 

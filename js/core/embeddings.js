@@ -2,11 +2,10 @@
 // that fails.
 import { REDUCTIONS, readBags } from "./bags.js";
 import { FLOAT32, INT32, kindFor } from "./dtypes.js";
-import { newArray, run } from "./engine.js";
+import { newArray, takeRows } from "./engine.js";
 import { fault, speaking, term } from "./errors.js";
 import { viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
-import { TAKE } from "./lowering.js";
 import { MAX_RANK, rankFault } from "./nested.js";
 import {
   FILL,
@@ -69,7 +68,7 @@ export function readLookup(rowCount, ids, options, pools) {
     ? readBags(picks, given)
     : { shape: picks.shape, starts: null, weights: null, reduction: 0 };
   const out = readOut(given.out, FLOAT32);
-  const rows = run(TAKE, [iota([rowCount], TABLE), picks], [1, 0, 0], rule, null).data;
+  const rows = takeRows(iota([rowCount], TABLE), picks, rule).data;
   return { rows, shape, starts, weights, reduction, fill: rule.fill?.[0] ?? 0, out };
 }
 
@@ -83,13 +82,7 @@ function runLookup(table, lookup) {
   if (!lookup.starts && table.values.view.dtype === FLOAT32) {
     // There is nothing to decode.
     const rows = new View(lookup.rows, kindFor(INT32), INT32, lookup.shape, "");
-    return run(
-      TAKE,
-      [table.values.view, rows],
-      [1, 0, 0],
-      { ...FILL_ANYTHING, fill: [lookup.fill] },
-      out,
-    );
+    return takeRows(table.values.view, rows, { ...FILL_ANYTHING, fill: [lookup.fill] }, out);
   }
   const shape = [...lookup.shape, table.columns];
   const layout = { dtype: FLOAT32, kind: kindFor(FLOAT32), shape, length: sizeOf(shape) };
@@ -121,11 +114,9 @@ export function embedding(table, ids, options) {
     const { view } = read.values;
     if (!view.onPlan) return runLookup(read, readLookup(read.rows, ids, options, false));
     const given = readOptions(options, GATHER_OPTIONS);
-    const views = [view, indicesOf(ids, IDS)];
-    return run(
-      TAKE,
-      views,
-      [1, 0, 0],
+    return takeRows(
+      view,
+      indicesOf(ids, IDS),
       readRule(given, view.dtype, false),
       readOut(given.out, view.dtype),
     );

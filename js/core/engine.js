@@ -11,6 +11,7 @@ import {
   FETCH,
   MOVE,
   OK,
+  TAKE,
   checkTurn,
   lower,
   smallIfPossible,
@@ -140,6 +141,16 @@ export function run(operation, views, args, rule, out) {
   const data = out ? serveInto(views, rule, layout, out) : serve(views, rule, layout, null, 0);
   return out?.tensor ?? new Tensor(data, layout.shape, layout.dtype.name);
 }
+
+/**
+ * A take on the first axis.
+ * @param {View} x
+ * @param {View} indices
+ * @param {Rule} rule
+ * @param {Out | null} [out]
+ */
+export const takeRows = (x, indices, rule, out = null) =>
+  run(TAKE, [x, indices], [1, 0, 0], rule, out);
 
 /**
  * A view's elements in row-major order.

@@ -1,9 +1,9 @@
 // Explains a call by running it on data whose element at position p is p.
 import { IOTA } from "./dtypes.js";
-import { countTrue, run } from "./engine.js";
+import { countTrue, takeRows } from "./engine.js";
 import { ShapeError, fault, plainly, shown, speaking } from "./errors.js";
 import { indicesOf } from "./indices.js";
-import { COMPRESS, COPY, TAKE } from "./lowering.js";
+import { COMPRESS, COPY } from "./lowering.js";
 import { machine } from "./module.js";
 import { MODES, readOptions, readRule } from "./options.js";
 import { elementReader } from "./scalars.js";
@@ -223,6 +223,6 @@ export function resolveIndices(indices, length, options) {
     const rule = readRule(readOptions(options, ["mode", "fromEnd"]), IOTA);
     const size = readInteger(length, "length");
     if (size < 0) throw fault(ShapeError, `length must not be negative, but is ${size}`);
-    return run(TAKE, [iota([size], "the axis"), indicesOf(indices)], [1, 0, 0], rule, null);
+    return takeRows(iota([size], "the axis"), indicesOf(indices), rule);
   });
 }

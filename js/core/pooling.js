@@ -1,8 +1,7 @@
 // Drives the embedding kernels. What is not resident passes through fixed staging areas, a batch of
 // rows at a time. wasm/embeddings.c is the other side.
 import { FLOAT32, INT32, kindFor } from "./dtypes.js";
-import { isInMemory, run } from "./engine.js";
-import { TAKE } from "./lowering.js";
+import { isInMemory, takeRows } from "./engine.js";
 import { machine } from "./module.js";
 import { FILL_ANYTHING } from "./options.js";
 import { intoArray } from "./out.js";
@@ -107,7 +106,7 @@ function stage(sources, rows) {
     const width = view.shape[1];
     const picks = new View(inMemory, WORDS, INT32, [rows.length], "");
     const target = intoArray(inArea(area, kind, rows.length * width), kind, dtype);
-    run(TAKE, [view, picks], [1, 0, 0], FILL_ANYTHING, target);
+    takeRows(view, picks, FILL_ANYTHING, target);
     return [code, addressOf(area), width * dtype.bytes, 1, blockSize, skipped];
   });
   machine().message.set(parts);

@@ -19,6 +19,7 @@ export function run(operation: number, views: View[], args: readonly number[], r
  */
 export function countTrue(mask: View): number;
 export function isInMemory(view: View): boolean;
+export function takeRows(x: View, indices: View, rule: Rule, out?: Out | null): Tensor<any>;
 export function copyOf(view: View, out?: Out | null): Numbers;
 import type { Layout } from "./lowering.js";
 import type { Numbers } from "./dtypes.js";
