@@ -1,80 +1,28 @@
-// A call is a function of the table, with a value for each argument but the data.
+// A call is a function of the tables, with its data and a value for each other argument.
 import { asTensor, explain } from "ndgather";
-import {
-  FUNCTIONS,
-  camelCase,
-  dataParameter,
-  findFunction,
-  findMethod,
-  functionNamed,
-  indexParameter,
-} from "./functions.js";
+import { dataParameter, indexParameter, takesItems, valuesParameter } from "./functions.js";
 import { MOST_COMPARED, TooLarge, sizeOf, tooLargeToDraw } from "./limits.js";
-import { DATA, parseExpression } from "./syntax.js";
-import { ParseError } from "./tokens.js";
 
 /**
+ * @import { Element } from "./dtypes.js"
  * @import { Fn } from "./functions.js"
- * @import { Argument } from "./syntax.js"
- * @import { Span, Token } from "./tokens.js"
- * @typedef {{ fn: Fn, args: Record<string, any> }} Call
+ * @import { Span } from "./snippet/tokens.js"
+ *
+ * @typedef {{ name: string, shape: number[], values?: Element[], dtype?: string }} Data
+ *   The page's own x has neither values nor a dtype.
+ *
+ * @typedef {object} Source Where in a snippet a call stands.
+ * @property {number} start
+ * @property {number} end
+ * @property {string} data The text of its data.
+ * @property {(Span | undefined)[][]} origins For each operand, the literal that each index was typed as.
+ * @property {boolean} usesShape Whether the snippet uses the page's own x.
+ * @property {number[]} shape That of the page's own x.
+ * @property {string[]} remarks What was noticed on the way to it.
+ *
+ * @typedef {{ fn: Fn, args: Record<string, any>, data: Data, source: Source }} Call
  * @typedef {{ name: string, shape: number[], values: any[], editable?: boolean }} Operand
  */
-
-/** @param {Token} name @returns {never} */
-function refuseName(name) {
-  const stem = (/** @type {string} */ text) => text.replace(/.*\.|_/g, "").toLowerCase();
-  const near = FUNCTIONS.filter((fn) => stem(fn.name) === stem(name.text)).map((fn) => fn.name);
-  const advice = near.length ? `Try ${near.join(", ")}.` : "The Operation menu lists them all.";
-  throw new ParseError(`${name.text} is not a function that this page knows. ${advice}`, name);
-}
-
-const isRecord = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
-
-/** Matches arguments to parameters. @param {Fn} fn @param {Argument[]} given @param {Span} closer */
-function bind(fn, given, closer) {
-  const names = [...fn.required, ...fn.optional];
-  const data = dataParameter(fn);
-  const spread = given.flatMap((each, i) =>
-    each.fields && !each.key && i >= fn.required.length ? each.fields : [each],
-  );
-  /** @type {Call["args"]} */
-  const args = {};
-  for (const [i, argument] of spread.entries()) {
-    const { key, value } = argument;
-    const name = key
-      ? names.find((each) => camelCase(each) === camelCase(key.text))
-      : names.slice(0, fn.positional)[i];
-    if (!name) {
-      const problem = key ? `has no argument ${key.text}` : "takes no more unnamed arguments";
-      throw new ParseError(`${fn.name} ${problem}. It has ${names.join(", ")}.`, key ?? argument);
-    }
-    if (name in args) throw new ParseError(`${name} is given twice.`, key ?? argument);
-    if ((name === data) !== (value === DATA)) {
-      const problem = name === data ? "Write x here, for the data." : `${name} cannot be x.`;
-      throw new ParseError(problem, argument);
-    }
-    if (name !== "dimension_numbers" && [value].flat(Infinity).some(isRecord)) {
-      throw new ParseError(`Write ${name} without braces.`, argument);
-    }
-    args[name] = value;
-  }
-  const missing = fn.required.find((name) => !(name in args));
-  if (missing) throw new ParseError(`${fn.name} also needs ${missing}.`, closer);
-  delete args[data];
-  return args;
-}
-
-/** @param {string} text @returns {Call} */
-export function parseCall(text) {
-  const parsed = parseExpression(text);
-  if ("items" in parsed) return { fn: functionNamed("index"), args: parsed };
-  const { name, given, closer } = parsed;
-  const method = findMethod(name.text);
-  const fn = method ?? findFunction(name.text) ?? refuseName(name);
-  if (method) given.unshift({ ...name, value: DATA });
-  return { fn, args: bind(fn, given, closer) };
-}
 
 /** The optional arguments that are given, as entries. @param {Call} call */
 export const optionsOf = ({ fn, args }) =>
@@ -86,24 +34,32 @@ export const reductionOf = ({ fn, args }) =>
     ? ["mean", "sum"].find((each) => each === (args.reduction ?? "mean"))
     : undefined;
 
-/** A reduced loss is explained by its terms. @param {Call} call @param {number[]} shape */
-export function explainCall(call, shape) {
-  const { fn, args } = call;
-  // This mask is broadcast, so the work grows with x however small the result is.
-  if (fn.operation === "maskedSelect" && sizeOf(shape) > MOST_COMPARED) {
-    throw new TooLarge(tooLargeToDraw("x", shape));
+/** @param {any} value @returns {any} */
+const asNumbers = (value) => (Array.isArray(value) ? value.map(asNumbers) : Number(value));
+
+/** A reduced loss is explained by its terms. @param {Call} call */
+export function explainCall(call) {
+  const { fn, args, data } = call;
+  // Here the work grows with the data, however small the result is.
+  if ((fn.writes || fn.operation === "maskedSelect") && sizeOf(data.shape) > MOST_COMPARED) {
+    throw new TooLarge(tooLargeToDraw(data.name, data.shape));
   }
   const options = optionsOf(reductionOf(call) ? withArgument(call, "reduction", "none") : call);
   const last = options.length ? [Object.fromEntries(options)] : [];
+  /** The stand-in for the data is float32, whatever the data is. @param {unknown} x */
+  const argumentsOn = (x) =>
+    fn.required.map((name) => {
+      if (name === dataParameter(fn)) return x;
+      return name === valuesParameter(fn) ? asNumbers(args[name]) : args[name];
+    });
   // Running a call is quick. Describing each element of its result is not.
   const bounded = (/** @type {unknown} */ x) => {
-    const values = fn.required.map((name) => (name === dataParameter(fn) ? x : args[name]));
-    const result = fn.run(...values, ...last);
+    const result = fn.run(...argumentsOn(x), ...last);
     if (sizeOf(result.shape) <= MOST_COMPARED) return result;
     throw new TooLarge(tooLargeToDraw("The result", result.shape), result.shape);
   };
   try {
-    return explain(bounded, shape);
+    return fn.explain?.(data.shape, ...argumentsOn(null).slice(1)) ?? explain(bounded, data.shape);
   } catch (error) {
     // But for a fill value that does not fit, a plain RangeError is one of the library's limits.
     const { name, message } = /** @type {Error} */ (error);
@@ -113,10 +69,18 @@ export function explainCall(call, shape) {
 }
 
 /** @param {Call} call @param {string} name @param {unknown} value @returns {Call} */
-export const withArgument = ({ fn, args }, name, value) => ({
-  fn,
-  args: { ...args, [name]: value },
+export const withArgument = (call, name, value) => ({
+  ...call,
+  args: { ...call.args, [name]: value },
 });
+
+/** What a write writes. @param {Call} call @returns {Operand | undefined} */
+export function writtenBy({ fn, args }) {
+  const name = valuesParameter(fn);
+  if (!name) return undefined;
+  const shape = [...asTensor(asNumbers(args[name])).shape];
+  return { name, shape, values: [args[name]].flat(Infinity) };
+}
 
 /** Slices index nothing, and a bare True in a subscript only adds an axis. @param {unknown} item */
 export const isTensor = (item) => typeof item === "number" || Array.isArray(item);
@@ -126,11 +90,11 @@ export function operandsOf({ fn, args }) {
   const name = indexParameter(fn);
   if (!name) return [];
   /** @type {any[]} */
-  const items = fn.operation === "index" ? args[name] : [args[name]];
+  const items = takesItems(fn) ? args[name] : [args[name]];
   const tensors = items.filter(isTensor);
   return tensors.map((item, i) => {
     const values = [item].flat(Infinity);
-    const label = fn.operation === "index" ? itemName(values, i, tensors.length) : name;
+    const label = takesItems(fn) ? itemName(values, i, tensors.length) : name;
     return { name: label, shape: [...asTensor(item).shape], values, editable: true };
   });
 }
@@ -161,6 +125,6 @@ export function mapIndices(call, replace) {
     return walk(item);
   };
   const given = call.args[name];
-  const mapped = call.fn.operation === "index" ? given.map(mapItem) : mapItem(given);
+  const mapped = takesItems(call.fn) ? given.map(mapItem) : mapItem(given);
   return withArgument(call, name, mapped);
 }

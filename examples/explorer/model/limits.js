@@ -26,3 +26,15 @@ export function demandDrawable(what, shape) {
   if (Math.max(sizeOf(shape), ...shape) > MOST_CELLS)
     throw new TooLarge(tooLargeToDraw(what, shape));
 }
+
+/** Which cell of a drawn tensor has these coordinates. @type {(at: number[], shape: number[]) => number} */
+export const cellAt = (at, shape) => at.reduce((cell, c, axis) => cell * shape[axis] + c, 0);
+
+/** @template T @param {() => T} body @returns {T | Error} */
+export function attempt(body) {
+  try {
+    return body();
+  } catch (error) {
+    return /** @type {Error} */ (error);
+  }
+}

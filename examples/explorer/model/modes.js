@@ -9,9 +9,6 @@ import { resolve } from "./scene.js";
  * @import { Line, Scene } from "./scene.js"
  */
 
-/** @type {Call} */
-const CORE_CALL = { fn: functionNamed("take"), args: {} };
-
 /** @param {Call} call @param {{ mode: Mode, fromEnd?: boolean }} rule @param {number} index @param {number} size */
 function land(call, { mode, fromEnd }, index, size) {
   const lands = attempt(() => resolve(index, size, mode, fromEnd));
@@ -25,6 +22,7 @@ function land(call, { mode, fromEnd }, index, size) {
  */
 export function modeTable({ size, paths }, { call, rule }) {
   const { fn, args } = call;
+  const coreCall = { ...call, fn: functionNamed("take"), args: {} };
   const marked = fn.promisesNothing?.(args.mode) ? "fast" : rule?.mode;
   const fromEnd = args.fromEnd ?? fn.fromEnd;
   const indices = [...new Set([-size - 1, -1, size, ...paths.keys()])].sort((a, b) => a - b);
@@ -34,7 +32,7 @@ export function modeTable({ size, paths }, { call, rule }) {
     landings: MODES.map((mode) =>
       rule && mode === marked
         ? (paths.get(index) ?? land(call, rule, index, size))
-        : land(CORE_CALL, { mode, fromEnd }, index, size),
+        : land(coreCall, { mode, fromEnd }, index, size),
     ),
   }));
   return { marked, rows };

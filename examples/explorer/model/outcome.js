@@ -1,25 +1,41 @@
 // What a call gives, in the terms that the page shows. The library does all the indexing.
-import { explainCall } from "./call.js";
-import { TooLarge, sizeOf } from "./limits.js";
+import { put } from "ndgather";
+import { explainCall, isTensor, operandsOf, writtenBy } from "./call.js";
+import { OPERATORS, cast, exactly, isFloat } from "./dtypes.js";
+import { indexParameter, takesItems } from "./functions.js";
+import { TooLarge, attempt, cellAt, sizeOf } from "./limits.js";
+import { range } from "./shape.js";
 import { questionOf } from "./translate.js";
+
+export { attempt, cellAt };
 
 /**
  * @import { Explanation } from "ndgather"
- * @import { Call } from "./call.js"
+ * @import { Call, Operand } from "./call.js"
+ * @typedef {NonNullable<Explanation["write"]>} Write
  * @typedef {Explanation["lookups"][0][0]} Lookup
  * @typedef {number | "fill" | "skip" | "undefined" | "error"} Landing
- * @typedef {{ call: Call, shape: number[], explanation: Explanation, values: string[] }} Result
+ *
+ * @typedef {object} Result What a read gives, or the whole data after a write.
+ * @property {Call} call
+ * @property {Explanation} explanation
+ * @property {number[]} shape
+ * @property {string[]} values
  */
-
-/** Which cell of a drawn tensor has these coordinates. @type {(at: number[], shape: number[]) => number} */
-export const cellAt = (at, shape) => at.reduce((cell, c, axis) => cell * shape[axis] + c, 0);
 
 /** @type {(cell: number, shape: number[]) => number[]} */
 export const coordinatesOf = (cell, shape) =>
   shape.map((size, axis) => Math.floor(cell / sizeOf(shape.slice(axis + 1))) % size);
 
-/** The data counts from 10, so that its values are not mistaken for indices. */
-export const dataValue = (/** @type {number} */ cell) => String(10 + cell);
+/** The page's own x counts from 10, so that its values are not mistaken for indices. */
+export const FIRST_VALUE = 10;
+
+/** @param {Call} call @param {number} cell */
+const dataAt = ({ data }, cell) => data.values?.[cell] ?? FIRST_VALUE + cell;
+
+/** @param {Call} call */
+export const dataValues = (call) =>
+  range(sizeOf(call.data.shape)).map((cell) => String(dataAt(call, cell)));
 
 /**
  * Where an index lands, as far as the call's framework promises.
@@ -35,35 +51,80 @@ export function landingOf({ fn, args }, { mode, fromEnd }, { index, size, lands 
   return isUnchecked && Number(index) !== lands && !countedBack ? "undefined" : lands;
 }
 
-/** Throws what the call would throw. @param {Call} call @param {number[]} shape @returns {Result} */
-export function resultOf(call, shape) {
-  const explanation = explainCall(call, shape);
-  const sign = call.fn.operation === "loss" ? "-" : "";
-  const fill = String(questionOf(call).fillValue ?? "fill");
-  const values = explanation.sources.map((source, cell) => {
-    const landings = explanation.lookups[cell].map((each) => landingOf(call, explanation, each));
+/** @param {Call} call @param {Explanation} explanation @param {number} element */
+const landingsOf = (call, explanation, element) =>
+  explanation.lookups[element].map((each) => landingOf(call, explanation, each));
+
+/** @param {Call} call @param {Explanation} explanation */
+function valuesRead(call, explanation) {
+  const { shape, dtype = "float32" } = call.data;
+  const { fillValue } = questionOf(call);
+  const fill = fillValue == null ? "fill" : String(cast(fillValue, dtype));
+  return explanation.sources.map((source, element) => {
+    const landings = landingsOf(call, explanation, element);
     if (landings.includes("undefined")) return "undefined";
     if (landings.includes("skip")) return "0";
-    return source ? sign + dataValue(cellAt(source, shape)) : fill;
+    if (!source) return fill;
+    const value = dataAt(call, cellAt(source, shape));
+    return String(call.fn.operation === "loss" ? -value : value);
   });
-  return { call, shape, explanation, values };
+}
+
+/** @param {Call} call @param {Explanation} explanation */
+function valuesAfter(call, explanation) {
+  const { landings, reduce, includeSelf } = /** @type {Write} */ (explanation.write);
+  const written = /** @type {Operand} */ (writtenBy(call));
+  const { dtype = "float32" } = call.data;
+  // A write outside the data could have changed anything.
+  if (explanation.sources.some((_, i) => landingsOf(call, explanation, i).includes("undefined"))) {
+    return landings.map(() => "undefined");
+  }
+  const Numbers = dtype === "float32" ? Float32Array : Float64Array;
+  const operate = OPERATORS[call.args.operator?.slice(0, -1)];
+  return landings.map((arrivals, cell) => {
+    const old = exactly(dataAt(call, cell), dtype);
+    const given = arrivals.map(({ value }) =>
+      Number(cast(written.values[cellAt(value, written.shape)], dtype)),
+    );
+    // Each reads the old value before any is written.
+    const values = operate
+      ? given.map((value) => Number(operate(old, exactly(value, dtype))))
+      : given;
+    const [value] = put(
+      Numbers.of(old),
+      new Int32Array(values.length),
+      Numbers.from(values),
+      reduce ? { reduce, includeSelf } : {},
+    );
+    return String(cast(isFloat(dtype) ? value : Math.floor(value), dtype));
+  });
+}
+
+/** Throws what the call would throw. @param {Call} call @returns {Result} */
+export function resultOf(call) {
+  const explanation = explainCall(call);
+  return call.fn.writes
+    ? { call, explanation, shape: call.data.shape, values: valuesAfter(call, explanation) }
+    : { call, explanation, shape: explanation.shape, values: valuesRead(call, explanation) };
+}
+
+/** Puts the picture's names for the items of a subscript into a message. @param {string} message @param {Call} call */
+function withDrawnNames(message, call) {
+  const items = call.args[indexParameter(call.fn) ?? ""];
+  const operands = attempt(() => operandsOf(call));
+  if (!takesItems(call.fn) || !Array.isArray(items) || operands instanceof Error) return message;
+  return message.replace(/\b(?:items|indices)\[(\d+)\]/g, (all, at) =>
+    isTensor(items[at]) ? operands[items.slice(0, at).filter(isTensor).length].name : all,
+  );
 }
 
 /**
  * An error as it is shown. Its class, and its advice about modes, hold only for ndgather itself.
- * @param {Error} error @param {string} framework
+ * @param {Error} error @param {Call} call
  */
-export function wordingOf(error, framework) {
+export function wordingOf(error, call, framework = call.fn.framework) {
   if (error instanceof TooLarge) return error.message;
-  if (framework === "ndgather") return String(error);
-  return error.message.replace(/, or choose a mode such as "\w+"/, "");
-}
-
-/** @template T @param {() => T} body @returns {T | Error} */
-export function attempt(body) {
-  try {
-    return body();
-  } catch (error) {
-    return /** @type {Error} */ (error);
-  }
+  const message = withDrawnNames(error.message, call);
+  if (framework === "ndgather") return `${error.name}: ${message}`;
+  return message.replace(/, or choose a mode such as "\w+"/, "");
 }

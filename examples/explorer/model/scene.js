@@ -1,9 +1,11 @@
 // Everything that is drawn for one call, whether it works or an index is refused.
 import { IndexError, resolveIndices } from "ndgather";
-import { explainCall, mapIndices, operandsOf } from "./call.js";
+import { explainCall, mapIndices, operandsOf, writtenBy } from "./call.js";
 import { functionNamed } from "./functions.js";
-import { demandDrawable } from "./limits.js";
+import { TooLarge, demandDrawable } from "./limits.js";
 import { attempt, cellAt, landingOf, resultOf } from "./outcome.js";
+import { remarksOn, rulesOf } from "./remarks.js";
+import { MOST_RANK } from "./shape.js";
 import { ask, questionOf } from "./translate.js";
 
 /**
@@ -14,7 +16,10 @@ import { ask, questionOf } from "./translate.js";
  * @typedef {{ axes: number[], size: number, paths: Map<number, Landing> }} Line
  *   An axis that indices address, or several flattened, with where each index lands.
  *
- * @typedef {object} Scene
+ * @typedef {Drawing & { rules: string, remarks: string[], written?: Operand }} Scene
+ *   With whose rules it follows, and what a write writes.
+ *
+ * @typedef {object} Drawing
  * @property {Call} call
  * @property {number[]} shape
  * @property {Operand[]} operands
@@ -62,9 +67,9 @@ function drawnOperands(call, explanation) {
   return operands;
 }
 
-/** @param {Result} result @returns {Scene} */
+/** @param {Result} result @returns {Drawing} */
 function workingScene(result) {
-  const { call, shape, explanation } = result;
+  const { call, explanation } = result;
   const { mode, fromEnd, lookups } = explanation;
   demandDrawable("The result", explanation.shape);
   // One bad index fills a whole element, but the others of its tuple still land.
@@ -75,7 +80,7 @@ function workingScene(result) {
   });
   return {
     call,
-    shape,
+    shape: call.data.shape,
     rule: { mode, fromEnd },
     result,
     lines,
@@ -83,14 +88,15 @@ function workingScene(result) {
   };
 }
 
-/** @param {Call} call @param {number[]} shape @param {IndexError} refusal @returns {Scene} */
-function refusedScene(call, shape, refusal) {
+/** @param {Call} call @param {IndexError} refusal @returns {Drawing} */
+function refusedScene(call, refusal) {
+  const { shape } = call.data;
   // A harmless twin of the call tells which axis each index addresses.
   const twin =
     call.fn.operation === "asStrided"
-      ? ask({ ...questionOf(call), mode: "fill" }, functionNamed("asStrided"))
+      ? ask(call, { ...questionOf(call), mode: "fill" }, functionNamed("asStrided"))
       : mapIndices(call, (value) => (typeof value === "number" ? 0 : value));
-  const plan = attempt(() => explainCall(twin, shape));
+  const plan = attempt(() => explainCall(twin));
   const operands = drawnOperands(call, plan);
   const cellOf = (/** @type {Lookup} */ { input, entry }) => cellAt(entry, operands[input].shape);
   const { position: entry, index, axis, size } = refusal;
@@ -115,7 +121,7 @@ function refusedScene(call, shape, refusal) {
   const outside = (target) => {
     if (call.fn.operation !== "loss") return "error";
     const alone = mapIndices(call, () => target);
-    return attempt(() => explainCall(alone, shape)) instanceof Error ? "error" : "skip";
+    return attempt(() => explainCall(alone)) instanceof Error ? "error" : "skip";
   };
   const lines = linesOf(lookups, (each) =>
     each.index === index && each.axes[0] === axis
@@ -127,11 +133,16 @@ function refusedScene(call, shape, refusal) {
   return { call, shape, rule, operands, lines, refusal, culprit: marked };
 }
 
-/** Throws if there is nothing to draw. @param {Call} call @param {number[]} shape */
-export function sceneOf(call, shape) {
-  demandDrawable("x", shape);
-  const result = attempt(() => resultOf(call, shape));
-  if (result instanceof IndexError) return refusedScene(call, shape, result);
-  if (result instanceof Error) throw result;
-  return workingScene(result);
+/** Throws if there is nothing to draw. @param {Call} call @returns {Scene} */
+export function sceneOf(call) {
+  const { name, shape } = call.data;
+  demandDrawable(name, shape);
+  if (shape.length > MOST_RANK)
+    throw new TooLarge(`The page draws data of up to ${MOST_RANK} axes.`);
+  const result = attempt(() => resultOf(call));
+  if (result instanceof Error && !(result instanceof IndexError)) throw result;
+  const drawing = result instanceof IndexError ? refusedScene(call, result) : workingScene(result);
+  const written = writtenBy(call);
+  if (written) demandDrawable(written.name, written.shape);
+  return { ...drawing, written, rules: rulesOf(call), remarks: remarksOn(call, result) };
 }

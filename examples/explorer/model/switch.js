@@ -1,9 +1,12 @@
 // The call that the Operation menu leads to.
-import { explainCall } from "./call.js";
-import { isNumeric } from "./functions.js";
-import { attempt } from "./outcome.js";
-import { rephrased } from "./rephrase.js";
-import { ask, familyOf, fits, questionOf } from "./translate.js";
+import { IndexError } from "ndgather";
+import { explainCall, operandsOf } from "./call.js";
+import { functionNamed, isNumeric, takesItems, takesMask } from "./functions.js";
+import { MOST_CELLS, attempt, sizeOf } from "./limits.js";
+import { axisAsItems, rephrased } from "./rephrase.js";
+import { nest, range } from "./shape.js";
+import { STARTERS } from "./starters.js";
+import { ask, familyOf, fits, parameterFor, questionOf } from "./translate.js";
 
 /**
  * @import { Call } from "./call.js"
@@ -11,65 +14,110 @@ import { ask, familyOf, fits, questionOf } from "./translate.js";
  * @import { Question } from "./translate.js"
  */
 
-/** Keeps a starting question short enough to parse, whatever the shape. */
-const MOST_STARTING = 12;
-
-/** A question to start from, for each family. @type {Record<string, (shape: number[]) => Question>} */
-const STARTERS = {
-  take: (shape) => ({ indices: [1, 0], axis: shape.length - 1 }),
-  gatherElements: (shape) => ({
-    indices: shape
-      .slice(0, -1)
-      .reduceRight((/** @type {unknown[]} */ row, size) => alternating(size, row, row), [1, 0]),
-    axis: shape.length - 1,
-  }),
-  gatherND: (shape) => ({ indices: [shape.map(() => 0), shape.map((size) => size - 1)] }),
-  gatherColumns: (shape) => ({ indices: shape.map((size) => [0, size - 1]) }),
-  index: () => ({ indices: [[1, 0]] }),
-  compress: () => ({ indices: [false, true], axis: 0 }),
-  maskedSelect: (shape) => ({ indices: alternating(shape.at(-1), true, false) }),
-  choose: (shape) => ({ indices: alternating(shape.at(-1), 1, 0) }),
-  asStrided: () => ({ shape: [2, 2], strides: [1, 1] }),
-  gatherSlices: (shape) => ({
-    indices: [[1], [0]],
-    offsetDims: shape.slice(1).map((_, axis) => axis + 1),
-    collapsedSliceDims: [0],
-    startIndexMap: [0],
-    sliceSizes: [1, ...shape.slice(1)],
-  }),
-  loss: (shape) => ({ indices: alternating(shape[0], 1, 0), reduction: "none" }),
+/** The read whose result has the shape of a write's values. @type {Record<string, string>} */
+const READ_OF = {
+  put: "take",
+  putAlongAxis: "takeAlongAxis",
+  scatterElements: "gatherElements",
+  scatterND: "gatherND",
+  assign: "index",
+  maskedFill: "torch.masked_select",
+  maskedScatter: "torch.masked_select",
 };
 
-/** @param {number | undefined} length @param {unknown} even @param {unknown} odd */
-const alternating = (length = 1, even, odd) =>
-  Array.from({ length: Math.min(length, MOST_STARTING) }, (_, i) => (i % 2 ? odd : even));
+/** The function itself, or for a write the read that it turns round. @param {Fn} fn */
+const readOf = (fn) => (fn.writes ? functionNamed(READ_OF[fn.operation]) : fn);
 
-/** Families whose argument is not a tensor of indices. */
-const WITHOUT_INDICES = ["compress", "maskedSelect", "asStrided"];
+/** The question, with values to write if `fn` writes. @param {Call} call @param {Question} question @param {Fn} fn */
+function completed(call, question, fn) {
+  if (!fn.writes) return question;
+  const plan = attempt(() => explainCall(ask(call, { ...question, mode: "fill" }, readOf(fn))));
+  const isOne = fn.takesOneValue || plan instanceof Error || sizeOf(plan.shape) > MOST_CELLS;
+  const shape = isOne ? [] : plan.shape;
+  // Hundreds stand out from the page's own x, but another dtype may not hold them.
+  const unit = call.data.dtype ? 1 : 100;
+  const values = nest(
+    range(sizeOf(shape)).map((i) => ((i % 99) + 1) * unit),
+    shape,
+  );
+  const [reduce] = Object.keys(fn.reductions ?? { replace: null });
+  return { ...question, values, reduce };
+}
 
-/** `starter`, with the indices of `call`. @param {Call} call @param {Question} starter @param {Fn} fn @param {number[]} shape */
-function withIndicesOf(call, starter, fn, shape) {
-  const source = call.fn.operation === "index" ? rephrased(call, shape) : call;
-  if (!source || [source.fn, fn].some((each) => WITHOUT_INDICES.includes(each.operation))) return;
-  const { indices, axis } = questionOf(source);
-  if (!isNumeric(indices)) return;
-  if (fn.operation !== "index") return { ...starter, indices, axis: axis ?? starter.axis };
-  const subscript = rephrased(source, shape)?.args.items;
-  const before = shape.slice(0, axis ?? 0).map(() => ":");
-  return { ...starter, indices: subscript ?? [...before, indices] };
+/** Questions for `fn` that keep the indices of `call`, the most faithful first. @param {Call} call @param {Fn} fn */
+function* questionsKeeping(call, fn) {
+  const { indices, axis, mode, batchDims } = questionOf(call);
+  const [from, to] = [call.fn, fn].map((each) => familyOf(readOf(each)));
+  if (from === to || (takesMask(call.fn) && takesMask(fn)))
+    yield { indices, axis, mode, batchDims };
+  if (takesMask(call.fn) && takesItems(fn))
+    yield { indices: axis ? [...Array(Math.max(axis, 0)).fill(":"), indices] : [indices] };
+  if (takesItems(call.fn) && takesMask(fn) && !isNumeric(indices))
+    yield { indices: indices[0], axis: 0 };
+  if ([call.fn, fn].some((each) => takesMask(each) || each.operation === "asStrided")) return;
+  const other = rephrased(call);
+  const alongAxis = takesItems(call.fn) && other ? questionOf(other) : { indices, axis };
+  if (takesItems(fn)) {
+    const items = other && takesItems(other.fn) ? questionOf(other) : axisAsItems(alongAxis, call);
+    if (items) yield { indices: items.indices, mode };
+  } else if (!takesItems(call.fn) || other) {
+    if (["take", "gatherElements"].includes(to)) yield { ...alongAxis, mode };
+  }
+  // Failing that, the same numbers in the form that `fn` wants.
+  const numbers = operandsOf(call).flatMap(({ values }) => values);
+  if (numbers.length && isNumeric(numbers))
+    yield { ...starterFor(call, fn, alongAxis.axis, [...new Set(numbers)]), mode };
+}
+
+/** @param {Call} call @param {Fn} fn @param {number} [wanted] An axis. @param {number[]} [picks] */
+function starterFor({ data: { shape } }, fn, wanted, picks) {
+  const read = readOf(fn);
+  const isFree = parameterFor(fn, "axis") || takesItems(fn);
+  // A function that takes only tensors as items cannot skip an axis.
+  const axis = isFree
+    ? range(shape.length).at(fn.suits === isNumeric ? 0 : (wanted ?? -1))
+    : fn.axis;
+  const question = STARTERS[familyOf(read)](shape, { axis, wanted, picks });
+  const first = (/** @type {unknown} */ each) => (Array.isArray(each) ? (each[0] ?? 0) : each);
+  if (fn.name === "tf.index") return { indices: question.indices.map(first) };
+  return fn.name === "torch.select" ? { ...question, indices: first(question.indices) } : question;
+}
+
+/** The same data as a matrix, for a function that cannot take its rank. @param {Call} call @returns {Call} */
+function onMatrix({ data, source, ...rest }) {
+  const columns = data.shape.length > 1 ? data.shape[data.shape.length - 1] : 1;
+  const shape = [sizeOf(data.shape) / (columns || 1), columns];
+  return {
+    ...rest,
+    data: { ...data, shape },
+    source: { ...source, data: `${source.data}.reshape(${shape.join(", ")})` },
+  };
+}
+
+/** Calls of `fn` to try, the most faithful first. @param {Call} call @param {Fn} fn */
+function candidates(call, fn) {
+  const question = questionOf(call);
+  const kept = attempt(() => [...questionsKeeping(call, fn)]);
+  const questions = [
+    ...(familyOf(call.fn) === familyOf(fn) ? [question] : []),
+    ...(kept instanceof Error ? [] : kept).map((each) => completed(call, each, fn)),
+  ];
+  const starter = completed(call, starterFor(call, fn), fn);
+  return [...questions.filter((each) => fits(each, fn)), starter].map((each) =>
+    ask(call, each, fn),
+  );
 }
 
 /**
- * The call after choosing another function, which keeps the indices where they are valid.
- * @param {Call} call @param {Fn} fn @param {number[]} shape
+ * The call after choosing another function. It keeps the indices wherever their shape allows,
+ * even if the new function refuses one, since that is what there is to see.
+ * @param {Call} call @param {Fn} fn
  */
-export function switchFunction(call, fn, shape) {
-  const question = questionOf(call);
-  if (familyOf(call.fn) === familyOf(fn) && fits(question, fn)) return ask(question, fn);
-  /** @type {Question} */
-  const starter = { ...STARTERS[familyOf(fn)](shape), mode: question.mode };
-  if (fn.name === "torch.select") starter.indices = 1;
-  const kept = withIndicesOf(call, starter, fn, shape);
-  const works = kept && !(attempt(() => explainCall(ask(kept, fn), shape)) instanceof Error);
-  return ask(works ? kept : starter, fn);
+export function switchFunction(call, fn) {
+  const isDrawn = (/** @type {Call} */ each) => {
+    const outcome = attempt(() => explainCall(each));
+    return !(outcome instanceof Error) || outcome instanceof IndexError;
+  };
+  const own = candidates(call, fn);
+  return own.find(isDrawn) ?? candidates(onMatrix(call), fn).find(isDrawn) ?? own[own.length - 1];
 }

@@ -1,0 +1,140 @@
+// Turns a step's arguments into the plain lists of a Call, and refuses what its framework would.
+import { isFloat } from "../dtypes.js";
+import { indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
+import { sizeOf } from "../limits.js";
+import { isBasic } from "../read-functions.js";
+import { nest } from "../shape.js";
+import { unknownValue } from "./names.js";
+import { Tensor, demand } from "./tensor.js";
+import { Fields, Path, tensorOf, tupleNames } from "./values.js";
+
+/**
+ * @import { Fn } from "../functions.js"
+ * @import { Span } from "./tokens.js"
+ */
+
+/** @param {unknown} value @returns {Tensor[]} */
+export const tensorsIn = (value) =>
+  value instanceof Tensor ? [value] : Array.isArray(value) ? value.flatMap(tensorsIn) : [];
+
+/** @param {unknown} value @param {boolean} allowsFields @returns {any} */
+function plain(value, allowsFields = false) {
+  if (Array.isArray(value)) return value.map((each) => plain(each));
+  if (value instanceof Fields && allowsFields) {
+    return Object.fromEntries(value.entries.map((each) => [each.key?.text, plain(each.value)]));
+  }
+  if (value instanceof Fields) {
+    demand(value.get("shape"), "Write this without braces.");
+    return plain(tensorOf(value));
+  }
+  if (value instanceof Path) demand(false, unknownValue(value.text));
+  if (!(value instanceof Tensor)) return value;
+  demand(
+    sizeOf(value.shape.slice(0, -1)),
+    `This has the shape ${value.shape.join(" × ")}, and the page cannot show it. Give it at least one row.`,
+  );
+  return nest(value.values, value.shape);
+}
+
+/** @param {Fn} fn @param {unknown} indices @param {boolean} isPython */
+function checkIndexDtypes(fn, indices, isPython) {
+  for (const { dtype, library, isNumber } of tensorsIn(indices)) {
+    // In JavaScript, 1.0 is 1.
+    const mayBeFloat =
+      fn.operation === "compress" ||
+      (isNumber && !isPython) ||
+      (!library && fn.framework === "ndgather" && !isPython);
+    demand(
+      mayBeFloat || !isFloat(dtype),
+      `${takesMask(fn) ? "A mask holds booleans" : "Indices are integers"}, and ${isNumber ? "this has a float" : `these are ${dtype}`}. Write whole numbers with no point, or give a dtype.`,
+    );
+    demand(
+      library !== "torch" || (fn.indexDtypes?.includes(dtype) ?? true),
+      `${fn.name} takes ${fn.indexDtypes?.join(" or ")} here, not ${dtype}. Give it that dtype.`,
+    );
+  }
+}
+
+/** The items of a subscript, from what stands between its brackets. @param {Fn} fn @param {unknown} item */
+export function itemsBetweenBrackets(fn, item) {
+  if (tupleNames(item)) return item;
+  if (!Array.isArray(item)) return [item];
+  demand(fn.framework !== "JAX", "JAX refuses a bare list as a subscript. Write jnp.array([…]).");
+  const isItem = (/** @type {unknown} */ each) => !(each instanceof Tensor && each.isNumber);
+  // PyTorch reads a short list of lists as a tuple.
+  return fn.framework === "PyTorch" && item.length < 32 && item.some(isItem) ? item : [item];
+}
+
+/** @param {Fn} fn @param {unknown} item */
+function asItem(fn, item) {
+  if (fn.framework !== "PyTorch" || !(item instanceof Tensor) || item.library !== "torch")
+    return item;
+  demand(
+    !/^int(8|16)$/.test(item.dtype) || !item.shape.length,
+    `PyTorch does not index by ${item.dtype}. Write .long().`,
+  );
+  return item.dtype === "uint8" ? item.as("bool") : item;
+}
+
+/** @param {Fn} fn @param {unknown} values @param {Tensor | undefined} data Absent for the page's own x. */
+function checkValues(fn, values, data, operator = "") {
+  const { dtype, library, shape } = tensorOf(values);
+  demand(!fn.takesOneValue || !shape.length, `${fn.name} takes one number here.`);
+  if (!data) return;
+  demand(
+    !fn.matchesDtypes || !library || dtype === data.dtype,
+    `${fn.name} needs values of the data's dtype, ${data.dtype}, and these are ${dtype}. Give both one dtype.`,
+  );
+  // Frameworks cut a float that replaces an integer, and otherwise differ.
+  const replaces =
+    !operator &&
+    /^(np\.(assign|put)|torch\.(assign|scatter|index_fill|masked_fill))(_along_axis)?$/.test(
+      fn.name,
+    );
+  const hasFractions =
+    operator === "/=" ||
+    (isFloat(dtype) &&
+      (fn.framework !== "ndgather" || !tensorOf(values).values.every(Number.isInteger)));
+  demand(
+    isFloat(data.dtype) || replaces || !hasFractions,
+    `The data holds ${data.dtype}, and this gives it floats. Make the data floats, or the values whole numbers.`,
+  );
+  demand(
+    data.dtype !== "bool" || ["", "+=", "*="].includes(operator),
+    "Booleans cannot be subtracted. Make the data numbers.",
+  );
+}
+
+/**
+ * @param {Fn} fn
+ * @param {string} name
+ * @param {unknown} value
+ * @param {{ data?: Tensor, operator?: string, isPython: boolean }} setting
+ */
+export function plainArgument(fn, name, value, { data, operator, isPython }) {
+  if (name === valuesParameter(fn)) checkValues(fn, value, data, operator);
+  if (name === "operator")
+    demand(
+      /^[-+*/]=$/.test(String(value)),
+      "Of the signs that assign, the page runs =, +=, -=, *= and /=.",
+    );
+  if (name !== indexParameter(fn)) return plain(value, name === "dimension_numbers");
+  checkIndexDtypes(fn, value, isPython);
+  if (!takesItems(fn) || !Array.isArray(value)) return plain(value);
+  const items = plain(value.map((item) => asItem(fn, item)));
+  demand(
+    fn.name !== "tf.index" || isBasic(items),
+    "TensorFlow has no lists in a subscript. Write tf.gather or tf.gather_nd.",
+  );
+  return items;
+}
+
+/** For each operand, where each of its indices was typed. @param {Fn} fn @param {unknown} indices @returns {(Span | undefined)[][]} */
+export function originsOf(fn, indices) {
+  const isOperand = (/** @type {unknown} */ item) =>
+    Array.isArray(item) || (item instanceof Tensor && (item.shape.length || item.dtype !== "bool"));
+  const operands = takesItems(fn) && Array.isArray(indices) ? indices.filter(isOperand) : [indices];
+  return operands.map((each) =>
+    tensorsIn(each).flatMap(({ cells }) => cells.map(({ origin }) => origin)),
+  );
+}
