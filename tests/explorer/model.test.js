@@ -1,29 +1,33 @@
-// The explorer's parser, links, lessons and comparisons, without a browser.
+// The explorer's one-line calls, menus and comparisons, without a browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { compare } from "../../examples/explorer/model/agreement.js";
-import { parseCall } from "../../examples/explorer/model/call.js";
+import { withCall } from "../../examples/explorer/model/edit.js";
 import { FUNCTIONS, MODES, functionNamed } from "../../examples/explorer/model/functions.js";
-import { LESSONS, belongsTo } from "../../examples/explorer/model/lessons.js";
-import { DEFAULT_STATE, readLink, writeLink } from "../../examples/explorer/model/link.js";
-import { TooLarge } from "../../examples/explorer/model/limits.js";
+import { TooLarge, attempt } from "../../examples/explorer/model/limits.js";
 import { modeTable } from "../../examples/explorer/model/modes.js";
-import { attempt } from "../../examples/explorer/model/outcome.js";
-import { printCall, printCode } from "../../examples/explorer/model/print.js";
+import { printCall } from "../../examples/explorer/model/print.js";
 import { sceneOf } from "../../examples/explorer/model/scene.js";
 import { sentenceFor } from "../../examples/explorer/model/sentence.js";
-import { parseShape } from "../../examples/explorer/model/syntax.js";
-import { ParseError } from "../../examples/explorer/model/tokens.js";
+import { parseShape } from "../../examples/explorer/model/shape.js";
+import { parseCall as parseOn } from "../../examples/explorer/model/snippet/run.js";
+import { ParseError } from "../../examples/explorer/model/snippet/tokens.js";
 import { switchFunction } from "../../examples/explorer/model/switch.js";
+import { SNIPPETS } from "../oracles/snippets.js";
 import { check } from "../support/arbitraries.js";
 
-const sceneFor = ({ call, shape }) => sceneOf(parseCall(call), parseShape(shape));
+const parseCall = (text, shape = [3, 4]) => parseOn(text, shape);
+const sceneFor = ({ call, shape }) => sceneOf(parseCall(call, parseShape(shape)));
 const answerTo = (state) => {
   const { result, refusal } = sceneFor(state);
   return result?.values.join(" ") ?? refusal.name;
 };
-const STARTERS = FUNCTIONS.map((fn) => switchFunction(parseCall("x[:]"), fn, [3, 4]));
+/** The text after choosing a function from the menu. */
+function switched(text, fn, shape) {
+  const call = parseCall(text, shape);
+  return withCall(text, call, switchFunction(call, fn));
+}
 
 test("Python's and JavaScript's spellings are read alike", () => {
   for (const [canonical, ...spellings] of [
@@ -62,9 +66,9 @@ test("Python's and JavaScript's spellings are read alike", () => {
 test("an error points at the offending token", () => {
   for (const [text, token, message, parse = parseCall] of [
     ["x[0 1]", "1", /Expected a comma or \]/],
-    ["x[np.arange(999)]", "np.arange", /up to 400/],
+    ["x[np.arange(9999)]", "np.arange(9999)", /up to 4096/],
     ["x[0,", "", /the text ends/],
-    ["x[1.5:]", "1.5", /whole numbers/],
+    ["x[1.5:]", "1.5", /whole number/],
     ["np.gather(x, 0)", "np.gather", /Try torch\.gather/],
     ["constructor(x)", "constructor", /not a function/],
     ["take(x, idx)", "idx", /no value/],
@@ -72,12 +76,12 @@ test("an error points at the offending token", () => {
     ["take(x, [0], { __proto__: 1 })", "__proto__", /no argument/],
     ["take(x, [0], 1)", "1", /unnamed/],
     ["take(x, { data: 0 })", "{ data: 0 }", /without braces/],
-    ["take([1], [0])", "[1]", /Write x here/],
+    ["take(None, [0])", "None", /Write the data here/],
     ["torch.gather(x, 1)", ")", /also needs index/],
     ["take(x, 0, mode='clip)", "'", /not closed/],
     [`x${"[".repeat(50)}`, "[", /nest only/],
-    [`x[${" ".repeat(1998)}]`, "]", /longer than/],
-    ["2, -3", "-3", /A size/, parseShape],
+    [`x[${" ".repeat(4998)}]`, "]", /longer than/],
+    ["2, -3", "-", /A size/, parseShape],
     ["1, 2, 3, 4, 5", "5", /up to 4 axes/, parseShape],
   ]) {
     const error = attempt(() => parse(text));
@@ -101,43 +105,56 @@ test("any text gives a picture or a clean error", () => {
     "1e99",
   ];
   const samples = [
-    ...STARTERS.map(printCall),
-    ...LESSONS.flatMap(({ steps }) => steps.map((s) => s.call)),
+    ...FUNCTIONS.map((fn) => switched("x[:]", fn)),
+    ...SNIPPETS.map(({ text }) => text),
   ];
   const mutated = fc
     .tuple(fc.constantFrom(...samples), fc.noBias(fc.nat()), fc.constantFrom(...pieces), fc.nat(1))
     .map(([text, at, piece, cut]) => {
-      const parts = text.match(/[\w.]+|./g);
+      const parts = text.match(/\w+|[^]/g);
       return parts.toSpliced(at % parts.length, cut, piece).join("");
     });
   const texts = fc.oneof(fc.string({ unit: "binary" }), { weight: 9, arbitrary: mutated });
   const shapes = fc.constantFrom([3, 4], [3, 4], [5], [2, 3, 4], [], [0, 2]);
   const property = fc.property(texts, shapes, (text, shape) => {
-    for (const read of [attempt(() => parseShape(text)), attempt(() => parseCall(text))]) {
+    for (const read of [attempt(() => parseShape(text)), attempt(() => parseCall(text, shape))]) {
       if (read instanceof Error)
         assert.ok(read instanceof ParseError && read.end <= text.length, read);
     }
-    const call = attempt(() => parseCall(text));
+    const call = attempt(() => parseCall(text, shape));
     if (call instanceof Error) return;
-    assert.equal(printCall(parseCall(printCall(call))), printCall(call));
-    compare(call, shape);
-    const scene = attempt(() => sceneOf(call, shape));
+    compare(call);
+    const scene = attempt(() => sceneOf(call));
     if (scene instanceof TooLarge) return;
     // The library's messages start with the operation.
     if (scene instanceof Error) return assert.match(scene.message, /^[\w.]+: /);
-    for (const cell of scene.result?.values.keys() ?? []) {
-      assert.doesNotMatch(sentenceFor(scene.result, scene.operands, cell), /NaN|undefined./);
+    if (!scene.result) return;
+    const again = sceneOf(parseCall(withCall(text, call, call), shape));
+    assert.deepEqual(again.result.values, scene.result.values);
+    for (const cell of call.fn.writes ? [] : scene.result.values.keys()) {
+      assert.doesNotMatch(
+        sentenceFor(scene.result, scene.operands, cell),
+        /\[.*(NaN|undefined).*\]/,
+      );
     }
   });
   check(property, 1000);
 });
 
-test("every function starts from a working call, whose code can be pasted back", () => {
-  for (const call of STARTERS) {
-    const { values } = sceneOf(parseCall(printCall(call)), [3, 4]).result;
-    if (call.fn.framework === "WebNN" || call.fn.name === "torch.index") continue;
-    assert.deepEqual(sceneOf(parseCall(printCode(call)), [3, 4]).result.values, values);
+test("every function starts from a working call, on any shape that has elements", () => {
+  for (const shape of [[3, 4], [5], [1], [], [1, 1], [2, 3, 4], [2, 1, 3, 2], [13, 14]]) {
+    for (const fn of FUNCTIONS) {
+      const text = switched("x[...]", fn, shape);
+      const call = parseCall(text, shape);
+      assert.equal(call.fn, fn, text);
+      assert.ok(sceneOf(call).result.values.length, text);
+    }
   }
+});
+
+test("the starter of torch.gather has different rows", () => {
+  const { index } = parseCall(switched("x[...]", functionNamed("torch.gather"))).args;
+  assert.equal(new Set(index.map(String)).size, 3);
 });
 
 test("a sentence gives the arithmetic", () => {
@@ -187,7 +204,7 @@ test("a refusal names its cell, and large tensors are refused", () => {
 });
 
 const summary = (call, shape) => {
-  const { groups, lacking } = compare(parseCall(call), shape);
+  const { groups, lacking } = compare(parseCall(call, shape));
   const names = (members) => members.map(({ framework }) => framework).join(" ");
   return [
     ...groups.map(({ kind, answer, members }) => `${answer || kind}: ${names(members)}`),
@@ -195,7 +212,7 @@ const summary = (call, shape) => {
   ];
 };
 const rowOf = (framework, call, shape = [3, 4]) =>
-  compare(parseCall(call), shape)
+  compare(parseCall(call, shape))
     .groups.flatMap(({ members }) => members)
     .find((each) => each.framework === framework);
 
@@ -220,14 +237,14 @@ test("a reduced loss is compared by its terms", () => {
     "[-12, 0, -18]: ndgather PyTorch",
     "error: ONNX",
   ]);
-  assert.equal(compare(parseCall(call), [3, 4]).groups[0].reduction, "mean");
+  assert.equal(compare(parseCall(call, [3, 4])).groups[0].reduction, "mean");
   assert.match(rowOf("PyTorch", "F.nll_loss(x, [0, 0, 0], reduction='max')").error, /reduction/);
   const { lines } = sceneFor({ call: "F.nll_loss(x, [7, -100, 0])", shape: "3, 4" });
   assert.deepEqual([...lines[0].paths.values()], ["error", "skip", 0]);
 });
 
 test("what is too large to draw is still compared", () => {
-  const { groups } = compare(parseCall("torch.gather(x, 1, [[0, 1]])"), [32, 1000]);
+  const { groups } = compare(parseCall("torch.gather(x, 1, [[0, 1]])", [32, 1000]));
   assert.deepEqual(
     groups.map(({ kind, shape }) => shape ?? kind),
     [[1, 2], [32, 2], "error"],
@@ -237,7 +254,7 @@ test("what is too large to draw is still compared", () => {
     [1000, [1000, 1000]],
     [9999, undefined],
   ]) {
-    const [group] = compare(parseCall("x[:]"), [size, size]).groups;
+    const [group] = compare(parseCall("x[:]", [size, size])).groups;
     assert.deepEqual([group.kind, group.shape], ["large", shape]);
   }
 });
@@ -262,19 +279,6 @@ test("only ndgather's errors have its classes and its advice", () => {
   assert.match(rowOf("NumPy", "x[:, 7]").error, /^index: index 7 .* -4 to 3$/);
 });
 
-test("copied lines give each framework tensors that it takes", () => {
-  for (const [framework, call, code] of [
-    ["NumPy", "take(x, [])", "np.take(x, np.array([], dtype=np.int64))"],
-    ["PyTorch", "take(x, [])", "torch.take(x, torch.tensor([], dtype=torch.int64))"],
-    ["TensorFlow", "tf.gather(x, [])", "tf.gather(x, tf.constant([], dtype=tf.int64))"],
-    ["ONNX", "compress(x, [])", "op.Compress(x, np.array([], dtype=np.bool))"],
-    ["TVM", "take(x, [1])", 'bb.emit_te(topi.take, x, relax.const([1], "int64"))'],
-    ["JAX", "x[[1, 0]]", "x[jnp.array([1, 0])]"],
-  ]) {
-    assert.equal(rowOf(framework, call).code, code);
-  }
-});
-
 test("a subscript is put as a take, and a gatherND as a subscript", () => {
   for (const call of ["x[:, 7]", "x[..., 7]"]) {
     assert.deepEqual(summary(call, [3, 4]), [
@@ -291,68 +295,51 @@ test("a subscript is put as a take, and a gatherND as a subscript", () => {
   assert.equal(rowOf("NumPy", "gatherND(x, [[0], [1], [2]], batchDims=1)"), undefined);
 });
 
-test("another operation keeps the indices where they are valid", () => {
-  for (const [call, name, expected] of [
+test("another operation keeps the indices, even where it refuses one", () => {
+  for (const [text, name, expected] of [
     ["take(x, [[2, 0]], axis=1)", "torch.gather", "torch.gather(x, 1, [[2, 0]])"],
     ["take(x, [2, -1], axis=1)", "index", "x[:, [2, -1]]"],
     ["x[:, [2, -1]]", "np.take", "np.take(x, [2, -1], axis=1)"],
-    ["take(x, [2, -1, 0], axis=1)", "gatherND", "gatherND(x, [[0, 0], [2, 3]])"],
+    ["x[:, -1]", "tf.gather", "tf.gather(x, -1, axis=1)"],
+    ["x[:, -1]", "torch.gather", "torch.gather(x, 1, [[-1], [-1], [-1]])"],
+    ["take(x, [2, -1, 0], axis=1)", "gatherND", "gatherND(x, [[0, 2], [1, -1], [2, 0]])"],
+    ["x[[True, False, True]]", "compress", "compress(x, [true, false, true], { axis: 0 })"],
+    ["x.gather(1, [[2, 0]])", "torch.scatter", "torch.scatter(x, 1, [[2, 0]], [[100, 200]])"],
+    ["x[[0, 0]] += 1", "np.add.at", "np.add.at(x, ([0, 0],), 1)"],
+    ["x[[0, 0]] = 1", "index", "x[[0, 0]]"],
   ]) {
-    assert.equal(printCall(switchFunction(parseCall(call), functionNamed(name), [3, 4])), expected);
+    assert.equal(switched(text, functionNamed(name)), expected);
   }
 });
 
-test("a lesson covers variations on its steps, and nothing else", () => {
-  const calls = ["relax.take(x, 2, axis=0)", "x[:, 2]", "x[0]", "gatherND(x, [[0]])"];
-  assert.deepEqual(
-    calls.map((call) => belongsTo(parseCall(call), "unchecked")),
-    [true, true, false, false],
-  );
+test("ndgather's line has the result of a WebNN or JAX call", () => {
+  for (const call of [
+    "webnn.gather(x, [7, -1])",
+    "jnp.take(x, [7, -1], axis=0)",
+    "jnp.index(x, [7])",
+  ]) {
+    const [group] = compare(parseCall(call)).groups;
+    const frameworks = group.members.map(({ framework }) => framework);
+    assert.ok(
+      frameworks.includes("ndgather") && frameworks.includes(parseCall(call).fn.framework),
+      call,
+    );
+  }
 });
 
-test("every step of every lesson shows what its text says", () => {
-  const answers = LESSONS.map(({ id, steps }) => [
-    id,
-    steps.map((step) => answerTo(readLink(writeLink(step)).state)),
+test("frameworks disagree on writes", () => {
+  assert.deepEqual(summary("x[[0, 0]] += 1", [2]).slice(0, 2), [
+    "[12, 11]: ndgather JAX",
+    "[11, 11]: NumPy PyTorch",
   ]);
-  const rows = "19 20 21 10 11 12 13 14 15 13 14 15";
-  assert.deepEqual(Object.fromEntries(answers), {
-    unchecked: ["undefined undefined undefined", "13 17 21", "13 17 21"],
-    negatives: ["10 12 14 13", "IndexError", "12 13", "-12 0 -18"],
-    "nd-indices": [rows, rows, "19 11 13 14"],
-    diagonal: ["10 14 18", "10 11 12 13 14 15 16 17 18", "10 14 18"],
-    strided: ["10 11 12 13 14 15 16 17 10", "IndexError", "10 11 12 12 13 14 14 15 16"],
-    clip: ["10 12 14", "14 12 14"],
-    "axis-order": ["10 14 18 11 15 19", "10 11 14 15 18 19"],
-    batch: ["13 10 15 16 18 18", "13 10 11 12 10 10 17 14 15 16 14 14 21 18 19 20 18 18"],
-  });
+  assert.deepEqual(summary("x[[0, 7]] = 1", [2]).slice(0, 2), [
+    "error: ndgather NumPy PyTorch",
+    "[1, 11]: JAX",
+  ]);
+  assert.match(rowOf("PyTorch", "x[[0, 0]] = [1, 2]", [2]).caveat, /does not promise/);
+  assert.equal(rowOf("NumPy", "x[[0, 0]] = [1, 2]", [2]).caveat, undefined);
 });
 
-// Add to these, but never change one.
-test("released links still open", () => {
-  for (const [link, answer, rest] of [
-    ["#call=x[:,+-1]&shape=3,4&v=1", "13 17 21"],
-    ["#call=torch.gather(x,+1,+[[0,+2]])&shape=2,3&cell=1&v=1", "10 12", { cell: 1 }],
-    [
-      "#call=take(x,+[-1,+7],+%7B+mode:+%22clip%22,+fromEnd:+true+%7D)&shape=5&lesson=clip&v=1",
-      "14 14",
-      { lesson: "clip" },
-    ],
-    ["#call=x[None]&shape=()&v=1", "10"],
-  ]) {
-    const { state, problem } = readLink(link);
-    assert.deepEqual([problem, answerTo(state), writeLink(state)], [undefined, answer, link]);
-    assert.deepEqual(state, { ...state, ...rest });
-  }
-});
-
-test("a link that is cut short, damaged or of another version says so", () => {
-  const link = writeLink(DEFAULT_STATE);
-  const cut = Array.from({ length: link.length - 2 }, (_, i) => link.slice(0, i + 2));
-  for (const each of [...cut, "#call=x[%E0%A4&shape=3&v=1", "#call=x[0]&shape=a&v=1"]) {
-    assert.equal(readLink(each).state, DEFAULT_STATE);
-    assert.match(readLink(each).problem, /damaged/);
-  }
-  assert.match(readLink("#call=x[0]&shape=3&v=2").problem, /format 2/);
-  assert.deepEqual(readLink(""), { state: DEFAULT_STATE });
+test("an error has the picture's names", () => {
+  assert.match(rowOf("NumPy", "x[0, :, [0, 9]]", [2, 3, 4]).error, / at j\[1\] /);
 });

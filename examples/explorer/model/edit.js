@@ -2,6 +2,7 @@
 import { mapIndices, operandsOf } from "./call.js";
 import { attempt } from "./limits.js";
 import { isPython, printAsFunction, printCall, printValue } from "./print.js";
+import { rulesOf } from "./remarks.js";
 import { parseCall } from "./snippet/run.js";
 import { ParseError } from "./snippet/tokens.js";
 
@@ -20,7 +21,11 @@ const reread = (text, { source }) => attempt(() => parseCall(text, source.shape)
 export function withCall(text, call, changed) {
   const usual = spliced(text, call.source, printCall(changed));
   const read = reread(usual, call);
-  const isSame = !(read instanceof Error) && printAsFunction(read) === printAsFunction(changed);
+  // A bare subscript and NumPy's are one, unless the menu chose between them.
+  const keepsRules = (/** @type {Call} */ each) =>
+    each.fn === changed.fn || (changed.fn === call.fn && rulesOf(each) === rulesOf(call));
+  const isSame =
+    !(read instanceof Error) && keepsRules(read) && printCall(read) === printCall(changed);
   return isSame ? usual : spliced(text, call.source, printAsFunction(changed));
 }
 

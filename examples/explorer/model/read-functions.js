@@ -9,7 +9,7 @@ import * as torch from "ndgather/torch";
 import { relax, topi } from "ndgather/tvm";
 import * as webnn from "ndgather/webnn";
 
-/** @import { Row } from "./functions.js" */
+/** @import { Fn, Row } from "./functions.js" */
 
 export const MODES = /** @type {const} */ (["raise", "wrap", "clip", "fill", "reflect", "fast"]);
 
@@ -30,13 +30,13 @@ const WINDOW =
 export const isNumeric = (/** @type {any} */ value) =>
   [value].flat(Infinity).every((each) => typeof each === "number");
 
-/** Given a dim, PyTorch wraps any index, where its dialect refuses one. @type {typeof torch.take_along_dim} */
+/** Given a dim, PyTorch wraps any index, where its dialect refuses one. @type {Fn["run"]} */
 const takeAlongDim = (x, indices, options) =>
   options?.dim == null
     ? torch.take_along_dim(x, indices)
     : core.takeAlongAxis(x, indices, { axis: options.dim, mode: "wrap" });
 
-/** @type {(x: any, items: any, options?: any) => unknown} */
+/** @type {Fn["run"]} */
 const jaxIndex = (x, items, options) => jax.at(x, items).get(options);
 
 /** TensorFlow has no lists in a subscript, but for a lone mask. @param {unknown} items */

@@ -98,8 +98,11 @@ function onMatrix({ data, source, ...rest }) {
 function candidates(call, fn) {
   const question = questionOf(call);
   const kept = attempt(() => [...questionsKeeping(call, fn)]);
+  const [reduce] = Object.keys(fn.reductions ?? { replace: null });
   const questions = [
-    ...(familyOf(call.fn) === familyOf(fn) ? [question] : []),
+    ...(familyOf(call.fn) === familyOf(fn)
+      ? [question, { ...question, reduce, operator: null, includeSelf: null }]
+      : []),
     ...(kept instanceof Error ? [] : kept).map((each) => completed(call, each, fn)),
   ];
   const starter = completed(call, starterFor(call, fn), fn);

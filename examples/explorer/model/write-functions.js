@@ -34,7 +34,7 @@ const always = (reduce) => ({ reductions: { [reduce]: null } });
 /** An operator changes what is written, but not where. @type {Fn["run"]} */
 const numpyAssign = (x, items, values) => core.assign(x, items, values);
 
-/** PyTorch writes where its subscript reads. @type {Traits["explain"]} */
+/** PyTorch writes where its subscript reads. @type {NonNullable<Traits["explain"]>} */
 function explainTorchAssign(shape, items, values) {
   const read = core.explain(torch.index, shape, items);
   const data = Int32Array.from(read.sources, (at) => cellAt(at ?? [], shape));

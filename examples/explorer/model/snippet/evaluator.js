@@ -62,7 +62,7 @@ function itemOfList(list, item) {
   return /** @type {Value} */ (list.at(at));
 }
 
-/** @param {Node & { type: "number" }} node */
+/** @param {Span & { text: string }} node */
 function numberAt(node) {
   const dtype = /[.eE]/.test(node.text) ? "float64" : "int64";
   return Tensor.number(parseFloat(node.text.replaceAll("_", "")), dtype, node);

@@ -66,7 +66,9 @@ export function invokeFunction(path, invocation, isInPlace = false) {
   }
   const args = Object.entries(bind(helper, given, closer)).map(([key, { value }]) => [key, value]);
   const remark = (/** @type {string} */ text) => void steps.remarks.add(text);
-  return helper.run(Object.fromEntries(args), { name, library: helper.library, remark });
+  const result = helper.run(Object.fromEntries(args), { name, library: helper.library, remark });
+  if (result instanceof Tensor && !result.isNumber) result.library ??= helper.library;
+  return result;
 }
 
 /** @param {string} name */

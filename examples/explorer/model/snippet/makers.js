@@ -89,7 +89,9 @@ function eye({ rows, columns, dtype }, { library }) {
 
 /** @type {Run} */
 function to({ x, target, dtype }, { library }) {
-  const isDevice = /^(cpu|cuda|mps)/.test(target instanceof Path ? target.text : String(target));
+  const isDevice = /^(cpu|cuda|mps|device$)/.test(
+    target instanceof Path ? target.text : String(target),
+  );
   const given = dtype ?? (isDevice ? null : target);
   const tensor = tensorOf(x, library);
   return tensor.as((given instanceof Tensor ? given.dtype : dtypeOf(given)) ?? tensor.dtype);

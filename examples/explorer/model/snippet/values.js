@@ -83,7 +83,7 @@ function stacked(value) {
   return { shape: [value.length, ...inner], leaves: parts.flatMap(({ leaves }) => leaves) };
 }
 
-/** A tensor as it is, or a new one of lists. @param {unknown} value @param {Library} [library] @param {string} [dtype] */
+/** A tensor as it is, or a new one of lists. @param {unknown} value @param {Library} [library] @param {string} [dtype] @returns {Tensor} */
 export function tensorOf(value, library, dtype) {
   if (value instanceof Fields && value.get("data") && value.get("shape")) {
     demand(value.entries.length === 2, "Write a tensor as { data, shape }, with nothing else.");

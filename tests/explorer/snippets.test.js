@@ -1,0 +1,126 @@
+// How the explorer reads a pasted snippet, and edits it. oracles.test.js holds it to the frameworks.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { withArgument } from "../../examples/explorer/model/call.js";
+import { withCall, withIndex } from "../../examples/explorer/model/edit.js";
+import { attempt } from "../../examples/explorer/model/limits.js";
+import { sceneOf } from "../../examples/explorer/model/scene.js";
+import { parseCall } from "../../examples/explorer/model/snippet/run.js";
+
+const read = (text, format) => parseCall(text, [3, 4], format);
+const drawn = (text, format) => sceneOf(read(text, format));
+const answer = (text, format) => drawn(text, format).result.values.join(" ");
+
+test("what surrounds the code is passed over", () => {
+  for (const text of [
+    "```python\nimport numpy as np\na = np.array([5, 6, 7])\na[[2, 0]]\n```",
+    ">>> a = np.array([5,\n...   6, 7])\n>>> a\narray([5, 6,\n       7])\n>>> a[[2, 0]]\narray([7, 5])",
+    "In [1]: a = np.array([5, 6, 7])\nIn [2]: a[[2, 0]]\nOut[2]: array([7, 5])",
+    "a = np.array([5, 6, 7])\r\n\r\nb = a[[2, 0]]  # it's\r\nprint(f'{b}', b[0], [i for i in b])\r\n",
+    "from numpy import array as make\n\ta = make([5, 6, 7]); a[[2, 0]]",
+    'device = "cuda" if torch.cuda.is_available() else "cpu"\ntorch.manual_seed(0)\n' +
+      "a = torch.tensor([5, 6, 7], device=device).to(device)\na.gather(0, torch.tensor([2, 0]), sparse_grad=True)",
+    'import { take } from "ndgather";\nconst a = Int32Array.of(5, 6, 7); // data\ntake(a, [2.0, 0]) // picks',
+    "a = np.array([5, 6, 7])\na[np.array([5, 1]) // 2]",
+    "a = np.array([5, 6, 7])\ntop = np.argsort(a)[::-2]\nprint(a[top])",
+  ]) {
+    assert.equal(answer(text), "7 5", text);
+  }
+});
+
+test("a subscript follows its tensor's framework, or else the one that is named", () => {
+  for (const [text, rules] of [
+    ["x[0]", "NumPy"],
+    ["x[torch.tensor([0])]", "PyTorch"],
+    ["import torch\nx[np.array([0])]", "PyTorch"],
+    ["import torch\nnp.arange(3)[0]", "NumPy"],
+    ["import jax.numpy as np\nnp.arange(3)[7]", "JAX"],
+    ["x.unsqueeze(0)[0]", "PyTorch"],
+  ]) {
+    assert.equal(drawn(text).rules, `${rules}'s rules`, text);
+  }
+});
+
+test("format 1 keeps NumPy's rules, its comments and its line breaks", () => {
+  const text = "x[0, :, torch.tensor([0, 1])]";
+  const [old, now] = [1, 2].map((format) => sceneOf(parseCall(text, [2, 3, 4], format)));
+  assert.deepEqual(
+    [old.result.shape, now.result.shape],
+    [
+      [2, 3],
+      [3, 2],
+    ],
+  );
+  assert.match(old.remarks.join(), /followed NumPy.*PyTorch orders/);
+  assert.equal(answer("x\n[0, 1] // one", 1), "11");
+});
+
+test("what cannot be run is named, with what to write", () => {
+  for (const [text, token, message] of [
+    ["a = torch.randn(3, 4)\na[0]", "torch.randn", /Write arange/],
+    ["for i in range(3):\n  x[i]", "for", /Loops/],
+    ["x[[i for i in range(2)]]", "for", /Loops/],
+    ["def f(a):\n  return a[0]", "def", /Functions/],
+    ["logits[0]", "logits", /logits = /],
+    ["x.softmax(1)[0]", "softmax", /not arithmetic/],
+    ["np.arange(4).gather(0, [0])", "gather", /PyTorch's method/],
+    ["np.arange(4).reshape(2, 2, order='F')[0]", "order", /no argument order/],
+    ["x[np.array([0], dtype=np.float16)]", "np.array([0], dtype=np.float16)", /not a dtype/],
+    ["x.at[0].set(1, unique_indices=True)", "unique_indices", /no argument/],
+    ["x[0] %= 2", "%=", /runs =, \+=/],
+    ["np.where(x > 1, x, 0)", "np.where(x > 1, x, 0)", /x\[mask\] = value/],
+    ["x[0 < x < 5]", "<", /two comparisons/],
+    ["a = [1, 2, 3]\na[[0, 1]]", "a[[0, 1]]", /Make it a tensor/],
+    ["a = torch.ones(1).expand(3)\na[0] = 2", "a[0] = 2", /share storage/],
+    ["torch.as_strided(x.T, [2], [1])", "x.T", /storage behind/],
+    ["jnp.take(x, [99])[0]", "jnp.take(x, [99])", /does not know/],
+    ["a = np.arange(3)", "", /Nothing here indexes/],
+  ]) {
+    const error = attempt(() => read(text));
+    assert.match(String(error.message), message, text);
+    assert.equal(text.slice(error.start, error.end), token);
+  }
+});
+
+test("the picture says what could mislead", () => {
+  for (const [text, remark] of [
+    ["x[[0, 0]] += 1", /counts once/],
+    ["x[[0, 1]][0] = 5", /is a copy/],
+    ["a = np.arange(3)\na[0] = 1.5", /1\.5 is written as 1/],
+    ["x[np.argsort([1, 1, 0])]", /equal values/],
+    ["a = x[9]\na[0]", /not reached/],
+    ["torch.take_along_dim(x, [[9]], 1)", /wraps/],
+  ]) {
+    assert.match(drawn(text).remarks.join(), remark, text);
+  }
+  for (const text of ["x[0][0] = 5", "x[np.argsort([2, 1, 0])]", "x[9]", "x[[0, 1]] += 1"]) {
+    assert.deepEqual(drawn(text).remarks, [], text);
+  }
+});
+
+test("a cell edits the literal that it came from, or else the call", () => {
+  for (const [text, cell, typed, expected] of [
+    [
+      "i = torch.tensor([2, -1]) # mine\nx[i[:, None]]",
+      1,
+      "0",
+      "i = torch.tensor([2, 0]) # mine\nx[i[:, None]]",
+    ],
+    ["x[[True, False, True]]", 1, "true", "x[[True, True, True]]"],
+    ["out = x[np.arange(2)] # mine", 1, "−3", "out = x[[0, -3]] # mine"],
+    ["a = np.array([1, 0])\na[a]", 1, "1", "a = np.array([1, 0])\na[[1, 1]]"],
+    ["x[torch.arange(2)]", 0, "2", "torch.index(x, [[2, 1]])"],
+  ]) {
+    assert.equal(withIndex(text, read(text), 0, cell, typed), expected);
+  }
+  assert.throws(() => withIndex("x[0]", read("x[0]"), 0, 0, "1.5"), /whole number/);
+});
+
+test("a menu rewrites only the step", () => {
+  const text = "t = np.arange(6).reshape(2, 3)\nprint(np.take(t.T, [1], axis=0))";
+  const call = read(text);
+  assert.equal(
+    withCall(text, call, withArgument(call, "axis", 1)),
+    text.replace("axis=0", "axis=1"),
+  );
+});
