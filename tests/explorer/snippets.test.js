@@ -74,6 +74,9 @@ test("what cannot be run is named, with what to write", () => {
     ["a = torch.ones(1).expand(3)\na[0] = 2", "a[0] = 2", /share storage/],
     ["torch.as_strided(x.T, [2], [1])", "x.T", /storage behind/],
     ["jnp.take(x, [99])[0]", "jnp.take(x, [99])", /does not know/],
+    ["x[np.array([255], dtype=np.int8)]", "np.array([255], dtype=np.int8)", /does not fit/],
+    ["a = np.zeros(2, np.uint8)\na[0] = 300", "300", /does not fit/],
+    ["a = torch.zeros(2)\na[[0, 1]] = torch.arange(2)", "torch.arange(2)", /one dtype/],
     ["a = np.arange(3)", "", /Nothing here indexes/],
   ]) {
     const error = attempt(() => read(text));
@@ -88,6 +91,7 @@ test("the picture says what could mislead", () => {
     ["x[[0, 1]][0] = 5", /is a copy/],
     ["a = np.arange(3)\na[0] = 1.5", /1\.5 is written as 1/],
     ["x[np.argsort([1, 1, 0])]", /equal values/],
+    ["torch.zeros(2).gather(0, [1])", /refuses a list/],
     ["a = x[9]\na[0]", /not reached/],
     ["torch.take_along_dim(x, [[9]], 1)", /wraps/],
   ]) {

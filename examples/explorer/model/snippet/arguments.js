@@ -6,11 +6,17 @@ import { isBasic } from "../read-functions.js";
 import { nest } from "../shape.js";
 import { unknownValue } from "./names.js";
 import { Tensor, demand } from "./tensor.js";
-import { Fields, Path, tensorOf, tupleNames } from "./values.js";
+import { Fields, Path, demandFit, tensorOf, tupleNames } from "./values.js";
 
 /**
  * @import { Fn } from "../functions.js"
  * @import { Span } from "./tokens.js"
+ *
+ * @typedef {object} Setting The rest of a step, for judging one argument.
+ * @property {Tensor} [data] Absent for the page's own x, which takes values of any dtype.
+ * @property {unknown} indices
+ * @property {string} [operator]
+ * @property {boolean} isPython
  */
 
 /** @param {unknown} value @returns {Tensor[]} */
@@ -76,13 +82,19 @@ function asItem(fn, item) {
   return item.dtype === "uint8" ? item.as("bool") : item;
 }
 
-/** @param {Fn} fn @param {unknown} values @param {Tensor | undefined} data Absent for the page's own x. */
-function checkValues(fn, values, data, operator = "") {
+/** @param {Fn} fn @param {unknown} values @param {Setting} setting */
+function checkValues(fn, values, { data, operator = "", indices }) {
   const { dtype, library, shape } = tensorOf(values);
   demand(!fn.takesOneValue || !shape.length, `${fn.name} takes one number here.`);
   if (!data) return;
+  demandFit(tensorsIn(values), data.dtype);
+  const hasLists = [indices]
+    .flat()
+    .some((item) => Array.isArray(item) || (item instanceof Tensor && item.shape.length));
+  // PyTorch casts what it assigns to a slice, but not what it assigns through a list.
+  const isIndexPut = fn.name === "torch.assign" && !operator && shape.length && hasLists;
   demand(
-    !fn.matchesDtypes || !library || dtype === data.dtype,
+    !(fn.matchesDtypes || isIndexPut) || !library || dtype === data.dtype,
     `${fn.name} needs values of the data's dtype, ${data.dtype}, and these are ${dtype}. Give both one dtype.`,
   );
   // Frameworks cut a float that replaces an integer, and otherwise differ.
@@ -109,17 +121,17 @@ function checkValues(fn, values, data, operator = "") {
  * @param {Fn} fn
  * @param {string} name
  * @param {unknown} value
- * @param {{ data?: Tensor, operator?: string, isPython: boolean }} setting
+ * @param {Setting} setting
  */
-export function plainArgument(fn, name, value, { data, operator, isPython }) {
-  if (name === valuesParameter(fn)) checkValues(fn, value, data, operator);
+export function plainArgument(fn, name, value, setting) {
+  if (name === valuesParameter(fn)) checkValues(fn, value, setting);
   if (name === "operator")
     demand(
       /^[-+*/]=$/.test(String(value)),
       "Of the signs that assign, the page runs =, +=, -=, *= and /=.",
     );
   if (name !== indexParameter(fn)) return plain(value, name === "dimension_numbers");
-  checkIndexDtypes(fn, value, isPython);
+  checkIndexDtypes(fn, value, setting.isPython);
   if (!takesItems(fn) || !Array.isArray(value)) return plain(value);
   const items = plain(value.map((item) => asItem(fn, item)));
   demand(
@@ -138,3 +150,9 @@ export function originsOf(fn, indices) {
     tensorsIn(each).flatMap(({ cells }) => cells.map(({ origin }) => origin)),
   );
 }
+
+/** Whether PyTorch itself would refuse a list that the page takes. @param {Fn} fn @param {string} name @param {unknown} value */
+export const isListForTorch = (fn, name, value) =>
+  fn.framework === "PyTorch" &&
+  Array.isArray(value) &&
+  (name === valuesParameter(fn) || (name === indexParameter(fn) && !takesItems(fn)));

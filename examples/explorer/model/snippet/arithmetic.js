@@ -2,7 +2,7 @@
 import { OPERATORS, cast, exactly, isFloat } from "../dtypes.js";
 import { range } from "../shape.js";
 import { Tensor, demand } from "./tensor.js";
-import { commonDtype, defaultFloat, integerOf, tensorOf } from "./values.js";
+import { commonDtype, defaultFloat, demandFit, integerOf, tensorOf } from "./values.js";
 
 /** @import { Value } from "./values.js" */
 
@@ -50,6 +50,7 @@ export function combine(typed, left, right) {
   } else if (common === "bool" && !compares) {
     demand(given.length && "+*".includes(sign), `Write &, | or ~ for booleans, not ${sign}.`);
   }
+  if (!compares) demandFit(operands, common);
   const shape = broadcastShape(operands);
   const [a, b] = operands.map((each) =>
     each.broadcastTo(shape).values.map((value) => exactly(value, common)),

@@ -2,7 +2,7 @@
 import { dataParameter, indexParameter } from "../functions.js";
 import { TooLarge, attempt, sizeOf } from "../limits.js";
 import { FIRST_VALUE, resultOf } from "../outcome.js";
-import { originsOf, plainArgument, tensorsIn } from "./arguments.js";
+import { isListForTorch, originsOf, plainArgument, tensorsIn } from "./arguments.js";
 import { applyStep, demandWholeStorage, givesView } from "./effects.js";
 import { MOST_ELEMENTS, Tensor, blaming, demand } from "./tensor.js";
 import { tensorOf } from "./values.js";
@@ -65,7 +65,9 @@ export class Steps {
     const text = dataText ?? this.#text.slice(subject.start, subject.end);
     const name = text.length <= LONGEST_NAME || /^\w+$/.test(text) ? text : "data";
     const own = isOwn && blaming(subject, () => ({ values: data.values, dtype: data.dtype }));
+    const indices = others[indexParameter(fn) ?? ""]?.value;
     const setting = {
+      indices,
       data: isOwn ? data : undefined,
       operator: /** @type {string | undefined} */ (others.operator?.value),
       isPython: isSyntax || !["ndgather", "WebNN"].includes(fn.framework),
@@ -74,7 +76,10 @@ export class Steps {
       parameter,
       blaming(argument, () => plainArgument(fn, parameter, argument.value, setting)),
     ]);
-    const indices = others[indexParameter(fn) ?? ""]?.value;
+    for (const [parameter, { value }] of Object.entries(others)) {
+      if (!isOwn || !isListForTorch(fn, parameter, value)) continue;
+      this.remarks.add(`PyTorch itself refuses a list as ${parameter}. Write torch.tensor([…]).`);
+    }
     const { start, end } = span;
     const source = {
       start,

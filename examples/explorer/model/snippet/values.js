@@ -1,5 +1,5 @@
 // The values that a snippet's expressions have, and what each can be read as.
-import { DTYPES, bitsOf, isFloat } from "../dtypes.js";
+import { DTYPES, bitsOf, cast, isFloat } from "../dtypes.js";
 import { Tensor, demand } from "./tensor.js";
 
 /**
@@ -83,6 +83,15 @@ function stacked(value) {
   return { shape: [value.length, ...inner], leaves: parts.flatMap(({ leaves }) => leaves) };
 }
 
+/** Frameworks wrap a tensor's integers, and refuse Python's own. @param {Tensor[]} tensors @param {string} dtype */
+export function demandFit(tensors, dtype) {
+  if (!dtype.includes("int")) return;
+  for (const { values } of tensors.filter(({ isNumber }) => isNumber)) {
+    const fits = cast(values[0], dtype) === Math.trunc(Number(values[0]));
+    demand(fits, `${values[0]} does not fit in ${dtype}. Use a wider dtype.`);
+  }
+}
+
 /** A tensor as it is, or a new one of lists. @param {unknown} value @param {Library} [library] @param {string} [dtype] @returns {Tensor} */
 export function tensorOf(value, library, dtype) {
   if (value instanceof Fields && value.get("data") && value.get("shape")) {
@@ -99,6 +108,7 @@ export function tensorOf(value, library, dtype) {
   const { shape, leaves } = stacked(value);
   const cells = leaves.flatMap((leaf) => leaf.cells);
   dtype ??= leaves.length ? commonDtype(leaves, library) : defaultFloat(library);
+  demandFit(leaves, dtype);
   return Tensor.of(shape, { dtype, library }, (position) => cells[position]);
 }
 
