@@ -1,5 +1,6 @@
 // Each lesson opens on its first step. In the text, backticks mark code.
 import { isTensor, parseCall } from "./call.js";
+import { parseShape } from "./shape.js";
 
 /** @import { Call } from "./call.js" */
 /** @typedef {{ id: string, title: string, text: string, steps: Step[] }} Lesson */
@@ -28,7 +29,7 @@ export const LESSONS = [
     steps: [
       step("ONNX gather", "2, 3", "onnx.GatherElements(x, [[0, -1], [-2, 0]], axis=1)", 1),
       step("torch.gather", "2, 3", "torch.gather(x, 1, [[0, -1], [-2, 0]])"),
-      step("gather_nd", "2, 3", "onnx.GatherND(x, [[0, -1], [-1, 0]])"),
+      step("tf.gather_nd", "2, 3", "tf.gather_nd(x, [[0, -1], [-1, 0]])"),
       step("ignore_index", "3, 4", 'torch.nll_loss(x, [2, -100, 0], reduction="none")', 1),
     ],
   },
@@ -89,6 +90,27 @@ export const LESSONS = [
       step("None", "3, 4", "tf.gather(x, [[3, 0], [1, 2], [0, 0]], axis=1)", 2),
     ],
   },
+  {
+    id: "duplicates",
+    title: "Duplicates in a write",
+    text: "`x[[0, 0]] += 1` adds once. NumPy reads both copies of `x[0]`, adds 1 to each, and writes both back, so the second overwrites the first. `np.add.at` applies one value at a time, and so adds twice, as JAX's `.at[].add` does. In a plain assignment NumPy keeps the last value; PyTorch and JAX do not promise which one stays.",
+    steps: [
+      step("+= adds once", "4", "x[np.array([0, 0, 2])] += 1", 0),
+      step("np.add.at", "4", "np.add.at(x, [0, 0, 2], 1)", 0),
+      step("Assignment", "4", "x[np.array([0, 0, 2])] = [1, 2, 3]", 0),
+      step("JAX", "4", "x.at[jnp.array([0, 0, 2])].add(1)", 0),
+    ],
+  },
+  {
+    id: "scatter",
+    title: "Scatter is gather turned round",
+    text: "With the same indices, `gather` reads `out[r, c] = x[r, index[r, c]]` and `scatter` writes `x[r, index[r, c]] = src[r, c]`. The same cells are joined, and the values travel the other way. So scattering what was gathered puts each value back where it came from. A gather may read one element twice; turned round, two values meet there, and `scatter_add` sums them. That is the gradient of a gather.",
+    steps: [
+      step("Gather", "2, 3", "torch.gather(x, 1, [[2, 0], [1, 2]])", 0),
+      step("Scatter it back", "2, 3", "x = torch.zeros(2, 3)\nx.scatter_(1, [[2, 0], [1, 2]],\n  [[12, 10], [14, 15]])", 2),
+      step("Add duplicates", "2, 3", "x = torch.zeros(2, 3)\nx.scatter_add_(1, [[2, 2], [1, 2]],\n  [[1, 1], [1, 1]])", 2),
+    ],
+  },
 ];
 
 /** A call's function and, for a subscript, all but its indices. @param {Call} call */
@@ -99,5 +121,8 @@ const outlineOf = ({ fn, args }) =>
 export const belongsTo = (call, lesson) =>
   LESSONS.some(
     ({ id, steps }) =>
-      id === lesson && steps.some((each) => outlineOf(parseCall(each.call)) === outlineOf(call)),
+      id === lesson &&
+      steps.some(
+        (each) => outlineOf(parseCall(each.call, parseShape(each.shape))) === outlineOf(call),
+      ),
   );

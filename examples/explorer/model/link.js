@@ -1,27 +1,31 @@
 // The page's state as a URL fragment. Released links must open for ever: see docs/explorer.md.
-import { parseCall } from "./call.js";
 import { attempt } from "./outcome.js";
-import { parseShape } from "./syntax.js";
+import { parseShape } from "./shape.js";
+import { DEFAULT_STATE, NEWEST_FORMAT } from "./state.js";
 
-/**
- * @typedef {object} State
- * @property {string} call As typed.
- * @property {string} shape As typed.
- * @property {number} [cell] The chosen element of the result, in row-major order.
- * @property {string} [lesson] Only chooses the text that is shown beside the call.
- */
+/** @import { State } from "./state.js" */
 
-const VERSION = "1";
+const GRID = /^(x|values|step|index\d+)$/;
 
-/** @type {State} */
-export const DEFAULT_STATE = { call: "take(x, [2, -1, 0], { axis: 1 })", shape: "3, 4", cell: 1 };
+/** A shape that does not parse stays as it was typed. @param {string} text @param {string} comma */
+function tidyShape(text, comma) {
+  const sizes = attempt(() => parseShape(text));
+  return sizes instanceof Error ? text : sizes.join(comma) || "()";
+}
 
 /** @param {State} state */
-export function writeLink({ call, shape, cell, lesson }) {
-  // The version comes last, so that a link that is cut short is known to be, and so that no link
+export function writeLink({ call, shape, grid, cell, lesson, format }) {
+  // The format comes last, so that a link that is cut short is known to be, and so that no link
   // ends in a bracket, which chat programs drop.
-  const fields = { call, shape: parseShape(shape).join(",") || "()", cell, lesson, v: VERSION };
-  const given = Object.entries(fields).filter(([, value]) => value);
+  const fields = {
+    call,
+    shape: tidyShape(shape, ","),
+    grid: grid === "out" ? undefined : grid,
+    cell,
+    lesson,
+    v: format,
+  };
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return `#${String(query).replace(/%(28|29|2C|3A|3D|5B|5D)/g, decodeURIComponent)}`;
 }
@@ -30,18 +34,24 @@ export function writeLink({ call, shape, cell, lesson }) {
 export function readLink(fragment) {
   const query = fragment.replace(/^#/, "");
   if (!query) return { state: DEFAULT_STATE };
-  const { call = "", shape = "", cell, lesson, v } = Object.fromEntries(new URLSearchParams(query));
+  const fields = Object.fromEntries(new URLSearchParams(query));
+  const { call, shape, grid, cell, lesson, v } = fields;
   const refuse = (/** @type {string} */ why) => ({
     state: DEFAULT_STATE,
     problem: `${why}, so the default example is shown instead.`,
   });
-  if (/^\d+$/.test(v) && v !== VERSION) {
+  const format = /^[1-9]\d*$/.test(v) ? Number(v) : undefined;
+  if (format && format > NEWEST_FORMAT) {
     return refuse(`This link is in format ${v.slice(0, 9)}, which this page does not know`);
   }
-  const sizes = attempt(() => parseShape(shape));
-  if (v !== VERSION || sizes instanceof Error || attempt(() => parseCall(call)) instanceof Error) {
+  // An escape that was cut in two is read as the replacement character, though none was written.
+  const isGarbled = call?.includes("\ufffd") && !/%EF%BF%BD/i.test(query);
+  if (!format || call === undefined || shape === undefined || isGarbled) {
     return refuse("This link is damaged or was cut short");
   }
-  const chosen = /^\d+$/.test(cell) ? Number(cell) : 0;
-  return { state: { call, shape: sizes.join(", ") || "()", cell: chosen, lesson } };
+  const isChosen = /^\d{1,9}$/.test(cell) && (grid === undefined || GRID.test(grid));
+  const choice = isChosen && { grid: grid ?? "out", cell: Number(cell) };
+  return {
+    state: { call, shape: tidyShape(shape, ", "), format, ...choice, ...(lesson && { lesson }) },
+  };
 }

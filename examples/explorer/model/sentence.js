@@ -1,67 +1,48 @@
-// The arithmetic of one element of a result.
-import { coordinatesOf, landingOf } from "./outcome.js";
-import { questionOf } from "./translate.js";
+// What the picture says about a cell.
+import { addressOf, cellName, equation } from "./address.js";
+import { gridsOf, stepsUsing, usesOf } from "./uses.js";
+import { elementSentence, stepSentence } from "./write-sentence.js";
 
 /**
  * @import { Operand } from "./call.js"
- * @import { Lookup, Result } from "./outcome.js"
+ * @import { Result } from "./outcome.js"
+ * @import { Scene } from "./scene.js"
+ * @import { Spot } from "./uses.js"
  */
-
-/** @type {(name: string, at: unknown[]) => string} */
-export const element = (name, at) => (at.length ? `${name}[${at.join(", ")}]` : name);
 
 /**
- * Such as `out[0, 1] = x[0, indices[1]] = x[0, -1 → 2] = 12`.
+ * One element of a read, such as `out[0, 1] = x[0, indices[1]] = x[0, -1 → 2] = 12`.
  * @param {Result} result @param {Operand[]} operands @param {number} cell
  */
-export function sentenceFor({ call, shape, explanation, values }, operands, cell) {
-  const { sources, lookups, axes } = explanation;
-  const at = coordinatesOf(cell, explanation.shape);
-  const { operation } = call.fn;
-  const x = operation === "loss" ? "-x" : "x";
-
-  /** The element of x, with each index written by `spell`. @param {(lookup: Lookup) => string} spell */
-  const reading = (spell) => {
-    const flat = lookups[cell].find((each) => each.axes.length === shape.length);
-    if (flat && shape.length !== 1) return `${x}.flat[${spell(flat)}]`;
-    const coordinates = shape.flatMap((size, axis) => {
-      const lookup = lookups[cell].find((each) => each.axes.includes(axis));
-      const walked = at[axes.findIndex(({ data }) => data === axis)];
-      if (!lookup) {
-        // A filled element has no source, and a slice's own numbering is not the data's.
-        const known = operation === "index" ? ":" : size === 1 ? 0 : walked;
-        return sources[cell]?.[axis] ?? known ?? ":";
-      }
-      if (lookup.axes[0] !== axis) return [];
-      return operation === "gatherSlices" && walked
-        ? `(${spell(lookup)}) + ${walked}`
-        : spell(lookup);
-    });
-    return element(x, coordinates);
-  };
-
-  const isMasked = (/** @type {Lookup} */ { input }) =>
-    operation === "compress" || typeof operands[input].values[0] === "boolean";
-  const origin = (/** @type {Lookup} */ { input, entry }) => element(operands[input].name, entry);
-
-  const named = reading((lookup) => {
-    if (operation === "asStrided") {
-      const { strides, offset } = questionOf(call);
-      const terms = at.map((c, axis) => `${c}×${strides[axis]}`);
-      return (offset || !terms.length ? [offset ?? 0, ...terms] : terms).join(" + ");
-    }
-    return isMasked(lookup) ? String(lookup.index) : origin(lookup);
-  });
-  const resolved = reading((lookup) => {
-    const landing = landingOf(call, explanation, lookup);
-    const moves = typeof landing === "number" && landing !== lookup.index;
-    return moves ? `${lookup.index} → ${landing}` : String(lookup.index);
-  });
+export function sentenceFor(result, operands, cell, name = "out") {
+  const { call, explanation, values } = result;
+  const { named, resolved, reason } = addressOf(result, operands, cell);
+  const sign = call.fn.operation === "loss" ? "-" : "";
+  const source = explanation.sources[cell];
   let value = values[cell];
-  if (!sources[cell] && operation === "loss") value += ", since it is ignored";
+  if (!source && sign) value += ", since it is ignored";
   else if (value === "fill") value = "the fill value";
-  else if (!sources[cell]) value += ", the fill value";
-  const masks = new Set(lookups[cell].filter(isMasked).map((each) => `${origin(each)} is true`));
-  const reason = masks.size ? `, since ${[...masks].join(" and ")}` : "";
-  return [...new Set([element("out", at), named, resolved, value])].join(" = ") + reason;
+  else if (!source) value += ", the fill value";
+  const subject = cellName({ name, shape: explanation.shape }, cell);
+  return equation(subject, sign + named, sign + resolved, value) + reason;
+}
+
+/** @param {Scene} scene @param {Spot} spot */
+export function sentenceAt(scene, spot) {
+  const { call, result, operands, written } = scene;
+  if (!result) return "There is no result.";
+  const { grid, cell } = spot;
+  const grids = gridsOf(scene);
+  const [step] = stepsUsing(usesOf(scene), spot);
+  const subject = cellName(grids[grid] ?? call.data, cell);
+  if (written) {
+    const write = { ...scene, result, written };
+    if (grid === "x" || grid === "out") return elementSentence(write, cell);
+    if (step !== undefined) return stepSentence(write, step);
+    if (grid === "step") return "Nothing is written.";
+    return grid === "values" ? `${subject} is not used.` : `${subject} picks no element.`;
+  }
+  if (step !== undefined) return sentenceFor(result, operands, step, grids.out?.name);
+  if (grid === "out") return "The result is empty.";
+  return `No element of ${grids.out?.name} comes from ${subject}.`;
 }

@@ -15,14 +15,14 @@ const TITLES = {
 };
 
 /** @param {Member} member */
-function drawMember({ framework, code, error, caveat }) {
+function drawMember({ framework, code, program, error, caveat }) {
   const attributes = { id: `copy-${framework}`, "aria-label": `Copy the ${framework} code` };
   return html(
     "li",
     {},
     html("b", {}, framework),
     html("code", {}, code),
-    copying(html("button", attributes, "Copy"), () => code),
+    copying(html("button", attributes, "Copy"), () => program),
     error && html("p", { class: "error" }, error),
     caveat && html("p", { class: "note" }, caveat),
   );
@@ -41,9 +41,9 @@ function drawGroup({ kind, answer, shape, reduction, members }) {
   );
 }
 
-/** @param {Call} call @param {number[]} shape */
-export function drawAgreement(call, shape) {
-  const { groups, lacking } = compare(call, shape);
+/** @param {Call} call */
+export function drawAgreement(call) {
+  const { groups, lacking } = compare(call);
   byId("answers").replaceChildren(...groups.map(drawGroup));
   byId("lacking").hidden = !lacking.length;
   byId("lacking").textContent =

@@ -7,7 +7,7 @@ import { byId, fieldById, html, range } from "./dom.js";
 
 /**
  * @import { Call } from "../model/call.js"
- * @typedef {(call: Call, shape: number[]) => Call} Change
+ * @typedef {(call: Call) => Call} Change
  */
 
 /** Each menu's id is the core's name for the argument that it sets. */
@@ -16,12 +16,15 @@ const ARGUMENTS = ["axis", "batchDims", "mode", "fromEnd"];
 /** @param {(change: Change) => void} apply */
 export function wireControls(apply) {
   const menu = fieldById("operation");
-  for (const label of FRAMEWORKS) {
-    const names = FUNCTIONS.filter((fn) => fn.framework === label).map((fn) => fn.name);
-    menu.append(html("optgroup", { label }, ...names.map((name) => new Option(name))));
+  for (const kind of ["Reads", "Writes"]) {
+    const offered = FUNCTIONS.filter((fn) => (fn.writes ? "Writes" : "Reads") === kind);
+    for (const framework of FRAMEWORKS) {
+      const own = offered.filter((fn) => fn.framework === framework);
+      const options = own.map(({ name }) => new Option(name));
+      if (own.length) menu.append(html("optgroup", { label: `${kind}: ${framework}` }, ...options));
+    }
   }
-  menu.onchange = () =>
-    apply((call, shape) => switchFunction(call, functionNamed(menu.value), shape));
+  menu.onchange = () => apply((call) => switchFunction(call, functionNamed(menu.value)));
   for (const role of ARGUMENTS) {
     byId(role).onchange = () => {
       const value = JSON.parse(fieldById(role).value);
@@ -30,8 +33,15 @@ export function wireControls(apply) {
   }
 }
 
-/** @param {Call} call @param {number[]} shape */
-export function drawControls({ fn, args }, shape) {
+/** @param {Call} [call] None while the fields do not parse, when a menu would replace the text. */
+export function drawControls(call) {
+  for (const id of ["operation", ...ARGUMENTS]) {
+    fieldById(id).disabled = !call;
+    if (!call) fieldById(id).value = "";
+  }
+  if (!call) return;
+  const { fn, args } = call;
+  const { shape } = call.data;
   fieldById("operation").value = fn.name;
   /** @type {Record<string, unknown[]>} */
   const choices = {

@@ -1,7 +1,7 @@
 // One tensor, drawn as a table for each matrix in it.
+import { cellName } from "../model/address.js";
 import { sizeOf } from "../model/limits.js";
 import { coordinatesOf } from "../model/outcome.js";
-import { element } from "../model/sentence.js";
 import { html, range, reveal } from "./dom.js";
 
 /**
@@ -11,9 +11,12 @@ import { html, range, reveal } from "./dom.js";
  * @property {string[]} values
  * @property {string[]} colours A class for each axis.
  * @property {boolean} [editable]
+ * @property {string} [stage] "before" or "after", for the data of a write.
+ * @property {number[]} [hits] How many values are written to each element.
+ * @property {(string | undefined)[]} [losses] Why each value of a write leaves no trace.
  */
 
-/** @typedef {{ point: (cell: number) => void, choose: (cell: number) => void, edit?: (cell: number, text: string) => void }} Handlers */
+/** @typedef {{ point: (cell: number) => void, choose: (cell: number) => void, edit: (cell: number, text: string) => void }} Handlers */
 
 export class Grid {
   node = html("figure", { class: "tensor" });
@@ -31,24 +34,37 @@ export class Grid {
 
   /** Keeps its cells while the layout stands, so that typing in one is not disturbed. @param {Tensor} tensor */
   draw(tensor) {
-    const { name, shape, editable, values, colours } = tensor;
-    const layout = JSON.stringify([name, shape, editable]);
+    const { name, shape, editable, stage, values, colours, hits = [], losses = [] } = tensor;
+    const layout = JSON.stringify([name, shape, editable, stage]);
     if (layout !== this.#layout) this.#build(tensor);
     this.#layout = layout;
     for (const label of this.node.querySelectorAll("[data-axis]")) {
       label.className = colours[Number(label.getAttribute("data-axis"))];
     }
     for (const [i, cell] of this.cells.entries()) {
-      const label = element(name, coordinatesOf(i, shape));
-      cell.removeAttribute("aria-invalid");
+      const label = [cellName(tensor, i), stage].filter(Boolean).join(" ");
       if (cell instanceof HTMLInputElement) {
         cell.ariaLabel = label;
-        if (cell.value !== values[i]) cell.value = values[i];
-      } else {
-        cell.ariaLabel = `${label} = ${values[i]}`;
-        cell.textContent = values[i];
-        cell.classList.toggle("word", /^[a-z]/.test(values[i]));
+        continue;
       }
+      const note = hits[i] ? `written ${hits[i] > 1 ? `${hits[i]} times` : "once"}` : losses[i];
+      cell.ariaLabel = `${label} = ${values[i]}${note ? `, ${note}` : ""}`;
+      cell.textContent = values[i];
+      cell.dataset.hits = hits[i] > 1 ? `×${hits[i]}` : "";
+      cell.classList.toggle("word", ["fill", "undefined"].includes(values[i]));
+      cell.classList.toggle("written", hits[i] > 0);
+      cell.classList.toggle("lost", Boolean(losses[i]));
+    }
+  }
+
+  /** Sets the cells that can be typed in. @param {string[]} texts @param {(cell: number) => boolean} isInvalid */
+  fill(texts, isInvalid) {
+    for (const [i, cell] of this.cells.entries()) {
+      cell.ariaInvalid = isInvalid(i) ? "true" : null;
+      if (!(cell instanceof HTMLInputElement)) continue;
+      // Setting the same text again would move the caret.
+      if (cell.value !== texts[i]) cell.value = texts[i];
+      cell.style.setProperty("--characters", String(texts[i].length));
     }
   }
 
@@ -66,7 +82,7 @@ export class Grid {
   }
 
   /** @param {Tensor} tensor */
-  #build({ name, shape, editable }) {
+  #build({ name, shape, editable, stage }) {
     const columns = shape.at(-1) ?? 1;
     this.cells = range(sizeOf(shape)).map((i) => this.#cell(i, columns, editable));
     const sizes = shape.flatMap((size, axis) => [
@@ -74,7 +90,14 @@ export class Grid {
       html("b", { "data-axis": axis }, String(size)),
     ]);
     const kind = html("span", { class: "note" }, shape.length ? " shape " : " scalar");
-    const caption = html("figcaption", {}, html("code", {}, name), kind, ...sizes);
+    const caption = html(
+      "figcaption",
+      {},
+      html("code", {}, name),
+      stage && ` ${stage},`,
+      kind,
+      ...sizes,
+    );
 
     const count = this.cells.length && sizeOf(shape.slice(0, -2));
     const tables = range(count).map((block) => this.#table(block, shape));
@@ -129,7 +152,7 @@ export class Grid {
       if (cell instanceof HTMLInputElement) cell.select();
       choose(i);
     });
-    if (cell instanceof HTMLInputElement) cell.oninput = () => edit?.(i, cell.value);
+    if (cell instanceof HTMLInputElement) cell.oninput = () => edit(i, cell.value);
     cell.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[
         event.key

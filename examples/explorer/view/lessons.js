@@ -1,29 +1,47 @@
 // The list of lessons, and the card of the one that is open.
 import { LESSONS } from "../model/lessons.js";
 import { writeLink } from "../model/link.js";
-import { byId, html } from "./dom.js";
+import { NEWEST_FORMAT } from "../model/state.js";
+import { byId, html, keepingFocus } from "./dom.js";
 
-/** @import { State } from "../model/link.js" */
+/**
+ * @import { Lesson, Step } from "../model/lessons.js"
+ * @import { State } from "../model/state.js"
+ */
+
+/** @type {(step: Step, lesson: string) => string} */
+const linkTo = (step, lesson) => writeLink({ ...step, lesson, format: NEWEST_FORMAT });
+
+export function listLessons() {
+  const items = LESSONS.map(({ id, title, steps }) =>
+    html("li", {}, html("a", { id: `lesson-${id}`, href: linkTo(steps[0], id) }, title)),
+  );
+  byId("lessons").replaceChildren(...items);
+}
+
+/** @param {Lesson} lesson */
+function drawCard({ id, title, text, steps }) {
+  byId("lesson").dataset.id = id;
+  byId("lesson-title").textContent = title;
+  const parts = text.split("`").map((part, i) => (i % 2 ? html("code", {}, part) : part));
+  byId("lesson-text").replaceChildren(...parts);
+  const links = steps.map((step, i) =>
+    html("a", { id: `step-${i}`, href: linkTo(step, id) }, step.label),
+  );
+  byId("steps").replaceChildren(...links, html("a", { id: "close" }, "Close lesson"));
+}
 
 /** @param {State} state */
-export function drawLessons(state) {
+export function drawLesson(state) {
   const open = LESSONS.find(({ id }) => id === state.lesson);
-  const items = LESSONS.map(({ id, title, steps }) => {
-    const href = writeLink({ ...steps[0], lesson: id });
-    const current = String(id === open?.id);
-    return html("li", {}, html("a", { id: `lesson-${id}`, href, "aria-current": current }, title));
-  });
-  byId("lessons").replaceChildren(...items);
+  for (const { id } of LESSONS) byId(`lesson-${id}`).ariaCurrent = String(id === open?.id);
   byId("lesson").hidden = !open;
+  byId("bench").classList.toggle("teaching", Boolean(open));
   if (!open) return;
-  const text = open.text.split("`").map((part, i) => (i % 2 ? html("code", {}, part) : part));
-  const steps = open.steps.map((step, i) => {
-    const href = writeLink({ ...step, lesson: open.id });
-    const current = String(step.call === state.call && step.shape === state.shape);
-    return html("a", { id: `step-${i}`, href, "aria-current": current }, step.label);
-  });
-  byId("lesson-title").textContent = open.title;
-  byId("lesson-text").replaceChildren(...text);
-  const closed = writeLink({ ...state, lesson: undefined });
-  byId("steps").replaceChildren(...steps, html("a", { id: "close", href: closed }, "Close lesson"));
+  // A link that is replaced between the press and the release of a button gets no click.
+  if (byId("lesson").dataset.id !== open.id) keepingFocus(() => drawCard(open));
+  for (const [i, { call, shape }] of open.steps.entries()) {
+    byId(`step-${i}`).ariaCurrent = String(call === state.call && shape === state.shape);
+  }
+  byId("close").setAttribute("href", writeLink({ ...state, lesson: undefined }));
 }

@@ -2,7 +2,7 @@
 import { MODES } from "../model/functions.js";
 import { modeTable } from "../model/modes.js";
 import { byId, html, scroller } from "./dom.js";
-import { axisName } from "./number-line.js";
+import { axisName, landingName } from "./number-line.js";
 
 /** @import { Line, Scene } from "../model/scene.js" */
 
@@ -22,19 +22,22 @@ function drawTable(line, scene) {
       html(
         "td",
         { class: `${landing}${MODES[i] === marked ? " marked" : ""}` },
-        landing === "undefined" ? "?" : String(landing),
+        landingName(landing, scene),
       ),
     );
     const heading = html("th", { scope: "row" }, `${index}${isGiven ? "" : "*"}`);
     return html("tr", {}, heading, ...cells);
   });
   const head = html("tr", {}, html("th", { scope: "col" }, "index"), ...headings);
-  const table = html("table", {}, html("caption", {}, axisName(line)), head, ...rows);
-  return scroller(`Modes: ${axisName(line)}`, table);
+  const table = html("table", {}, html("caption", {}, axisName(line, scene)), head, ...rows);
+  return scroller(`Modes: ${axisName(line, scene)}`, table);
 }
 
 /** @param {Scene} scene */
 export function drawModes(scene) {
+  byId("modes-subject").textContent = scene.call.fn.writes
+    ? "The position that each index writes. Under fill, which a write may spell drop, a value with a bad index is dropped."
+    : "The position that each index reads.";
   const tables = scene.lines.map((line) => drawTable(line, scene));
   const isWindow = scene.call.fn.operation === "gatherSlices";
   const why = isWindow

@@ -1,198 +1,198 @@
-// The data, the indices and the result, and the highlight that ties them together.
-import { sizeOf } from "../model/limits.js";
-import { cellAt, coordinatesOf, dataValue } from "../model/outcome.js";
-import { element, sentenceFor } from "../model/sentence.js";
-import { byId, range } from "./dom.js";
+// The data, the indices, any values and the result, and the highlight that ties them together.
+import { TooLarge } from "../model/limits.js";
+import { dataValues } from "../model/outcome.js";
+import { sentenceAt } from "../model/sentence.js";
+import {
+  chosenIn,
+  gridsOf,
+  indexGrid,
+  marksOf,
+  stepAfter,
+  stepsUsing,
+  usesOf,
+} from "../model/uses.js";
+import { byId, fieldById, html } from "./dom.js";
 import { Grid } from "./grid.js";
 import { lightPaths } from "./number-line.js";
-import { dataColour, operandColours, resultColours } from "./shapes.js";
+import { dataColours, operandColours, resultColours, valueColours } from "./shapes.js";
 
 /**
  * @import { Scene } from "../model/scene.js"
- * @import { Handlers } from "./grid.js"
- * @typedef {"x" | "out" | number} Place A grid: an operand's is its number.
+ * @import { State } from "../model/state.js"
+ * @import { Spot } from "../model/uses.js"
+ *
+ * @typedef {object} Listeners
+ * @property {(spot: Spot) => void} choose
+ * @property {(operand: number, cell: number, text: string) => void} edit
  */
 
 const STEP_MILLISECONDS = 900;
-const NO_RESULT = "There is no result.";
+const EARLIER = "No result. The dashed cells are from the last call that worked.";
 
+/** It keeps no choice of its own: it reports what the user does, and shows the state that follows. */
 export class Picture {
-  /** @type {Scene | undefined} */
+  /** None while the text has no picture. @type {Scene | undefined} */
   #scene;
-  /** For each element of the result, the cells that it uses. @type {{ place: Place, cell: number }[][]} */
+  /** @type {Spot[][]} */
   #uses = [];
-  /** @type {Map<Place, Grid>} */
+  /** @type {Map<string, Grid>} */
   #grids = new Map();
-  /** @type {{ place: Place, cell: number }} */
-  #chosen = { place: "out", cell: 0 };
-  #current = 0;
-  /** What is said while no result is drawn. */
-  #absence = NO_RESULT;
+  /** What `show` was last given. @type {Partial<State>} */
+  #state = {};
+  /** What is said while there is no scene. */
+  #absence = "";
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
   #listeners;
 
-  /** @param {{ choose: (cell: number) => void, edit: (operand: number, cell: number, text: string) => void }} listeners */
+  /** @param {Listeners} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
     byId("data").append(this.#grid("x").node);
+    byId("written").append(this.#grid("values").node);
     byId("result").append(this.#grid("out").node);
     byId("play").addEventListener("click", () => (this.#timer ? this.#pause() : this.#play()));
-    byId("tensors").addEventListener("pointerleave", () => this.#timer || this.#showChosen());
+    byId("tensors").addEventListener("pointerleave", () => this.#timer || this.#lightChosen());
   }
 
-  /** A refused call leaves the last result in place. @param {Scene} scene @param {number} [cell] */
-  draw(scene, cell = 0) {
-    const { shape, operands, result, culprit } = (this.#scene = scene);
-    this.#absence = NO_RESULT;
+  /** A refused call leaves the last result in place. @param {Scene} scene */
+  draw(scene) {
+    const { call, result, written, rules } = scene;
+    this.#setScene(scene);
+    const { name, shape } = call.data;
     const axes = result?.explanation.axes ?? [];
-    const values = range(sizeOf(shape)).map(dataValue);
-    this.#grid("x").draw({
-      name: "x",
-      shape,
-      values,
-      colours: range(shape.length).map(dataColour),
-    });
+    const { hits, losses } = marksOf(scene);
+    const stage = call.fn.writes ? "before" : undefined;
+    const colours = dataColours(shape);
+    this.#grid("x").draw({ name, shape, stage, colours, values: dataValues(call) });
     this.#drawOperands(scene);
-    if (culprit) this.markInvalid(culprit.operand, culprit.cell);
-    if (result) {
-      const { explanation, values } = result;
-      this.#grid("out").draw({
-        name: "out",
-        shape: explanation.shape,
-        values,
-        colours: resultColours(axes),
-      });
+    byId("written").hidden = !written;
+    if (written) {
+      const values = written.values.map(String);
+      const colours = valueColours(written.shape, result?.explanation);
+      this.#grid("values").draw({ ...written, values, colours, losses });
+    }
+    const { out } = gridsOf(scene);
+    if (result && out) {
+      const look = stage ? { stage: "after", colours, hits } : { colours: resultColours(axes) };
+      this.#grid("out").draw({ ...out, ...look, values: result.values });
       byId("result").hidden = false;
     }
-    const { sources = [], lookups = [] } = result?.explanation ?? {};
-    this.#uses = sources.map((source, i) => [
-      { place: "out", cell: i },
-      ...lookups[i].map(({ input, entry }) => ({
-        place: input,
-        cell: cellAt(entry, operands[input].shape),
-      })),
-      ...(source && result?.values[i] !== "undefined"
-        ? [{ place: /** @type {Place} */ ("x"), cell: cellAt(source, shape) }]
-        : []),
-    ]);
+    byId("rules").replaceChildren(rules, ...(result ? legendOf(hits, losses) : []));
     byId("tensors").hidden = false;
-    byId("picture").classList.toggle("stale", !result);
-    if (!document.activeElement?.matches("input.cell")) {
-      this.#chosen = { place: "out", cell: cell < sources.length ? cell : 0 };
-    }
-    this.#pause();
-    this.#showChosen();
-    if (culprit) this.#grid(culprit.operand).reveal(culprit.cell);
   }
 
-  /** Keeps the picture, but says that it is no longer the call's. */
-  freeze() {
-    this.#pause();
-    this.#uses = [];
-    byId("picture").classList.add("stale");
-    this.#showChosen();
+  /** Keeps the last picture, out of reach, for text that has none. @param {Error} [error] */
+  outdate(error) {
+    this.#setScene(undefined);
+    // The last picture would be of whatever was typed on the way here.
+    if (error instanceof TooLarge) this.clear();
+    const isBlank = byId("tensors").hidden;
+    byId("rules").textContent = isBlank ? "" : "From an earlier call";
+    this.#absence = isBlank ? "Nothing is drawn." : EARLIER;
   }
 
   /** Forgets the last picture, which has no bearing on a link or a lesson. */
-  clear(absence = NO_RESULT) {
-    this.#absence = absence;
+  clear() {
+    // A cell that kept the focus would choose itself when the window next gets it.
+    if (document.activeElement?.matches(".cell")) byId("picture").focus({ preventScroll: true });
     byId("tensors").hidden = byId("result").hidden = true;
   }
 
-  /** @param {number} operand @param {number} cell */
-  markInvalid(operand, cell) {
-    this.#grid(operand).cells[cell]?.setAttribute("aria-invalid", "true");
+  /** Shows the chosen cell, and what is being typed in it. @param {State} state */
+  show(state) {
+    this.#state = state;
+    const { operands = [], culprit } = this.#scene ?? {};
+    const { draft } = state;
+    for (const [i, { values }] of operands.entries()) {
+      const texts = values.map(String);
+      const typedAt = draft && state.grid === indexGrid(i) ? state.cell : undefined;
+      if (draft && typedAt !== undefined) texts[typedAt] = draft.text;
+      const invalid = [draft?.error && typedAt, culprit?.operand === i && culprit.cell];
+      this.#grid(indexGrid(i)).fill(texts, (cell) => invalid.includes(cell));
+    }
+    this.#lightChosen();
+    if (culprit && !draft) this.#grid(indexGrid(culprit.operand)).reveal(culprit.cell);
+  }
+
+  /** @param {Scene | undefined} scene */
+  #setScene(scene) {
+    this.#pause();
+    this.#scene = scene;
+    this.#uses = scene ? usesOf(scene) : [];
+    byId("picture").classList.toggle("stale", !scene?.result);
+    byId("picture").classList.toggle("outdated", !scene);
+    fieldById("tensors").disabled = !scene;
+    fieldById("play").disabled = !this.#uses.length;
   }
 
   /** @param {Scene} scene */
   #drawOperands({ operands, result }) {
     const host = byId("operands");
     while (host.children.length > operands.length) host.lastChild?.remove();
-    for (const [i, { name, shape, values, editable }] of operands.entries()) {
-      const grid = this.#grid(i);
-      const colours = operandColours(result?.explanation.axes ?? [], i, shape);
-      grid.draw({
-        name,
-        shape,
-        colours,
-        values: values.map(String),
-        editable,
-      });
+    for (const [i, operand] of operands.entries()) {
+      const grid = this.#grid(indexGrid(i), i);
+      const colours = operandColours(result?.explanation.axes ?? [], i, operand.shape);
+      grid.draw({ ...operand, colours, values: operand.values.map(String) });
       if (!grid.node.isConnected) host.append(grid.node);
     }
   }
 
-  /** @param {Place} place */
-  #grid(place) {
-    const id = typeof place === "number" ? `operand${place}` : place;
-    const grid = this.#grids.get(place) ?? new Grid(id, this.#handlersFor(place));
-    this.#grids.set(place, grid);
+  /** @param {string} id @param {number} operand Its number, if it is one. */
+  #grid(id, operand = 0) {
+    const grid =
+      this.#grids.get(id) ??
+      new Grid(id, {
+        point: (cell) => this.#timer || this.#light({ grid: id, cell }, true),
+        choose: (cell) => {
+          this.#pause();
+          this.#listeners.choose({ grid: id, cell });
+          this.#lightChosen();
+        },
+        edit: (cell, text) => this.#listeners.edit(operand, cell, text),
+      });
+    this.#grids.set(id, grid);
     return grid;
   }
 
-  /** @param {Place} place @returns {Handlers} */
-  #handlersFor(place) {
-    return {
-      point: (cell) => this.#timer || this.#show(place, cell, true),
-      choose: (cell) => {
-        this.#pause();
-        this.#chosen = { place, cell };
-        this.#showChosen();
-        if (this.#uses.length) this.#listeners.choose(this.#current);
-      },
-      edit: (cell, text) => this.#listeners.edit(Number(place), cell, text),
-    };
+  #lightChosen() {
+    this.#light(this.#scene && chosenIn(this.#scene, this.#state));
   }
 
-  #showChosen() {
-    this.#show(this.#chosen.place, this.#chosen.cell);
-  }
-
-  /** Lights a cell and its partners. @param {Place} place @param {number} cell */
-  #show(place, cell, isPointed = false) {
-    const readers = this.#uses.filter((uses) =>
-      uses.some((use) => use.place === place && use.cell === cell),
-    );
-    const lit = this.#uses.length ? [{ place, cell }, ...readers.flat()] : [];
-    for (const [each, grid] of this.#grids) {
-      const cells = lit.filter((use) => use.place === each).map((use) => use.cell);
-      const current = readers[0]?.find((use) => use.place === each)?.cell;
+  /** Lights a cell and its partners. @param {Spot | undefined} spot */
+  #light(spot, isPointed = false) {
+    const scene = this.#scene;
+    const isLive = spot && scene?.result && !this.#state.draft?.error;
+    const steps = isLive ? stepsUsing(this.#uses, spot) : [];
+    const lit = isLive ? [spot, ...steps.flatMap((step) => this.#uses[step])] : [];
+    const foremost = isLive ? [spot, ...(this.#uses[steps[0]] ?? [])] : [];
+    for (const [id, grid] of this.#grids) {
+      const cells = lit.filter((each) => each.grid === id).map(({ cell }) => cell);
+      const current = foremost.find((each) => each.grid === id)?.cell;
       grid.light(cells, current);
       // A grid must not move under the pointer.
-      if (each !== place || !isPointed) grid.reveal(current);
+      if (id !== spot?.grid || !isPointed) grid.reveal(current);
     }
-    const reader = readers[0]?.[0].cell;
-    this.#current = reader ?? this.#current;
-    lightPaths(this.#scene?.result?.explanation.lookups[reader] ?? []);
-    const sentence = this.#sentence(place, cell, reader);
+    lightPaths(scene?.result?.explanation.lookups[steps[0]] ?? []);
+    const sentence = this.#sentence(spot);
     if (byId("sentence").textContent !== sentence) byId("sentence").textContent = sentence;
   }
 
-  /** @param {Place} place @param {number} cell @param {number | undefined} reader */
-  #sentence(place, cell, reader) {
-    if (!this.#scene?.result || byId("picture").matches(".stale")) {
-      return byId("result").hidden
-        ? this.#absence
-        : "No result. The dashed cells are from the last call that worked.";
-    }
-    const { result, operands, shape } = this.#scene;
-    if (reader !== undefined) return sentenceFor(result, operands, reader);
-    if (place === "out") return "The result is empty.";
-    const tensor = place === "x" ? { name: "x", shape } : operands[place];
-    return `No element of out comes from ${element(tensor.name, coordinatesOf(cell, tensor.shape))}.`;
+  /** @param {Spot | undefined} spot */
+  #sentence(spot) {
+    if (!this.#scene || !spot) return this.#absence;
+    if (this.#state.draft?.error) return "The picture still has the index that was here before.";
+    return this.#scene.result || byId("result").hidden ? sentenceAt(this.#scene, spot) : EARLIER;
   }
 
   #play() {
-    if (!this.#uses.length) return;
-    const visit = (/** @type {number} */ cell) => {
-      this.#chosen = { place: "out", cell };
-      this.#showChosen();
-    };
-    const advance = () => visit((this.#current + 1) % this.#uses.length);
+    const scene = this.#scene;
+    if (!scene) return;
+    const advance = () => this.#listeners.choose(stepAfter(scene, chosenIn(scene, this.#state)));
     this.#timer = setInterval(advance, STEP_MILLISECONDS);
     byId("play").textContent = "Pause";
-    advance();
+    // A write that stands at its start is not hurried past it.
+    if (!scene.written || this.#state.cell !== undefined) advance();
   }
 
   #pause() {
@@ -200,4 +200,14 @@ export class Picture {
     this.#timer = undefined;
     byId("play").textContent = "Play";
   }
+}
+
+/** A key to the marks that a write has. @param {number[]} hits @param {(string | undefined)[]} losses */
+function legendOf(hits, losses) {
+  const lost = [...new Set(losses.filter(Boolean))].join(", ");
+  return [
+    hits.some(Boolean) && html("span", { class: "written" }, "written"),
+    hits.some((count) => count > 1) && html("span", {}, "×n: written n times"),
+    lost && html("span", { class: "lost" }, lost),
+  ].filter((key) => key instanceof HTMLElement);
 }

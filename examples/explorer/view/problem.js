@@ -1,46 +1,51 @@
 // The message under the fields.
-import { IndexError } from "ndgather";
-import { reductionOf } from "../model/call.js";
 import { wordingOf } from "../model/outcome.js";
-import { ParseError } from "../model/tokens.js";
-import { byId, fieldById, html } from "./dom.js";
+import { ParseError } from "../model/snippet/tokens.js";
+import { byId, html } from "./dom.js";
 
-/** @import { Call } from "../model/call.js" */
+/** @import { Reading, State } from "../model/state.js" */
 
-const CONTEXT = 16;
+const CONTEXT = 24;
 
-/** @param {string} text @param {ParseError} error */
+/** The place of a mistake, within its line. @param {string} text @param {ParseError} error */
 function excerpt(text, { start, end }) {
-  const before = (start > CONTEXT ? "…" : "") + text.slice(Math.max(0, start - CONTEXT), start);
-  const token = text.slice(start, Math.min(end, start + 2 * CONTEXT)) || "\u00a0";
-  return html("code", {}, before, html("mark", {}, token), text.slice(end, end + CONTEXT));
+  const earlier = text.slice(0, start).split("\n");
+  const head = earlier[earlier.length - 1];
+  const [tail] = text.slice(start).split("\n");
+  const before = (head.length > CONTEXT ? "…" : "") + head.slice(-CONTEXT);
+  const token = tail.slice(0, Math.min(end - start, 2 * CONTEXT));
+  const rest = tail.slice(token.length);
+  const after = rest.slice(0, CONTEXT) + (rest.length > CONTEXT ? "…" : "");
+  return [
+    text.includes("\n") ? `Line ${earlier.length}: ` : "",
+    html("code", {}, before, html("mark", {}, token || "\u00a0"), after),
+  ];
 }
 
-/** How what is shown differs from what the framework does. @param {Call} call @param {Error} [error] */
-function remarkOn(call, error) {
-  if (error) return error instanceof IndexError ? call.fn.caveat : undefined;
-  const reduction = reductionOf(call);
-  return (
-    reduction &&
-    `The picture shows the terms, as with reduction="none". The call itself returns their ${reduction}, leaving out ignored targets.`
-  );
+/** @param {State} state @param {Reading} reading */
+function messageOf(state, { call, error, field }) {
+  if (state.draft?.error) return [state.draft.error.message];
+  if (!error) return [];
+  if (error instanceof ParseError && field) {
+    return [...excerpt(state[field], error), " ", error.message];
+  }
+  return [call ? wordingOf(error, call) : error.message];
 }
 
-/**
- * @param {Error} [error] None clears the message.
- * @param {string} [field] The id of the one at fault.
- * @param {Call} [call] If the fields parse.
- */
-export function showProblem(error, field, call) {
+/** @param {State} state @param {Reading} reading */
+export function showProblem(state, reading) {
+  const { scene, error, field } = reading;
   for (const id of ["call", "shape"]) byId(id).ariaInvalid = String(Boolean(error) && id === field);
-  const remark = call && remarkOn(call, error);
-  byId("remark").textContent = remark ?? "";
-  byId("hint").hidden = Boolean(error || remark);
-  const problem = byId("problem");
-  if (!error) problem.replaceChildren();
-  else if (!(error instanceof ParseError)) {
-    problem.replaceChildren(wordingOf(error, call?.fn.framework ?? "ndgather"));
-  } else if (field) {
-    problem.replaceChildren(excerpt(fieldById(field).value, error), " ", error.message);
-  } else problem.replaceChildren(error.message);
+  const parts = { problem: messageOf(state, reading), remarks: scene?.remarks ?? [] };
+  byId("hint").hidden = parts.problem.length + parts.remarks.length > 0;
+  const remarks = parts.remarks.map((remark) => html("p", {}, remark));
+  announce("problem", html("p", {}, ...parts.problem));
+  announce("remarks", ...remarks);
+}
+
+/** A screen reader says a status again whenever it is replaced. @param {string} id @param {HTMLElement[]} children */
+function announce(id, ...children) {
+  const fresh = byId(id).cloneNode();
+  for (const child of children) fresh.appendChild(child);
+  if (!fresh.isEqualNode(byId(id))) byId(id).replaceChildren(...children);
 }

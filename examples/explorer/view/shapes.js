@@ -1,4 +1,5 @@
 // Where each axis of the result comes from, in colour and in words.
+import { gridsOf } from "../model/uses.js";
 import { byId, html } from "./dom.js";
 
 /**
@@ -7,7 +8,9 @@ import { byId, html } from "./dom.js";
  * @typedef {Explanation["axes"]} Axes
  */
 
-export const dataColour = (/** @type {number} */ axis) => `data-${axis}`;
+const dataColour = (/** @type {number} */ axis) => `data-${axis}`;
+
+export const dataColours = (/** @type {number[]} */ shape) => [...shape.keys()].map(dataColour);
 
 /** An axis that walks both the data and the indices takes the data's colour. @param {Axes} axes */
 export function resultColours(axes) {
@@ -28,6 +31,15 @@ const walkerOf = (axes, operand, axis) =>
 export const operandColours = (axes, operand, shape) =>
   shape.map((_, axis) => resultColours(axes)[walkerOf(axes, operand, axis)] ?? "unused");
 
+/** The values of a write line up with the last axes of its target. @param {number[]} shape @param {Explanation} [explanation] */
+export function valueColours(shape, explanation) {
+  const { axes = [], shape: target = [] } = explanation ?? {};
+  return shape.map((size, axis) => {
+    const aligned = axis + target.length - shape.length;
+    return size === target[aligned] ? resultColours(axes)[aligned] : "unused";
+  });
+}
+
 /** @type {(size: number, colour: string, label: string) => HTMLElement} */
 const chip = (size, colour, label) =>
   html("span", { class: `chip ${colour}` }, html("b", {}, String(size)), html("small", {}, label));
@@ -39,17 +51,20 @@ const row = (name, chips) => [
 ];
 
 /** @param {Scene} scene */
-export function drawShapes({ shape, operands, result, lines }) {
-  if (!result)
-    return byId("shapes").replaceChildren(
-      ...row("out", []).slice(0, 1),
-      html("dd", {}, "None: the call fails."),
-    );
+export function drawShapes(scene) {
+  const { call, operands, result, lines, written } = scene;
+  const { name, shape } = call.data;
+  byId("shapes-title").textContent = `The shape of the ${call.fn.writes ? "target" : "result"}`;
+  byId("target-note").hidden = !call.fn.writes;
+  if (!result) {
+    const subject = html("dt", {}, html("code", {}, call.fn.writes ? "target" : "out"));
+    return byId("shapes").replaceChildren(subject, html("dd", {}, "None: the call fails."));
+  }
   const { axes, shape: sizes } = result.explanation;
   const data = shape.map((size, axis) => {
     if (axes.some((each) => each.data === axis))
       return chip(size, dataColour(axis), `axis ${axis}`);
-    const fate = lines.some((line) => line.axes.includes(axis)) ? "indexed" : "dropped";
+    const fate = lines.some((line) => line.axes.includes(axis)) ? "indexed" : "removed";
     return chip(size, `${dataColour(axis)} spent`, `axis ${axis}, ${fate}`);
   });
   const given = operands.flatMap((operand, i) => {
@@ -62,8 +77,14 @@ export function drawShapes({ shape, operands, result, lines }) {
   });
   const out = resultColours(axes).map((colour, r) => {
     const origins = axes[r].inputs.map(({ input, axis }) => `${operands[input].name} axis ${axis}`);
-    if (axes[r].data !== null) origins.unshift(`x axis ${axes[r].data}`);
+    if (axes[r].data !== null) origins.unshift(`${name} axis ${axes[r].data}`);
     return chip(sizes[r], colour, origins.length ? `from ${origins.join(" and ")}` : "new axis");
   });
-  byId("shapes").replaceChildren(...row("x", data), ...given, ...row("out", out));
+  const values = valueColours(written?.shape ?? [], result.explanation).map((colour, axis) =>
+    chip(written?.shape[axis] ?? 0, colour, `axis ${axis}`),
+  );
+  const outcome = written
+    ? [...row("target", out), ...row(written.name, values)]
+    : row(gridsOf(scene).out?.name ?? "out", out);
+  byId("shapes").replaceChildren(...row(name, data), ...given, ...outcome);
 }
