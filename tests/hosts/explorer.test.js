@@ -3,41 +3,27 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { LESSONS } from "../../examples/explorer/model/lessons.js";
-import { accessibilityViolations, launchBrowser, watchedPage } from "./browser.js";
-import { serveRepository } from "./server.js";
+import { accessibilityViolations, launchBrowser } from "./browser.js";
+import {
+  PAGE,
+  boxOf,
+  callBecomes,
+  copiedBy,
+  focusOf,
+  idsOf,
+  linkTo,
+  openExplorer,
+  resultOf,
+  retype,
+  textOf,
+} from "./explorer-page.js";
 
-const PAGE = "/examples/explorer/";
 const FIRST_SENTENCE = "out[0, 1] = x[0, indices[1]] = x[0, -1 → 3] = 13";
 
 const browser = await launchBrowser("chromium");
 after(() => browser.close());
 
-/** Opens the page. Any console error fails the test. */
-async function open(t, fragment = "", routes = {}) {
-  const server = await serveRepository(routes);
-  const { page, errors } = await watchedPage(browser);
-  t.after(async () => {
-    await page.close();
-    server.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(server.origin + PAGE + fragment);
-  await page.waitForSelector("#explorer", { visible: true });
-  return page;
-}
-
-const textOf = (page, selector) => page.$eval(selector, (node) => node.value ?? node.innerText);
-const idsOf = (page, selector) => page.$$eval(selector, (nodes) => nodes.map(({ id }) => id));
-const resultOf = (page) =>
-  page.$$eval("#out .cell", (cells) => cells.map((cell) => cell.textContent).join(" "));
-const focusOf = (page) => page.evaluate(() => document.activeElement.id);
-const callBecomes = (page, call) =>
-  page.waitForFunction((text) => document.querySelector("#call").value === text, {}, call);
-
-async function retype(page, selector, text) {
-  await page.$eval(selector, (field) => (field.focus(), field.select()));
-  await page.keyboard.type(text);
-}
+const open = (...args) => openExplorer(browser, ...args);
 
 test("it opens on a working example, under a strict content security policy", async (t) => {
   const source = readFileSync(new URL(`../..${PAGE}index.html`, import.meta.url), "utf8");
@@ -54,16 +40,16 @@ test("it opens on a working example, under a strict content security policy", as
 test("pointing at or arrowing to a cell lights its partners", async (t) => {
   const page = await open(t);
   await page.hover("#x-6");
-  assert.deepEqual(await idsOf(page, ".cell.lit"), ["x-6", "operand0-0", "out-3"]);
+  assert.deepEqual(await idsOf(page, ".cell.lit"), ["x-6", "index0-0", "out-3"]);
   await page.hover("#x-1");
   assert.match(await textOf(page, "#sentence"), /No element of out comes from x\[0, 1\]/);
-  await page.click("#operand0-0");
+  await page.click("#index0-0");
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await idsOf(page, "#out .lit"), ["out-1", "out-4", "out-7"]);
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowDown");
-  assert.deepEqual(await idsOf(page, ".cell.lit"), ["x-6", "operand0-0", "out-3"]);
+  assert.deepEqual(await idsOf(page, ".cell.lit"), ["x-6", "index0-0", "out-3"]);
   await page.reload();
   assert.deepEqual(await idsOf(page, "#out .lit"), ["out-3"]);
 });
@@ -79,18 +65,18 @@ test("Play walks the result", async (t) => {
 test("a bad index is marked, and keeps the focus and the last picture", async (t) => {
   const page = await open(t);
   const placeOfCell = () =>
-    page.$eval("#operand0-1", (cell) => JSON.stringify(cell.getBoundingClientRect()));
+    page.$eval("#index0-1", (cell) => JSON.stringify(cell.getBoundingClientRect()));
   const [result, place] = [await resultOf(page), await placeOfCell()];
   for (const [text, message] of [
     ["-", /whole number/],
     ["-9", /^IndexError: take: index -9 at indices\[1\]/],
   ]) {
-    await retype(page, "#operand0-1", text);
+    await retype(page, "#index0-1", text);
     assert.match(await textOf(page, "#problem"), message);
-    assert.deepEqual(await idsOf(page, ".cell[aria-invalid]"), ["operand0-1"]);
+    assert.deepEqual(await idsOf(page, ".cell[aria-invalid]"), ["index0-1"]);
     assert.deepEqual(
       [await focusOf(page), await resultOf(page), await placeOfCell()],
-      ["operand0-1", result, place],
+      ["index0-1", result, place],
     );
   }
   await page.select("#mode", '"clip"');
@@ -119,19 +105,64 @@ test("the field says where the picture differs from the framework", async (t) =>
   assert.match(await textOf(page, "#message"), /index 7.*PyTorch 2.10 itself wraps/s);
 });
 
-test("on a phone, a lesson's text and the chosen cell are in view", async (t) => {
+test("a write shows before, values and after, and what is lost", async (t) => {
+  const page = await open(t, linkTo('put(x, [2, 7, -1], [4, 5, 6], { mode: "fill" })', "3"));
+  assert.match(await textOf(page, "#tensors"), /x before.*indices.*values.*x after/s);
+  assert.equal(await resultOf(page), "10 11 6");
+  assert.deepEqual(await idsOf(page, '.cell.written[data-hits="×2"]'), ["out-2"]);
+  assert.deepEqual(await idsOf(page, ".cell.lost"), ["values-0", "values-1"]);
+  await page.hover("#out-2");
+  assert.deepEqual(await idsOf(page, ".cell.lit"), [
+    "x-2",
+    "index0-0",
+    "index0-2",
+    "values-0",
+    "values-2",
+    "out-2",
+  ]);
+  await page.hover("#values-1");
+  assert.match(await textOf(page, "#sentence"), /5 is dropped/);
+  assert.match(await textOf(page, "#lines figcaption"), /7 → drop/);
+  assert.doesNotMatch(await textOf(page, "#modes tr:last-child"), /fill/);
+  assert.match(await page.$eval("#operation :checked", (each) => each.parentNode.label), /^Writes/);
+});
+
+test("the picture says whose rules it follows", async (t) => {
+  const page = await open(t, linkTo("x[0, :, torch.tensor([0, 1])]", "2,3,4"));
+  assert.match(await textOf(page, "#rules"), /PyTorch/);
+  assert.equal(await resultOf(page), "10 11 14 15 18 19");
+});
+
+for (const [width, height] of [
+  [390, 844],
+  [360, 740],
+]) {
+  test(`at ${width} × ${height}, each lesson's steps and outcome are in view`, async (t) => {
+    const page = await open(t);
+    await page.setViewport({ width, height });
+    for (const { id, steps } of LESSONS) {
+      await page.click(`#lesson-${id}`);
+      for (const [i, { call }] of steps.entries()) {
+        if (i) await page.click(`#step-${i}`);
+        await callBecomes(page, call);
+        const outcome = (await textOf(page, "#problem")) ? "#problem" : "#out";
+        const [{ top }, { bottom }] = [await boxOf(page, "#steps"), await boxOf(page, outcome)];
+        assert.ok(top >= 0 && bottom > top && bottom <= height, `${call} ends at ${bottom}`);
+      }
+    }
+  });
+}
+
+test("on a phone, the chosen cell is in view", async (t) => {
   const page = await open(t);
   await page.setViewport({ width: 375, height: 700 });
-  const boxOf = (selector) => page.$eval(selector, (node) => node.getBoundingClientRect().toJSON());
   await page.click("#lesson-axis-order");
-  await page.waitForSelector("#lesson", { visible: true });
-  const { top, bottom } = await boxOf("#lesson");
-  assert.ok(top >= 0 && bottom <= 700);
+  await page.waitForSelector("#lesson-text", { visible: true });
   await retype(page, "#shape", "60");
   await retype(page, "#call", "take(x, [50])");
   assert.equal(await page.$eval("#lesson", (node) => node.hidden), true);
   for (const selector of ["#x-50", ".path.lit"]) {
-    const { left, right } = await boxOf(selector);
+    const { left, right } = await boxOf(page, selector);
     assert.ok(left >= 0 && right <= 375, selector);
   }
 });
@@ -150,7 +181,7 @@ test("every operation in the menu gives a picture", async (t) => {
 test("Back steps through edits, not keystrokes", async (t) => {
   const page = await open(t);
   const first = await textOf(page, "#call");
-  await retype(page, "#call", "x[0]  \n");
+  await retype(page, "#call", "x[0]  ");
   await retype(page, "#shape", "2, 2, 2, 2");
   assert.match(page.url(), /#call=x\[0\]\+\+&shape=2,2,2,2&/);
   await page.click("#lesson-diagonal");
@@ -175,13 +206,11 @@ test("text from a link stays text, and a damaged link says so", async (t) => {
   assert.equal(await textOf(page, "#sentence"), FIRST_SENTENCE);
 });
 
-test("a line of code can be copied", async (t) => {
+test("Copy gives a whole program", async (t) => {
   const page = await open(t);
-  await page.evaluate(
-    () => (navigator.clipboard.writeText = async (text) => (window.copied = text)),
-  );
-  await page.click("#copy-NumPy");
-  assert.equal(await page.evaluate("copied"), "np.take(x, np.array([2, -1, 0]), axis=1)");
+  const program = await copiedBy(page, "#copy-NumPy");
+  assert.match(program, /^import numpy as np\n.*\nx = /s);
+  assert.ok(program.includes("np.take(x, np.array([2, -1, 0]), axis=1)"));
 });
 
 for (const [scheme, width] of [
