@@ -75,10 +75,10 @@ export const LESSONS = [
   {
     id: "axis-order",
     title: "NumPy's and PyTorch's axis order",
-    text: "NumPy treats the 0 in `x[0, :, [0, 1]]` as an index array. A slice separates it from the list, so their shared axis moves to the front, giving 2 × 3. PyTorch applies the 0 first and leaves the list's axis in place, giving 3 × 2. The values are the same, transposed. Here `torch.index(x, [0, :, [0, 1]])` stands for `x[0, :, [0, 1]]` on a PyTorch tensor.",
+    text: "NumPy treats the 0 in `x[0, :, [0, 1]]` as an index array. A slice separates it from the list, so their shared axis moves to the front, giving 2 × 3. PyTorch applies the 0 first and leaves the list's axis in place, giving 3 × 2. The values are the same, transposed. Code that names PyTorch, as `torch.tensor` does, is drawn by its rules.",
     steps: [
       step("NumPy", "2, 3, 4", "x[0, :, [0, 1]]", 1),
-      step("PyTorch", "2, 3, 4", "torch.index(x, [0, :, [0, 1]])", 2),
+      step("PyTorch", "2, 3, 4", "x[0, :, torch.tensor([0, 1])]", 2),
     ],
   },
   {

@@ -207,7 +207,7 @@ function legendOf(hits, losses) {
   const lost = [...new Set(losses.filter(Boolean))].join(", ");
   return [
     hits.some(Boolean) && html("span", { class: "written" }, "written"),
-    hits.some((count) => count > 1) && html("span", {}, "×n: written n times"),
+    hits.some((count) => count > 1) && html("span", {}, "×n: n writes"),
     lost && html("span", { class: "lost" }, lost),
   ].filter((key) => key instanceof HTMLElement);
 }
