@@ -2,12 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { parseCall, withArgument } from "../../examples/explorer/model/call.js";
+import { withArgument } from "../../examples/explorer/model/call.js";
 import { FUNCTIONS } from "../../examples/explorer/model/functions.js";
 import { LESSONS, belongsTo } from "../../examples/explorer/model/lessons.js";
 import { sizeOf } from "../../examples/explorer/model/limits.js";
 import { readLink, writeLink } from "../../examples/explorer/model/link.js";
 import { sentenceAt } from "../../examples/explorer/model/sentence.js";
+import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 import {
   DEFAULT_STATE,
   changeCall,

@@ -1,4 +1,5 @@
 // How one step finds its element of the data, in words.
+import { takesItems } from "./functions.js";
 import { coordinatesOf, landingOf } from "./outcome.js";
 import { questionOf } from "./translate.js";
 
@@ -35,7 +36,7 @@ export function addressOf({ call, explanation }, operands, step) {
       const walked = at[axes.findIndex(({ data }) => data === axis)];
       if (!lookup) {
         // A filled element has no source, and a slice's own numbering is not the data's.
-        const known = ["index", "assign"].includes(operation) ? ":" : size === 1 ? 0 : walked;
+        const known = takesItems(call.fn) ? ":" : size === 1 ? 0 : walked;
         return sources[step]?.[axis] ?? known ?? ":";
       }
       // A mask over several axes counts them as one.

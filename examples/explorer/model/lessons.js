@@ -1,6 +1,7 @@
 // Each lesson opens on its first step. In the text, backticks mark code.
-import { isTensor, parseCall } from "./call.js";
+import { isTensor } from "./call.js";
 import { parseShape } from "./shape.js";
+import { parseCall } from "./snippet/run.js";
 
 /** @import { Call } from "./call.js" */
 /** @typedef {{ id: string, title: string, text: string, steps: Step[] }} Lesson */

@@ -1,5 +1,5 @@
 // The page's state as a URL fragment. Released links must open for ever: see docs/explorer.md.
-import { attempt } from "./outcome.js";
+import { attempt } from "./limits.js";
 import { parseShape } from "./shape.js";
 import { DEFAULT_STATE, NEWEST_FORMAT } from "./state.js";
 

@@ -1,11 +1,10 @@
 // The page's whole state, and each way in which it changes. The picture and the link come from it.
-import { parseCall } from "./call.js";
 import { withCall, withIndex } from "./edit.js";
 import { belongsTo } from "./lessons.js";
-import { MOST_CELLS, sizeOf } from "./limits.js";
-import { attempt } from "./outcome.js";
+import { MOST_CELLS, attempt, sizeOf } from "./limits.js";
 import { sceneOf } from "./scene.js";
 import { parseShape } from "./shape.js";
+import { parseCall } from "./snippet/run.js";
 import { indexGrid } from "./uses.js";
 
 /**
@@ -47,7 +46,7 @@ function parsed(state) {
   const isBad = shape instanceof Error;
   const call = attempt(() => parseCall(state.call, isBad ? [] : shape, state.format));
   // A snippet with its own data needs no shape.
-  if (isBad && (call instanceof Error || call.source?.usesShape)) {
+  if (isBad && (call instanceof Error || call.source.usesShape)) {
     return { error: shape, field: "shape" };
   }
   return call instanceof Error ? { error: call, field: "call" } : { call };
@@ -59,7 +58,7 @@ export function readingOf(state) {
   if (!call) return fault;
   const scene = attempt(() => sceneOf(call));
   if (!(scene instanceof Error)) return { call, scene, error: scene.refusal, field: "call" };
-  const isShape = call.source?.usesShape && sizeOf(call.data.shape) > MOST_CELLS;
+  const isShape = call.source.usesShape && sizeOf(call.data.shape) > MOST_CELLS;
   return { call, error: scene, field: isShape ? "shape" : "call" };
 }
 

@@ -1,6 +1,6 @@
 // Which cells belong together. A step is one element that is read, or one value that is written.
-import { sizeOf } from "./limits.js";
-import { cellAt, coordinatesOf, landingOf } from "./outcome.js";
+import { cellAt, sizeOf } from "./limits.js";
+import { coordinatesOf, landingOf } from "./outcome.js";
 
 /**
  * @import { Result } from "./outcome.js"

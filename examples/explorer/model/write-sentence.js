@@ -1,5 +1,6 @@
 // What a write does with one value, and to one element.
 import { addressOf, cellName, equation } from "./address.js";
+import { cast } from "./dtypes.js";
 import { dataValues } from "./outcome.js";
 import { writesOf } from "./uses.js";
 
@@ -28,18 +29,15 @@ const listed = (items, between) =>
     between,
   );
 
-/** A value as it is applied, after any factor. @param {WriteScene} scene @param {number} cell */
-function termOf({ call, written }, cell) {
-  const { alpha } = call.args;
-  return `${(alpha ?? 1) === 1 ? "" : `${alpha} × `}${written.values[cell]}`;
-}
+/** A value as the data's dtype holds it. @param {WriteScene} scene @param {number} cell */
+const termOf = ({ call, written }, cell) =>
+  String(cast(written.values[cell], call.data.dtype ?? "float32"));
 
-/** Such as `v[1] = 6`. A lone value needs no name. @param {WriteScene} scene @param {number} cell */
+/** Such as `v[1] = 6`, or `2.5 → 2` in integers. A lone value needs no name. @param {WriteScene} scene @param {number} cell */
 function valueOf(scene, cell) {
   const { written } = scene;
-  const [term, value] = [termOf(scene, cell), String(written.values[cell])];
-  if (!written.shape.length) return term;
-  return equation(term.slice(0, -value.length) + cellName(written, cell), term);
+  const value = [...new Set([String(written.values[cell]), termOf(scene, cell)])].join(" → ");
+  return written.shape.length ? `${cellName(written, cell)} = ${value}` : value;
 }
 
 /** What lands: under +=, that is worked out from the old element. @param {WriteScene} scene @param {number} value @param {number} [target] */

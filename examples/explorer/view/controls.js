@@ -1,9 +1,10 @@
 // The menus and fields that rewrite one part of the call.
 import { withArgument } from "../model/call.js";
 import { FRAMEWORKS, FUNCTIONS, functionNamed } from "../model/functions.js";
+import { range } from "../model/shape.js";
 import { switchFunction } from "../model/switch.js";
 import { parameterFor } from "../model/translate.js";
-import { byId, fieldById, html, range } from "./dom.js";
+import { byId, fieldById, html } from "./dom.js";
 
 /**
  * @import { Call } from "../model/call.js"

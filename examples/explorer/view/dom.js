@@ -25,8 +25,6 @@ export const byId = (/** @type {string} */ id) =>
 
 export const fieldById = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 
-export const range = (/** @type {number} */ length) => [...Array(length).keys()];
-
 /** A box that scrolls sideways, by keyboard too. @param {string} label @param {Child} child */
 export const scroller = (label, child) =>
   html("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, child);

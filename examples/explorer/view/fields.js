@@ -16,7 +16,7 @@ export function drawFields(state, call) {
   fill("call", state.call);
   // The style sheet lays an unseen copy of the text behind the box, which gives it its height.
   byId("box").dataset.text = state.call;
-  const own = call && !call.source?.usesShape ? call.data : undefined;
+  const own = call && !call.source.usesShape ? call.data : undefined;
   fill("shape", own ? own.shape.join(", ") || "()" : state.shape);
   fieldById("shape").readOnly = Boolean(own);
   byId("shape-label").textContent = own ? "Shape, from the code" : "Shape of x";

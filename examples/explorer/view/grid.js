@@ -2,7 +2,8 @@
 import { cellName } from "../model/address.js";
 import { sizeOf } from "../model/limits.js";
 import { coordinatesOf } from "../model/outcome.js";
-import { html, range, reveal } from "./dom.js";
+import { range } from "../model/shape.js";
+import { html, reveal } from "./dom.js";
 
 /**
  * @typedef {object} Tensor

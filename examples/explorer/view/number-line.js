@@ -1,5 +1,6 @@
 // Each indexed axis as a number line, with every index's path to where it lands.
-import { byId, html, range, reveal, scroller, svg } from "./dom.js";
+import { range } from "../model/shape.js";
+import { byId, html, reveal, scroller, svg } from "./dom.js";
 
 /**
  * @import { Landing, Lookup } from "../model/outcome.js"
