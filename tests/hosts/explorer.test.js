@@ -102,7 +102,8 @@ test("the field says where the picture differs from the framework", async (t) =>
   assert.equal(await resultOf(page), "-12 0 -18");
   assert.match(await textOf(page, "#message"), /terms.*their mean/);
   await retype(page, "#call", "torch.take_along_dim(x, [[0,7]], dim=1)");
-  assert.match(await textOf(page, "#message"), /index 7.*PyTorch 2.10 itself wraps/s);
+  assert.match(await textOf(page, "#message"), /PyTorch 2.10 wraps/);
+  assert.equal(await resultOf(page), "10 13 14 17 18 21");
 });
 
 test("a write shows before, values and after, and what is lost", async (t) => {
