@@ -189,6 +189,14 @@ test("a write's sentences say what lands, in what order, and what is lost", () =
       0,
       "Step 1 of 2: 5 is dropped, since x[i[0]] = x[7] is out of bounds.",
     ],
+    ["x[1] *= 2", "x", 1, "x[1] was 11, and becomes 11 * 2 = 22."],
+    ["a = np.arange(3)\na[[1]] = [2.5]", "out", 1, "a[1] was 1, and becomes values[0] = 2.5 → 2."],
+    [
+      "a = np.arange(4).reshape(2, 2)\na[a > 2] = 0",
+      "step",
+      0,
+      "Step 1 of 1: 0 goes to a[1, 1], since mask[1, 1] is true. That element ends as 0.",
+    ],
     ["x[[True, False, False]] = 5", "index0", 1, "mask[1] picks no element."],
   ]) {
     assert.equal(sentenceAt(sceneFor(call), { grid, cell }), sentence);

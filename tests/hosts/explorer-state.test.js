@@ -128,8 +128,8 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("long numbers can be read on a phone", async (t) => {
-      const call = "a = np.array([-12345, 0.125, 1e21])\na.at[jnp.array([-12345, 1])].set(-12345)";
-      const page = await open(t, linkTo(call.replace("np", "jnp"), "3"));
+      const call = "a = jnp.array([-12345, 0.125, 1e21])\na.at[jnp.array([-12345, 1])].set(-12345)";
+      const page = await open(t, linkTo(call, "3"));
       await page.setViewport({ width: 360, height: 740 });
       assert.equal(await textOf(page, "#index0-0"), "-12345");
       const clipped = await page.$$eval(".cell", (cells) =>

@@ -26,11 +26,14 @@ export function addressOf({ call, explanation }, operands, step) {
   const at = coordinatesOf(step, explanation.shape);
   const { operation } = call.fn;
   const { name, shape } = call.data;
+  const isMasked = (/** @type {Lookup} */ { input }) =>
+    operation === "compress" || typeof operands[input].values[0] === "boolean";
 
   /** The element, with each index written by `spell`. @param {(lookup: Lookup) => string} spell */
   const spelt = (spell) => {
     const flat = lookups[step].find((each) => each.axes.length === shape.length);
-    if (flat && shape.length !== 1) return `${name}.flat[${spell(flat)}]`;
+    const isShaped = flat && isMasked(flat) && flat.entry.length > 1 && operation !== "compress";
+    if (flat && !isShaped && shape.length !== 1) return `${name}.flat[${spell(flat)}]`;
     const coordinates = shape.flatMap((size, axis) => {
       const lookup = lookups[step].find((each) => each.axes.includes(axis));
       const walked = at[axes.findIndex(({ data }) => data === axis)];
@@ -39,7 +42,7 @@ export function addressOf({ call, explanation }, operands, step) {
         const known = takesItems(call.fn) ? ":" : size === 1 ? 0 : walked;
         return sources[step]?.[axis] ?? known ?? ":";
       }
-      // A mask over several axes counts them as one.
+      // A mask over several axes counts them as one, which nobody would write.
       if (lookup.axes.length > 1 && sources[step]) return sources[step][axis];
       if (lookup.axes[0] !== axis) return [];
       return operation === "gatherSlices" && walked
@@ -49,8 +52,6 @@ export function addressOf({ call, explanation }, operands, step) {
     return element(name, coordinates);
   };
 
-  const isMasked = (/** @type {Lookup} */ { input }) =>
-    operation === "compress" || typeof operands[input].values[0] === "boolean";
   const origin = (/** @type {Lookup} */ { input, entry }) => element(operands[input].name, entry);
 
   const named = spelt((lookup) => {

@@ -95,7 +95,10 @@ export function elementSentence(scene, cell) {
     const note = includeSelf ? "" : `, leaving out the old ${before}`;
     return `${opening} It becomes ${equation(formula, after)}${note}.`;
   }
-  if (landed.length === 1) return `${opening} It becomes ${after}.`;
+  if (landed.length === 1) {
+    const outcome = call.args.operator ? equation(arrivals[0], after) : arrivals[0];
+    return `${subject} was ${before}, and becomes ${outcome}.`;
+  }
   const rule = call.args.operator ? "Each starts from the old value, and the" : "The";
   return `${opening} ${rule} last one stays, so it becomes ${after}.`;
 }

@@ -208,6 +208,6 @@ function legendOf(hits, losses) {
   return [
     hits.some(Boolean) && html("span", { class: "written" }, "written"),
     hits.some((count) => count > 1) && html("span", {}, "×n: n writes"),
-    lost && html("span", { class: "lost" }, lost),
+    lost && html("span", {}, html("span", { class: "lost" }, "value"), `: ${lost}`),
   ].filter((key) => key instanceof HTMLElement);
 }
