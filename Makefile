@@ -51,7 +51,7 @@ TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
 
 .DELETE_ON_ERROR:
 .PHONY: help test test-hosts sanitize fuzz demo build bundle lint format declarations check-generated oracles \
-	bench bench-native bench-studies clean
+	explorer-oracles bench bench-native bench-studies clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
@@ -106,7 +106,7 @@ $(RUFF):
 
 $(TOOLCHAIN)/oracles/bin/python:
 	$(CONDA_CREATE) $(TOOLCHAIN)/oracles python=3.12 numpy=2.5 pytorch-cpu=2.10 jax=0.10 onnx=1.21 \
-		onnxruntime=1.24 gguf safetensors ml_dtypes
+		onnxruntime=1.24 onnxscript=0.5 gguf safetensors ml_dtypes
 
 $(TOOLCHAIN)/tensorflow/bin/python:
 	$(CONDA_CREATE) $(TOOLCHAIN)/tensorflow python=3.12 tensorflow-cpu=2.19
@@ -158,6 +158,13 @@ oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python layo
 	TF_CPP_MIN_LOG_LEVEL=3 $(word 2,$^) tests/oracles/generate.py tensorflow
 	$< tests/oracles/onnx_node_cases.py build/onnx-node.jsonl
 	node tests/oracles/replay.js build/onnx-node.jsonl tests/fixtures/*.jsonl
+	@$(MAKE) --no-print-directory explorer-oracles
+
+explorer-oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python) ## Rewrite only the explorer's fixtures
+	@mkdir -p build
+	node tests/oracles/list-explorer.js > build/explorer.json
+	$< tests/oracles/run_explorer.py build/explorer.json NumPy PyTorch JAX ONNX
+	TF_CPP_MIN_LOG_LEVEL=3 $(word 2,$^) tests/oracles/run_explorer.py build/explorer.json TensorFlow
 
 bench: $(BENCH_PACKAGES) ## Time the reads, writes and whole jobs beside the peers; ONLY="names or sets"
 	node tests/bench/run.js $(ONLY)

@@ -1,0 +1,46 @@
+// What a program needs to know to make a call's data again.
+
+/**
+ * @import { Call } from "../call.js"
+ * @typedef {object} Contents Has one of `first`, `each` and `values`.
+ * @property {number[]} shape
+ * @property {string} dtype
+ * @property {number} [first] The values count up from this.
+ * @property {number | boolean} [each] The values are all this.
+ * @property {(number | boolean)[]} [values]
+ */
+
+/** Names that Python or JavaScript keeps, or that a program uses for something else. */
+const TAKEN = new Set(
+  `and arguments as assert async await break case catch class const continue debugger def default del
+  delete do elif else enum eval except export extends false False finally for from function global if
+  implements import in Infinity instanceof interface is lambda let NaN new None nonlocal not null or
+  package pass private protected public raise return static super switch this throw true True try
+  typeof undefined var void while with yield
+  assign bb builder console context F float graph index jax jnp lax navigator np numpy onnx op output
+  print relax result tcp tf topi torch tvm vm webnn`.split(/\s+/),
+);
+
+/** The user's name for the data, where a program can have it too. @param {Call} call */
+export function nameOf({ fn, data: { name } }) {
+  return /^[a-z_]\w*$/i.test(name) && !TAKEN.has(name) && name !== fn.name ? name : "x";
+}
+
+/** @param {Call["data"]} data @returns {Contents} */
+export function contentsOf({ shape, values, dtype = "float32" }) {
+  if (!values) return { shape, dtype, first: 10 };
+  const [first = 0] = values;
+  if (values.every((value) => Object.is(value, first))) return { shape, dtype, each: first };
+  const counts = Number.isInteger(first) && values.every((value, i) => value === +first + i);
+  return counts ? { shape, dtype, first: +first } : { shape, dtype, values };
+}
+
+/** The shape of nested lists, by their first entries. @param {unknown} list @returns {number[]} */
+export const shapeOf = (list) => (Array.isArray(list) ? [list.length, ...shapeOf(list[0])] : []);
+
+/** @param {unknown[]} values @param {number[]} shape @returns {unknown} */
+export function nest(values, [length, ...inner]) {
+  if (length === undefined) return values[0];
+  const step = values.length / length;
+  return Array.from({ length }, (_, i) => nest(values.slice(i * step, (i + 1) * step), inner));
+}

@@ -1,0 +1,63 @@
+// A call in JavaScript, through ndgather or one of its dialects.
+import { optionsOf } from "../call.js";
+import { dataParameter } from "../functions.js";
+import { contentsOf, nameOf } from "./data.js";
+import { inJavaScript } from "./literals.js";
+import { typedArrayOf } from "./typed-arrays.js";
+
+/** @import { Call } from "../call.js" */
+
+/** The import of each object whose methods a line may call. @type {Record<string, string>} */
+const DIALECTS = {
+  numpy: '* as numpy from "ndgather/numpy"',
+  torch: '* as torch from "ndgather/torch"',
+  onnx: '* as onnx from "ndgather/onnx"',
+  jax: '* as jax from "ndgather/jax"',
+  tf: '* as tf from "ndgather/tensorflow"',
+  webnn: '* as webnn from "ndgather/webnn"',
+  lax: '{ lax } from "ndgather/jax"',
+  relax: '{ relax } from "ndgather/tvm"',
+  topi: '{ topi } from "ndgather/tvm"',
+  tcp: '{ tcp } from "ndgather/mlir"',
+  torchMlir: '{ torchMlir } from "ndgather/mlir"',
+};
+
+/** The table's names, and the library's. @type {[RegExp, string][]} */
+const LIBRARY_NAMES = [
+  [/^np\.index$/, "index"],
+  [/^(np|torch)\.assign$/, "assign"],
+  [/^np\./, "numpy."],
+  [/^jnp\.index$/, "jax.at.get"],
+  [/^jnp\./, "jax."],
+];
+
+/** Writes that change the data they are given. */
+const IN_PLACE = /^(numpy\.|\w+$)/;
+
+/** @param {Call} call @param {string} name */
+function lineOf(call, name) {
+  const { fn, args } = call;
+  const parts = fn.required.map((each) =>
+    each === dataParameter(fn) ? nameOf(call) : inJavaScript(args[each]),
+  );
+  const options = optionsOf(call);
+  if (options.length) parts.push(inJavaScript(Object.fromEntries(options)));
+  if (!name.startsWith("jax.at.")) return `${name}(${parts.join(", ")})`;
+  return `jax.at(${parts.slice(0, 2).join(", ")}).${name.split(".")[2]}(${parts.slice(2).join(", ")})`;
+}
+
+/** @param {Call} call */
+export function libraryCode(call) {
+  const name = LIBRARY_NAMES.reduce((text, [ours, its]) => text.replace(ours, its), call.fn.name);
+  const [x, code, contents] = [nameOf(call), lineOf(call, name), contentsOf(call.data)];
+  const dtype = contents.dtype === "bool" ? ', dtype: "bool"' : "";
+  const lines = [
+    `import ${DIALECTS[name.split(".")[0]] ?? `{ ${name} } from "ndgather"`};`,
+    "",
+    `const ${x} = { data: ${typedArrayOf(contents)}, shape: ${inJavaScript(contents.shape)}${dtype} };`,
+    ...(call.fn.writes && IN_PLACE.test(name)
+      ? [`${code};`, `console.log(${x});`]
+      : [`const result = ${code};`, "console.log(result.toArray());"]),
+  ];
+  return { code, program: lines.join("\n") };
+}

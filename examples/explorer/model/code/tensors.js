@@ -1,0 +1,32 @@
+// Tensors as a Python program makes them.
+import { sizeOf } from "../limits.js";
+import { contentsOf, nest } from "./data.js";
+import { inPython, tupleOf } from "./literals.js";
+
+/**
+ * @import { Call } from "../call.js"
+ * @import { Style } from "./frameworks.js"
+ */
+
+/** @param {Style} style @param {string} dtype */
+const dtypeIn = ({ module, narrow }, dtype) => `dtype=${module}.${narrow?.(dtype) ?? dtype}`;
+
+/** @param {Style} style @param {unknown} value @param {string} [dtype] */
+export function tensorIn(style, value, dtype) {
+  const parts = [inPython(value, style.module), ...(dtype ? [dtypeIn(style, dtype)] : [])];
+  return `${style.maker}(${parts.join(", ")})`;
+}
+
+/** @param {Style} style @param {Call["data"]} data */
+export function dataIn(style, data) {
+  const { module, converter } = style;
+  const { shape, dtype, first, each, values } = contentsOf(data);
+  if (values) return tensorIn(style, nest(values, shape), dtype);
+  const typed = dtypeIn(style, dtype);
+  const reshaped = shape.length === 1 ? "" : `.reshape(${shape.join(", ") || "()"})`;
+  const array =
+    first === undefined
+      ? `${module}.full(${tupleOf(shape)}, ${inPython(each, module)}, ${typed})`
+      : `${module}.arange(${first}, ${first + sizeOf(shape)}, ${typed})${reshaped}`;
+  return converter ? `${converter}(${array})` : array;
+}

@@ -1,0 +1,105 @@
+// Holds the explorer to the real frameworks, whose answers `make explorer-oracles` records.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { attempt, resultOf } from "../../examples/explorer/model/outcome.js";
+import { RECORDED, ROWS, callOf, keyOf } from "../oracles/explorer-rows.js";
+import { SNIPPETS } from "../oracles/snippets.js";
+
+function readAnswers(framework) {
+  const url = new URL(`../fixtures/explorer/${framework.toLowerCase()}.jsonl`, import.meta.url);
+  const lines = readFileSync(url, "utf8").trim().split("\n").slice(1);
+  const cases = lines.map((line) => JSON.parse(line));
+  return new Map(cases.map(([key, shape, values]) => [key, values ? { shape, values } : { error: shape }]));
+}
+
+const ANSWERS = Object.fromEntries(RECORDED.map((each) => [each, readAnswers(each)]));
+
+const recorded = (framework, job) =>
+  ANSWERS[framework].get(keyOf(job)) ??
+  assert.fail(`${framework} has not run this. Run make explorer-oracles.\n${job.text}`);
+
+const WORDS = { true: 1, false: 0, nan: NaN, inf: Infinity, "-inf": -Infinity };
+
+/** Whether a value as the page writes it is this one. The page rounds to a few digits. */
+function isSame(shown, real) {
+  if (shown === "undefined") return true;
+  const value = WORDS[shown.toLowerCase()] ?? (/\d|Infinity/.test(shown) ? Number(shown) : null);
+  const isClose = !Number.isInteger(value) && Math.abs(value - real) <= 1e-5 * Math.abs(real);
+  return value !== null && (Object.is(value, Number(real)) || isClose);
+}
+
+const summaryOf = ({ error, shape, values }) => error ?? `[${shape}]: ${values.join(" ")}`;
+
+/** How the page's answer differs from the real one, if it does. */
+function differenceOf(page, real) {
+  const agree =
+    page.error || real.error
+      ? page.error && real.error
+      : `${page.shape}` === `${real.shape}` &&
+        page.values.length === real.values.length &&
+        page.values.every((shown, i) => isSame(shown, real.values[i]));
+  return agree ? undefined : `the page has ${summaryOf(page)}\nand a run gives ${summaryOf(real)}`;
+}
+
+function answerIn({ kind, answer, shape, error }) {
+  if (kind === "error") return { error };
+  return { shape, values: shape.includes(0) ? [] : answer.match(/[^[\], ]+/g) };
+}
+
+/** The rows of these frameworks, each once. */
+function rowsOf(...frameworks) {
+  const rows = ROWS.filter(({ framework }) => frameworks.includes(framework));
+  assert.ok(rows.length > 100);
+  return [...new Map(rows.map((row) => [`${row.program}${row.kind}${row.answer}`, row])).values()];
+}
+
+function assertNone(faults) {
+  assert.ok(!faults.length, `${faults.length} differ:\n\n${faults.join("\n\n")}`);
+}
+
+for (const snippet of SNIPPETS) {
+  test(snippet.title, () => {
+    const result = attempt(() => resultOf(callOf(snippet)));
+    const page = result instanceof Error ? { error: String(result) } : result;
+    assert.equal(differenceOf(page, recorded(snippet.framework, snippet)), undefined);
+  });
+}
+
+for (const framework of RECORDED) {
+  test(`each program for ${framework} gives there what its row says`, () => {
+    const faults = rowsOf(framework).flatMap((row) => {
+      const real = recorded(framework, { text: row.program });
+      // ONNX's row follows its specification, and says so where ONNX Runtime is more lenient.
+      if (framework === "ONNX" && row.caveat && !real.error) return [];
+      const difference = differenceOf(answerIn(row), real);
+      return difference ? `${row.program}\n${difference}` : [];
+    });
+    assertNone(faults);
+  });
+}
+
+/** Runs a program as a module, and gives the tensor that it prints or the error of its call. */
+async function run(program) {
+  const source = program
+    .replace(/(?<=from ")[^"]+/g, (name) => import.meta.resolve(name))
+    .replace(/^console\.log\((\w+).*/m, "$&\nexport default $1;");
+  const silent = `const console = { log() {} };\n${source}`;
+  try {
+    const { default: printed } = await import(`data:text/javascript,${encodeURIComponent(silent)}`);
+    return { shape: printed.shape, values: Array.from(printed.data, Number) };
+  } catch (error) {
+    // The library begins each of its messages with the function's name.
+    if (!/^[\w.]+: /.test(error.message)) throw new Error(program, { cause: error });
+    return { error: String(error) };
+  }
+}
+
+test("each program for ndgather gives in Node what its row says", async () => {
+  const faults = [];
+  for (const row of rowsOf("ndgather", "MLIR")) {
+    const difference = differenceOf(answerIn(row), await run(row.program));
+    if (difference) faults.push(`${row.program}\n${difference}`);
+  }
+  assertNone(faults);
+});
