@@ -1,4 +1,7 @@
 // What a program needs to know to make a call's data again.
+import { cast } from "../dtypes.js";
+import { FIRST_VALUE } from "../outcome.js";
+import { printValue } from "../print.js";
 
 /**
  * @import { Call } from "../call.js"
@@ -28,12 +31,18 @@ export function nameOf({ fn, data: { name } }) {
 
 /** @param {Call["data"]} data @returns {Contents} */
 export function contentsOf({ shape, values, dtype = "float32" }) {
-  if (!values) return { shape, dtype, first: 10 };
+  if (!values) return { shape, dtype, first: FIRST_VALUE };
   const [first = 0] = values;
   if (values.every((value) => Object.is(value, first))) return { shape, dtype, each: first };
   const counts = Number.isInteger(first) && values.every((value, i) => value === +first + i);
   return counts ? { shape, dtype, first: +first } : { shape, dtype, values };
 }
+
+/** What a write writes, as the data's dtype holds it. @param {any} value @param {Call["data"]} data @returns {any} */
+export const castFor = (value, data) =>
+  Array.isArray(value) ? value.map((each) => castFor(each, data)) : cast(value, data.dtype ?? "float32");
+
+export const printJavaScript = (/** @type {unknown} */ value) => printValue(value, false);
 
 /** The shape of nested lists, by their first entries. @param {unknown} list @returns {number[]} */
 export const shapeOf = (list) => (Array.isArray(list) ? [list.length, ...shapeOf(list[0])] : []);

@@ -1,8 +1,8 @@
 // A call in JavaScript, through ndgather or one of its dialects.
 import { optionsOf } from "../call.js";
-import { dataParameter } from "../functions.js";
-import { contentsOf, nameOf } from "./data.js";
-import { inJavaScript } from "./literals.js";
+import { dataParameter, functionNamed, valuesParameter } from "../functions.js";
+import { ask, questionOf } from "../translate.js";
+import { castFor, contentsOf, nameOf, printJavaScript } from "./data.js";
 import { typedArrayOf } from "./typed-arrays.js";
 
 /** @import { Call } from "../call.js" */
@@ -24,38 +24,38 @@ const DIALECTS = {
 
 /** The table's names, and the library's. @type {[RegExp, string][]} */
 const LIBRARY_NAMES = [
-  [/^np\.index$/, "index"],
-  [/^(np|torch)\.assign$/, "assign"],
   [/^np\./, "numpy."],
   [/^jnp\.index$/, "jax.at.get"],
   [/^jnp\./, "jax."],
 ];
 
-/** Writes that change the data they are given. */
-const IN_PLACE = /^(numpy\.|\w+$)/;
-
 /** @param {Call} call @param {string} name */
 function lineOf(call, name) {
   const { fn, args } = call;
-  const parts = fn.required.map((each) =>
-    each === dataParameter(fn) ? nameOf(call) : inJavaScript(args[each]),
-  );
+  const parts = fn.required.map((each) => {
+    if (each === dataParameter(fn)) return nameOf(call);
+    return printJavaScript(each === valuesParameter(fn) ? castFor(args[each], call.data) : args[each]);
+  });
   const options = optionsOf(call);
-  if (options.length) parts.push(inJavaScript(Object.fromEntries(options)));
+  if (options.length) parts.push(printJavaScript(Object.fromEntries(options)));
   if (!name.startsWith("jax.at.")) return `${name}(${parts.join(", ")})`;
   return `jax.at(${parts.slice(0, 2).join(", ")}).${name.split(".")[2]}(${parts.slice(2).join(", ")})`;
 }
 
-/** @param {Call} call */
+/** @param {Call} call @returns {{ code: string, program: string }} */
 export function libraryCode(call) {
+  // The dialect leaves out the reduce of torch.scatter, which PyTorch has deprecated.
+  if (call.fn.name === "torch.scatter" && call.args.reduce) {
+    return libraryCode(ask(call, questionOf(call), functionNamed("torch.scatter_reduce")));
+  }
   const name = LIBRARY_NAMES.reduce((text, [ours, its]) => text.replace(ours, its), call.fn.name);
   const [x, code, contents] = [nameOf(call), lineOf(call, name), contentsOf(call.data)];
   const dtype = contents.dtype === "bool" ? ', dtype: "bool"' : "";
   const lines = [
     `import ${DIALECTS[name.split(".")[0]] ?? `{ ${name} } from "ndgather"`};`,
     "",
-    `const ${x} = { data: ${typedArrayOf(contents)}, shape: ${inJavaScript(contents.shape)}${dtype} };`,
-    ...(call.fn.writes && IN_PLACE.test(name)
+    `const ${x} = { data: ${typedArrayOf(contents)}, shape: ${printJavaScript(contents.shape)}${dtype} };`,
+    ...(call.fn.isInPlace
       ? [`${code};`, `console.log(${x});`]
       : [`const result = ${code};`, "console.log(result.toArray());"]),
   ];

@@ -1,28 +1,25 @@
 // A call as its framework's users write it in Python.
 import { optionsOf } from "../call.js";
-import { dataParameter, indexParameter, valuesParameter } from "../functions.js";
-import { contentsOf, nameOf } from "./data.js";
+import { dataParameter, indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
+import { printPython, printSubscript } from "../print.js";
+import { castFor, contentsOf, nameOf } from "./data.js";
 import { FURTHER_IMPORTS, REAL_NAMES, STYLES } from "./frameworks.js";
-import { inPython, subscriptOf, tupleOf } from "./literals.js";
-import { dataIn, tensorIn } from "./tensors.js";
+import { dataIn, tensorIn, tupleOf } from "./tensors.js";
 
 /** @import { Call } from "../call.js" */
 
-const WITH_MASKS = ["compress", "maskedSelect", "maskedFill", "maskedScatter"];
 /** Functions that take a bare number, where the others of their framework need a tensor. */
-const TAKES_NUMBERS = /^(np\.|jnp\.at\.|torch\.(assign|scatter|masked_fill)$)/;
-/** Those that change the data, and give nothing back. */
-const IN_PLACE = /^np\.(put|\w+\.at$)|\.assign$/;
+const TAKES_NUMBERS = /^(np\.|jnp\.at\.|torch\.(assign|scatter|\w+_fill)$)/;
 
 /** @param {Call} call @param {unknown} value */
 function indicesIn({ fn }, value) {
   const style = STYLES[fn.framework];
   // An empty list would become floats, and TVM would choose a width of its own.
   const needsDtype = ![value].flat(Infinity).length || fn.framework === "TVM";
-  const dtype = WITH_MASKS.includes(fn.operation) ? "bool" : "int64";
+  const dtype = takesMask(fn) ? "bool" : "int64";
   if (needsDtype) return tensorIn(style, value, dtype);
-  const isPlain = fn.framework === "TensorFlow" || fn.name === "torch.select";
-  return isPlain ? inPython(value, style.module) : tensorIn(style, value);
+  const isPlain = /^(tf\.(?!index)|torch\.select$)/.test(fn.name);
+  return isPlain ? printPython(value) : tensorIn(style, value);
 }
 
 /** @param {Call} call @param {string} parameter @returns {string} */
@@ -35,25 +32,20 @@ function argumentIn(call, parameter) {
     return `lax.GatherDimensionNumbers(${fields.join(", ")})`;
   }
   if (parameter === indexParameter(fn)) {
-    if (!["index", "assign"].includes(fn.operation)) return indicesIn(call, value);
+    if (!takesItems(fn)) return indicesIn(call, value);
     return `[${value.map((/** @type {unknown} */ each) => indicesIn(call, each)).join(", ")}]`;
   }
-  if (fn.writes && parameter === valuesParameter(fn)) {
+  if (parameter === valuesParameter(fn)) {
     const isPlain = Array.isArray(value) ? fn.framework === "NumPy" : TAKES_NUMBERS.test(fn.name);
-    if (!isPlain) return tensorIn(style, value, contentsOf(data).dtype);
+    if (!isPlain) return tensorIn(style, castFor(value, data), contentsOf(data).dtype);
   }
-  return inPython(value, style.module);
+  return printPython(value);
 }
 
-/** @param {Call} call */
-function subscriptIn(call) {
-  const { fn, args } = call;
-  // JAX refuses a bare list in a subscript.
-  return subscriptOf(args[indexParameter(fn) ?? ""], (item) =>
-    fn.framework === "JAX" && Array.isArray(item)
-      ? indicesIn(call, item)
-      : inPython(item, STYLES[fn.framework].module),
-  );
+/** @param {Call} call @param {string} data */
+function subscriptIn(call, data) {
+  const takesLists = ["NumPy", "PyTorch"].includes(call.fn.framework);
+  return printSubscript(call.args.items, takesLists ? printPython : (list) => indicesIn(call, list), data);
 }
 
 /** @param {Call} call */
@@ -68,12 +60,12 @@ function lineOf(call) {
   const options = optionsOf(call).map(([key]) => `${key}=${print(key)}`);
   const values = () => print(valuesParameter(fn) ?? "");
   const [, first, second] = fn.name.split(".");
-  if (first === "assign") return `${x}${subscriptIn(call)} ${args.operator ?? "="} ${values()}`;
-  if (first === "at") return `${x}.at${subscriptIn(call)}.${second}(${[values(), ...options].join(", ")})`;
+  if (first === "assign") return `${subscriptIn(call, x)} ${args.operator ?? "="} ${values()}`;
+  if (first === "at") return `${subscriptIn(call, `${x}.at`)}.${second}(${[values(), ...options].join(", ")})`;
   if (first === "index") {
     return options.length
-      ? `${x}.at${subscriptIn(call)}.get(${options.join(", ")})`
-      : `${x}${subscriptIn(call)}`;
+      ? `${subscriptIn(call, `${x}.at`)}.get(${options.join(", ")})`
+      : subscriptIn(call, x);
   }
   const parts = [...fn.required.map(print), ...options];
   // TOPI takes symbolic tensors, which a block builder makes from Relax's.
@@ -86,9 +78,11 @@ export function pythonCode(call) {
   const style = STYLES[call.fn.framework];
   const [x, code] = [nameOf(call), lineOf(call)];
   const further = FURTHER_IMPORTS[realNameOf(call).split(".")[0]] ?? [];
-  const ending = IN_PLACE.test(call.fn.name)
+  const ending = call.fn.isInPlace
     ? [code, `print(${x})`]
     : (style.finish?.(code) ?? [`result = ${code}`, "print(result)"]);
   const lines = [style.imports, further, "", `${x} = ${dataIn(style, call.data)}`, ending];
-  return { code, program: lines.flat().join("\n") };
+  const spell = (/** @type {string} */ text) =>
+    text.replace(/\bNaN\b/g, `${style.module}.nan`).replace(/\bInfinity\b/g, `${style.module}.inf`);
+  return { code: spell(code), program: spell(lines.flat().join("\n")) };
 }

@@ -1,19 +1,22 @@
 // Tensors as a Python program makes them.
 import { sizeOf } from "../limits.js";
+import { printPython } from "../print.js";
 import { contentsOf, nest } from "./data.js";
-import { inPython, tupleOf } from "./literals.js";
 
 /**
  * @import { Call } from "../call.js"
  * @import { Style } from "./frameworks.js"
  */
 
+/** @param {unknown[]} parts */
+export const tupleOf = (parts) => `(${parts.join(", ")}${parts.length === 1 ? "," : ""})`;
+
 /** @param {Style} style @param {string} dtype */
 const dtypeIn = ({ module, narrow }, dtype) => `dtype=${module}.${narrow?.(dtype) ?? dtype}`;
 
 /** @param {Style} style @param {unknown} value @param {string} [dtype] */
 export function tensorIn(style, value, dtype) {
-  const parts = [inPython(value, style.module), ...(dtype ? [dtypeIn(style, dtype)] : [])];
+  const parts = [printPython(value), ...(dtype ? [dtypeIn(style, dtype)] : [])];
   return `${style.maker}(${parts.join(", ")})`;
 }
 
@@ -26,7 +29,7 @@ export function dataIn(style, data) {
   const reshaped = shape.length === 1 ? "" : `.reshape(${shape.join(", ") || "()"})`;
   const array =
     first === undefined
-      ? `${module}.full(${tupleOf(shape)}, ${inPython(each, module)}, ${typed})`
+      ? `${module}.full(${tupleOf(shape)}, ${printPython(each)}, ${typed})`
       : `${module}.arange(${first}, ${first + sizeOf(shape)}, ${typed})${reshaped}`;
   return converter ? `${converter}(${array})` : array;
 }

@@ -1,8 +1,7 @@
 // A call as a WebNN graph, for a browser's console or a module.
 import { optionsOf } from "../call.js";
 import { dataParameter, indexParameter } from "../functions.js";
-import { contentsOf, nameOf, shapeOf } from "./data.js";
-import { inJavaScript } from "./literals.js";
+import { castFor, contentsOf, nameOf, printJavaScript, shapeOf } from "./data.js";
 import { arrayClassOf, typedArrayOf } from "./typed-arrays.js";
 
 /**
@@ -15,7 +14,7 @@ const STAND_INS = { float64: "float32", int16: "int32", uint16: "uint32", bool: 
 
 /** @param {Contents} contents */
 function constantOf(contents) {
-  const descriptor = inJavaScript({ dataType: contents.dtype, shape: contents.shape });
+  const descriptor = printJavaScript({ dataType: contents.dtype, shape: contents.shape });
   return `builder.constant(${descriptor}, ${typedArrayOf(contents)})`;
 }
 
@@ -27,12 +26,12 @@ export function webnnCode(call) {
   const parts = fn.required.map((parameter) => {
     if (parameter === dataParameter(fn)) return x;
     const [shape, values] = [shapeOf(args[parameter]), [args[parameter]].flat(Infinity)];
-    if (parameter !== indexParameter(fn)) return constantOf({ shape, dtype, values });
+    if (parameter !== indexParameter(fn)) return constantOf({ shape, dtype, values: castFor(values, call.data) });
     const fits = values.every((index) => index === (index | 0));
     return constantOf({ shape, dtype: fits ? "int32" : "int64", values });
   });
   const options = optionsOf(call);
-  if (options.length) parts.push(inJavaScript(Object.fromEntries(options)));
+  if (options.length) parts.push(printJavaScript(Object.fromEntries(options)));
   const code = `${fn.name.replace("webnn.", "builder.")}(${parts.join(", ")})`;
   const lines = [
     "const context = await navigator.ml.createContext();",
