@@ -19,13 +19,17 @@ const recorded = (framework, job) =>
   ANSWERS[framework].get(keyOf(job)) ??
   assert.fail(`${framework} has not run this. Run make explorer-oracles.\n${job.text}`);
 
-const WORDS = { true: 1, false: 0, nan: NaN, inf: Infinity, "-inf": -Infinity };
+const WORDS = { true: 1, false: 0, NaN: NaN };
 
-/** Whether a value as the page writes it is this one. The page rounds to a few digits. */
+/** What the page calls "fill": NaN for floats, and in JAX the least integer. */
+const DEFAULT_FILLS = [NaN, -(2 ** 31)];
+
+/** Whether a value as the page writes it is this one, to the precision of a float32. */
 function isSame(shown, real) {
   if (shown === "undefined") return true;
-  const value = WORDS[shown.toLowerCase()] ?? (/\d|Infinity/.test(shown) ? Number(shown) : null);
-  const isClose = !Number.isInteger(value) && Math.abs(value - real) <= 1e-5 * Math.abs(real);
+  if (shown === "fill") return DEFAULT_FILLS.includes(Number(real));
+  const value = WORDS[shown] ?? (/\d|Infinity/.test(shown) ? Number(shown) : null);
+  const isClose = !Number.isInteger(value) && Math.abs(value - real) <= 1e-6 * Math.abs(real);
   return value !== null && (Object.is(value, Number(real)) || isClose);
 }
 

@@ -1,16 +1,20 @@
 // The rows of "Who agrees?" whose programs are run: for the snippets, the lessons and the starters.
 import { createHash } from "node:crypto";
 import { compare } from "../../examples/explorer/model/agreement.js";
-import { mapIndices, parseCall, withArgument } from "../../examples/explorer/model/call.js";
+import { mapIndices, withArgument } from "../../examples/explorer/model/call.js";
 import { FUNCTIONS } from "../../examples/explorer/model/functions.js";
 import { LESSONS } from "../../examples/explorer/model/lessons.js";
-import { attempt } from "../../examples/explorer/model/outcome.js";
+import { attempt } from "../../examples/explorer/model/limits.js";
 import { parseShape } from "../../examples/explorer/model/shape.js";
+import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 import { switchFunction } from "../../examples/explorer/model/switch.js";
+import { parameterFor } from "../../examples/explorer/model/translate.js";
 import { SNIPPETS } from "./snippets.js";
 
 /** The frameworks that `make oracles` has. TVM and a browser with WebNN are not among them. */
 export const RECORDED = ["NumPy", "PyTorch", "JAX", "TensorFlow", "ONNX"];
+
+const OPERATORS = ["+=", "-=", "*=", "/="];
 
 /** Names a snippet or a program in the fixtures, which would be ten times the size with its text. */
 export const keyOf = ({ text, shape = [] }) =>
@@ -35,17 +39,33 @@ const withModes = (call) => [
   ...Object.values(call.fn.modes ?? {}).map((mode) => withArgument(call, "mode", mode)),
 ];
 
-const startersOn = (shape) =>
-  FUNCTIONS.map((fn) => switchFunction(parseCall("x[...]", shape), fn));
+/** The call with each reduction that its function can be told, and each operator. */
+function withReductions(call) {
+  const name = parameterFor(call.fn, "reduce") ?? parameterFor(call.fn, "operator");
+  const choices = name === "operator" ? OPERATORS : Object.values(call.fn.reductions ?? {});
+  return name ? choices.map((choice) => withArgument(call, name, choice)) : [];
+}
+
+/** What each function in the menu makes of this text. */
+const switchedFrom = (text, shape) => FUNCTIONS.map((fn) => switchFunction(parseCall(text, shape), fn));
+
+/** This call has no indices to hand on, so each function begins with its own. */
+const startersOn = (shape, data = "") =>
+  switchedFrom(`${data}\nasStrided(x, { shape: [2], strides: [1] })`, shape);
 
 const calls = [
   ...SNIPPETS.map((each) => attempt(() => callOf(each))).filter((call) => !(call instanceof Error)),
   ...LESSONS.flatMap(({ steps }) => steps)
     .map(({ call, shape }) => parseCall(call, parseShape(shape)))
     .flatMap(withOddIndices),
-  ...startersOn([3, 4]).flatMap(withModes).flatMap(withOddIndices),
+  ...startersOn([3, 4])
+    .flatMap((call) => [...withModes(call), ...withReductions(call)])
+    .flatMap(withOddIndices),
   ...startersOn([5]),
   ...startersOn([2, 3, 2]),
+  ...startersOn([1], "x = np.array([[7, -2, 5], [1, 8, 3]])"),
+  ...startersOn([1], "x = np.array([[True, False], [False, False]])"),
+  ...switchedFrom("x[:, -1]", [3, 4]),
 ];
 
 /** Each is a member, with what its group says. */

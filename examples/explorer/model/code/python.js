@@ -22,6 +22,12 @@ function indicesIn({ fn }, value) {
   return isPlain ? printPython(value) : tensorIn(style, value);
 }
 
+/** Outside brackets, the items of a subscript are a tuple, and a slice needs np.s_. @param {unknown[]} items */
+function itemsInNumPy(items) {
+  if (items.some((item) => typeof item === "string")) return printSubscript(items, printPython, "np.s_");
+  return items.length === 1 ? printPython(items[0]) : tupleOf(items.map(printPython));
+}
+
 /** @param {Call} call @param {string} parameter @returns {string} */
 function argumentIn(call, parameter) {
   const { fn, args, data } = call;
@@ -33,6 +39,7 @@ function argumentIn(call, parameter) {
   }
   if (parameter === indexParameter(fn)) {
     if (!takesItems(fn)) return indicesIn(call, value);
+    if (fn.framework === "NumPy") return itemsInNumPy(value);
     return `[${value.map((/** @type {unknown} */ each) => indicesIn(call, each)).join(", ")}]`;
   }
   if (parameter === valuesParameter(fn)) {
@@ -44,8 +51,10 @@ function argumentIn(call, parameter) {
 
 /** @param {Call} call @param {string} data */
 function subscriptIn(call, data) {
-  const takesLists = ["NumPy", "PyTorch"].includes(call.fn.framework);
-  return printSubscript(call.args.items, takesLists ? printPython : (list) => indicesIn(call, list), data);
+  const { fn, args } = call;
+  if (["NumPy", "PyTorch"].includes(fn.framework)) return printSubscript(args.items, printPython, data);
+  // The others refuse bare lists, and TensorFlow a mask inside a tuple.
+  return printSubscript(args.items, (list) => indicesIn(call, list), data).replace(/,]$/, "]");
 }
 
 /** @param {Call} call */
