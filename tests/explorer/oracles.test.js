@@ -10,7 +10,9 @@ function readAnswers(framework) {
   const url = new URL(`../fixtures/explorer/${framework.toLowerCase()}.jsonl`, import.meta.url);
   const lines = readFileSync(url, "utf8").trim().split("\n").slice(1);
   const cases = lines.map((line) => JSON.parse(line));
-  return new Map(cases.map(([key, shape, values]) => [key, values ? { shape, values } : { error: shape }]));
+  return new Map(
+    cases.map(([key, shape, values]) => [key, values ? { shape, values } : { error: shape }]),
+  );
 }
 
 const ANSWERS = Object.fromEntries(RECORDED.map((each) => [each, readAnswers(each)]));

@@ -47,7 +47,8 @@ function withReductions(call) {
 }
 
 /** What each function in the menu makes of this text. */
-const switchedFrom = (text, shape) => FUNCTIONS.map((fn) => switchFunction(parseCall(text, shape), fn));
+const switchedFrom = (text, shape) =>
+  FUNCTIONS.map((fn) => switchFunction(parseCall(text, shape), fn));
 
 /** This call has no indices to hand on, so each function begins with its own. */
 const startersOn = (shape, data = "") =>

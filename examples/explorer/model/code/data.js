@@ -40,7 +40,9 @@ export function contentsOf({ shape, values, dtype = "float32" }) {
 
 /** What a write writes, as the data's dtype holds it. @param {any} value @param {Call["data"]} data @returns {any} */
 export const castFor = (value, data) =>
-  Array.isArray(value) ? value.map((each) => castFor(each, data)) : cast(value, data.dtype ?? "float32");
+  Array.isArray(value)
+    ? value.map((each) => castFor(each, data))
+    : cast(value, data.dtype ?? "float32");
 
 export const printJavaScript = (/** @type {unknown} */ value) => printValue(value, false);
 

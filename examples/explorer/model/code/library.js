@@ -34,7 +34,9 @@ function lineOf(call, name) {
   const { fn, args } = call;
   const parts = fn.required.map((each) => {
     if (each === dataParameter(fn)) return nameOf(call);
-    return printJavaScript(each === valuesParameter(fn) ? castFor(args[each], call.data) : args[each]);
+    return printJavaScript(
+      each === valuesParameter(fn) ? castFor(args[each], call.data) : args[each],
+    );
   });
   const options = optionsOf(call);
   if (options.length) parts.push(printJavaScript(Object.fromEntries(options)));

@@ -1,6 +1,12 @@
 // A call as its framework's users write it in Python.
 import { optionsOf } from "../call.js";
-import { dataParameter, indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
+import {
+  dataParameter,
+  indexParameter,
+  takesItems,
+  takesMask,
+  valuesParameter,
+} from "../functions.js";
 import { printPython, printSubscript } from "../print.js";
 import { castFor, contentsOf, nameOf } from "./data.js";
 import { FURTHER_IMPORTS, REAL_NAMES, STYLES } from "./frameworks.js";
@@ -22,10 +28,12 @@ function indicesIn({ fn }, value) {
   return isPlain ? printPython(value) : tensorIn(style, value);
 }
 
-/** Outside brackets, the items of a subscript are a tuple, and a slice needs np.s_. @param {unknown[]} items */
-function itemsInNumPy(items) {
-  if (items.some((item) => typeof item === "string")) return printSubscript(items, printPython, "np.s_");
-  return items.length === 1 ? printPython(items[0]) : tupleOf(items.map(printPython));
+/** An item of a subscript, as it is written outside brackets. @param {unknown} item */
+function itemAlone(item) {
+  if (typeof item !== "string") return printPython(item);
+  if (item === "...") return item;
+  const bounds = item === ":" ? [""] : item.split(":");
+  return `slice(${bounds.map((bound) => bound || "None").join(", ")})`;
 }
 
 /** @param {Call} call @param {string} parameter @returns {string} */
@@ -39,7 +47,8 @@ function argumentIn(call, parameter) {
   }
   if (parameter === indexParameter(fn)) {
     if (!takesItems(fn)) return indicesIn(call, value);
-    if (fn.framework === "NumPy") return itemsInNumPy(value);
+    if (fn.framework === "NumPy")
+      return value.length === 1 ? itemAlone(value[0]) : tupleOf(value.map(itemAlone));
     return `[${value.map((/** @type {unknown} */ each) => indicesIn(call, each)).join(", ")}]`;
   }
   if (parameter === valuesParameter(fn)) {
@@ -52,7 +61,8 @@ function argumentIn(call, parameter) {
 /** @param {Call} call @param {string} data */
 function subscriptIn(call, data) {
   const { fn, args } = call;
-  if (["NumPy", "PyTorch"].includes(fn.framework)) return printSubscript(args.items, printPython, data);
+  if (["NumPy", "PyTorch"].includes(fn.framework))
+    return printSubscript(args.items, printPython, data);
   // The others refuse bare lists, and TensorFlow a mask inside a tuple.
   return printSubscript(args.items, (list) => indicesIn(call, list), data).replace(/,]$/, "]");
 }
@@ -70,7 +80,8 @@ function lineOf(call) {
   const values = () => print(valuesParameter(fn) ?? "");
   const [, first, second] = fn.name.split(".");
   if (first === "assign") return `${subscriptIn(call, x)} ${args.operator ?? "="} ${values()}`;
-  if (first === "at") return `${subscriptIn(call, `${x}.at`)}.${second}(${[values(), ...options].join(", ")})`;
+  if (first === "at")
+    return `${subscriptIn(call, `${x}.at`)}.${second}(${[values(), ...options].join(", ")})`;
   if (first === "index") {
     return options.length
       ? `${subscriptIn(call, `${x}.at`)}.get(${options.join(", ")})`

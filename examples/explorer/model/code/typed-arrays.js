@@ -15,7 +15,8 @@ export function typedArrayOf({ shape, dtype, first, each, values }) {
   const isBig = name.startsWith("Big");
   const print = (/** @type {unknown} */ value) => `${Number(value)}${isBig ? "n" : ""}`;
   if (values) return `${name}.of(${values.map(print).join(", ")})`;
-  if (first === undefined) return `new ${name}(${length})${each === 0 ? "" : `.fill(${print(each)})`}`;
+  if (first === undefined)
+    return `new ${name}(${length})${each === 0 ? "" : `.fill(${print(each)})`}`;
   const value = first ? `${first} + i` : "i";
   return `${name}.from({ length: ${length} }, (_, i) => ${isBig ? `BigInt(${value})` : value})`;
 }

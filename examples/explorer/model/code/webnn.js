@@ -26,7 +26,8 @@ export function webnnCode(call) {
   const parts = fn.required.map((parameter) => {
     if (parameter === dataParameter(fn)) return x;
     const [shape, values] = [shapeOf(args[parameter]), [args[parameter]].flat(Infinity)];
-    if (parameter !== indexParameter(fn)) return constantOf({ shape, dtype, values: castFor(values, call.data) });
+    if (parameter !== indexParameter(fn))
+      return constantOf({ shape, dtype, values: castFor(values, call.data) });
     const fits = values.every((index) => index === (index | 0));
     return constantOf({ shape, dtype: fits ? "int32" : "int64", values });
   });
