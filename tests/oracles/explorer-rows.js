@@ -69,7 +69,11 @@ const calls = [
   ...switchedFrom("x[:, -1]", [3, 4]),
 ];
 
+const distinct = new Map(
+  calls.map((call) => [JSON.stringify([call.fn.name, call.args, call.data]), call]),
+);
+
 /** Each is a member, with what its group says. */
-export const ROWS = calls
+export const ROWS = [...distinct.values()]
   .flatMap((call) => compare(call).groups)
   .flatMap(({ members, ...group }) => members.map((member) => ({ ...group, ...member })));

@@ -34,7 +34,11 @@ export function contentsOf({ shape, values, dtype = "float32" }) {
   if (!values) return { shape, dtype, first: FIRST_VALUE };
   const [first = 0] = values;
   if (values.every((value) => Object.is(value, first))) return { shape, dtype, each: first };
-  const counts = Number.isInteger(first) && values.every((value, i) => value === +first + i);
+  // PyTorch has no arange for most unsigned types.
+  const counts =
+    /^(int|float)/.test(dtype) &&
+    Number.isInteger(first) &&
+    values.every((value, i) => value === +first + i);
   return counts ? { shape, dtype, first: +first } : { shape, dtype, values };
 }
 

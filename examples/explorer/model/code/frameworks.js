@@ -1,6 +1,9 @@
 // How a Python program for each framework begins, makes its tensors and prints one.
+import { cast } from "../dtypes.js";
 
 /**
+ * @import { Call } from "../call.js"
+ *
  * @typedef {object} Style
  * @property {string[]} imports
  * @property {string} module The one that has the dtypes, arange, full, nan and inf.
@@ -13,7 +16,7 @@
 const NUMPY = { imports: ["import numpy as np"], module: "np", maker: "np.array" };
 
 /** @type {Record<string, Style>} */
-export const STYLES = {
+const STYLES = {
   NumPy: NUMPY,
   PyTorch: { imports: ["import torch"], module: "torch", maker: "torch.tensor" },
   JAX: {
@@ -48,6 +51,20 @@ export const STYLES = {
     ],
   },
 };
+
+const WIDE_JAX = {
+  ...STYLES.JAX,
+  imports: ["import jax", ...STYLES.JAX.imports, 'jax.config.update("jax_enable_x64", True)'],
+  narrow: undefined,
+};
+
+/** @param {Call} call @returns {Style} */
+export function styleOf({ fn, data: { values, dtype } }) {
+  const style = STYLES[fn.framework];
+  const narrow = dtype && style.narrow?.(dtype);
+  const losesBits = narrow && values?.some((value) => !Object.is(cast(value, narrow), value));
+  return losesBits ? WIDE_JAX : style;
+}
 
 /** What a call needs as well, by how its name begins. @type {Record<string, string>} */
 export const FURTHER_IMPORTS = {

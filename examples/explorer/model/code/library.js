@@ -1,7 +1,7 @@
 // A call in JavaScript, through ndgather or one of its dialects.
 import { optionsOf } from "../call.js";
 import { dataParameter, functionNamed, valuesParameter } from "../functions.js";
-import { ask, questionOf } from "../translate.js";
+import { ask, parameterFor, questionOf } from "../translate.js";
 import { castFor, contentsOf, nameOf, printJavaScript } from "./data.js";
 import { typedArrayOf } from "./typed-arrays.js";
 
@@ -38,7 +38,10 @@ function lineOf(call, name) {
       each === valuesParameter(fn) ? castFor(args[each], call.data) : args[each],
     );
   });
-  const options = optionsOf(call);
+  const options = optionsOf(call).map(([key, value]) => [
+    key,
+    key === parameterFor(fn, "fillValue") ? castFor(value, call.data) : value,
+  ]);
   if (options.length) parts.push(printJavaScript(Object.fromEntries(options)));
   if (!name.startsWith("jax.at.")) return `${name}(${parts.join(", ")})`;
   return `jax.at(${parts.slice(0, 2).join(", ")}).${name.split(".")[2]}(${parts.slice(2).join(", ")})`;

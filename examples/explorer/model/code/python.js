@@ -9,7 +9,7 @@ import {
 } from "../functions.js";
 import { printPython, printSubscript } from "../print.js";
 import { castFor, contentsOf, nameOf } from "./data.js";
-import { FURTHER_IMPORTS, REAL_NAMES, STYLES } from "./frameworks.js";
+import { FURTHER_IMPORTS, REAL_NAMES, styleOf } from "./frameworks.js";
 import { dataIn, tensorIn, tupleOf } from "./tensors.js";
 
 /** @import { Call } from "../call.js" */
@@ -18,8 +18,8 @@ import { dataIn, tensorIn, tupleOf } from "./tensors.js";
 const TAKES_NUMBERS = /^(np\.|jnp\.at\.|torch\.(assign|scatter|\w+_fill)$)/;
 
 /** @param {Call} call @param {unknown} value */
-function indicesIn({ fn }, value) {
-  const style = STYLES[fn.framework];
+function indicesIn(call, value) {
+  const [{ fn }, style] = [call, styleOf(call)];
   // An empty list would become floats, and TVM would choose a width of its own.
   const needsDtype = ![value].flat(Infinity).length || fn.framework === "TVM";
   const dtype = takesMask(fn) ? "bool" : "int64";
@@ -39,7 +39,7 @@ function itemAlone(item) {
 /** @param {Call} call @param {string} parameter @returns {string} */
 function argumentIn(call, parameter) {
   const { fn, args, data } = call;
-  const [style, value] = [STYLES[fn.framework], args[parameter]];
+  const [style, value] = [styleOf(call), args[parameter]];
   if (parameter === dataParameter(fn)) return nameOf(call);
   if (parameter === "dimension_numbers") {
     const fields = Object.entries(value).map(([key, axes]) => `${key}=${tupleOf([axes].flat())}`);
@@ -52,7 +52,7 @@ function argumentIn(call, parameter) {
     return `[${value.map((/** @type {unknown} */ each) => indicesIn(call, each)).join(", ")}]`;
   }
   if (parameter === valuesParameter(fn)) {
-    const isPlain = Array.isArray(value) ? fn.framework === "NumPy" : TAKES_NUMBERS.test(fn.name);
+    const isPlain = !Array.isArray(value) && TAKES_NUMBERS.test(fn.name);
     if (!isPlain) return tensorIn(style, castFor(value, data), contentsOf(data).dtype);
   }
   return printPython(value);
@@ -95,7 +95,7 @@ function lineOf(call) {
 
 /** @param {Call} call */
 export function pythonCode(call) {
-  const style = STYLES[call.fn.framework];
+  const style = styleOf(call);
   const [x, code] = [nameOf(call), lineOf(call)];
   const further = FURTHER_IMPORTS[realNameOf(call).split(".")[0]] ?? [];
   const ending = call.fn.isInPlace
