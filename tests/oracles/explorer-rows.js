@@ -1,4 +1,4 @@
-// The rows of "Who agrees?" whose programs are run: for the snippets, the lessons and the starters.
+// The rows of "Who agrees?" whose programs are run.
 import { createHash } from "node:crypto";
 import { compare } from "../../examples/explorer/model/agreement.js";
 import { mapIndices, withArgument } from "../../examples/explorer/model/call.js";
@@ -54,7 +54,26 @@ const switchedFrom = (text, shape) =>
 const startersOn = (shape, data = "") =>
   switchedFrom(`${data}\nasStrided(x, { shape: [2], strides: [1] })`, shape);
 
+/** Calls that are hard to write as a program. */
+const AWKWARD = [
+  "x[[]]",
+  "x[()]",
+  "compress(x, [])",
+  "x[[0, 0]] = np.inf",
+  "take(x, [9], { mode: 'fill', fillValue: NaN })",
+  "np.add.at(x, (slice(1, None, 2), [0, 0]), 5)",
+  "torch.scatter(x, 1, torch.tensor([[0], [1]]), torch.ones(3, 4), reduce='multiply')",
+  "result = np.arange(5)\nresult[[1]]",
+  "new = np.array([1.5, np.nan, -np.inf])\nnew[[1, 2]]",
+  "a = np.arange(3, dtype=np.uint16)\na[[2, 0]]",
+  "a = np.array([1, 2, 250], dtype=np.uint8)\nnp.add.at(a, [2, 2], 10)",
+  "a = np.array([1, 2, 5000000000])\na[[2, 0]]",
+  "a = np.zeros((0, 3))\na[:, [1]]",
+  "a = np.array(5)\na[None]",
+];
+
 const calls = [
+  ...AWKWARD.map((text) => parseCall(text, [3, 4])),
   ...SNIPPETS.map((each) => attempt(() => callOf(each))).filter((call) => !(call instanceof Error)),
   ...LESSONS.flatMap(({ steps }) => steps)
     .map(({ call, shape }) => parseCall(call, parseShape(shape)))

@@ -47,8 +47,9 @@ function argumentIn(call, parameter) {
   }
   if (parameter === indexParameter(fn)) {
     if (!takesItems(fn)) return indicesIn(call, value);
-    if (fn.framework === "NumPy")
+    if (fn.framework === "NumPy") {
       return value.length === 1 ? itemAlone(value[0]) : tupleOf(value.map(itemAlone));
+    }
     return `[${value.map((/** @type {unknown} */ each) => indicesIn(call, each)).join(", ")}]`;
   }
   if (parameter === valuesParameter(fn)) {
@@ -61,8 +62,9 @@ function argumentIn(call, parameter) {
 /** @param {Call} call @param {string} data */
 function subscriptIn(call, data) {
   const { fn, args } = call;
-  if (["NumPy", "PyTorch"].includes(fn.framework))
+  if (["NumPy", "PyTorch"].includes(fn.framework)) {
     return printSubscript(args.items, printPython, data);
+  }
   // The others refuse bare lists, and TensorFlow a mask inside a tuple.
   return printSubscript(args.items, (list) => indicesIn(call, list), data).replace(/,]$/, "]");
 }
@@ -80,8 +82,9 @@ function lineOf(call) {
   const values = () => print(valuesParameter(fn) ?? "");
   const [, first, second] = fn.name.split(".");
   if (first === "assign") return `${subscriptIn(call, x)} ${args.operator ?? "="} ${values()}`;
-  if (first === "at")
+  if (first === "at") {
     return `${subscriptIn(call, `${x}.at`)}.${second}(${[values(), ...options].join(", ")})`;
+  }
   if (first === "index") {
     return options.length
       ? `${subscriptIn(call, `${x}.at`)}.get(${options.join(", ")})`
