@@ -128,3 +128,20 @@ test("a menu rewrites only the step", () => {
     text.replace("axis=0", "axis=1"),
   );
 });
+
+// Each of these raises in its framework.
+test("what a framework refuses for a dtype or a rank is not drawn", () => {
+  for (const [text, message] of [
+    ["F.nll_loss(torch.arange(4).view(2, 2), torch.tensor([0, 1]))", /must be floats/],
+    ["jnp.array([True]).at[0].add(True)", /booleans/],
+    ["x.at[0].set(jnp.array([[1, 2, 3, 4]]))", /more axes/],
+    ["jnp.take(x, 2 ** 32)", /int32/],
+    ["x.index_fill(1, torch.tensor([[0]]), 2)", /one axis/],
+    ["torch.zeros(2, dtype=torch.uint16).index_fill(0, torch.tensor([0]), 2)", /only uint8/],
+    ['take(np.arange(4), [7], { mode: "fill", fillValue: 2.5 })', /must fit/],
+    ["np.take_along_axis(x, [[0]], axis=None)", /np.take or np.put/],
+  ]) {
+    assert.throws(() => drawn(text), message, text);
+  }
+  assert.match(answer('x.at[7].set(1, mode="promise_in_bounds")'), /^(undefined ?)+$/);
+});

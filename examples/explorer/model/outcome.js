@@ -4,6 +4,7 @@ import { explainCall, isTensor, operandsOf, writtenBy } from "./call.js";
 import { OPERATORS, cast, exactly, isFloat } from "./dtypes.js";
 import { indexParameter, takesItems } from "./functions.js";
 import { TooLarge, attempt, cellAt, sizeOf } from "./limits.js";
+import { checkAccepted } from "./refusals.js";
 import { range } from "./shape.js";
 import { questionOf } from "./translate.js";
 
@@ -45,6 +46,7 @@ export const dataValues = (call) =>
  * @returns {Landing}
  */
 export function landingOf({ fn, args }, { mode, fromEnd }, { index, size, lands }) {
+  if (lands === null && fn.promisesNothing?.(args.mode)) return "undefined";
   if (lands === null) return mode === "fill" ? "fill" : "skip";
   const isUnchecked = mode === "fast" || fn.promisesNothing?.(args.mode);
   const countedBack = fn.definesNegatives && fromEnd && Number(index) + size === lands;
@@ -103,6 +105,7 @@ function valuesAfter(call, explanation) {
 /** Throws what the call would throw. @param {Call} call @returns {Result} */
 export function resultOf(call) {
   const explanation = explainCall(call);
+  checkAccepted(call, explanation);
   return call.fn.writes
     ? { call, explanation, shape: call.data.shape, values: valuesAfter(call, explanation) }
     : { call, explanation, shape: explanation.shape, values: valuesRead(call, explanation) };

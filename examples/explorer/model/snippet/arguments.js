@@ -14,6 +14,7 @@ import { Fields, Path, demandFit, tensorOf, tupleNames } from "./values.js";
  *
  * @typedef {object} Setting The rest of a step, for judging one argument.
  * @property {Tensor} [data] Absent for the page's own x, which takes values of any dtype.
+ * @property {number} rank
  * @property {unknown} indices
  * @property {string} [operator]
  * @property {boolean} isPython
@@ -125,6 +126,12 @@ function checkValues(fn, values, { data, operator = "", indices }) {
  */
 export function plainArgument(fn, name, value, setting) {
   if (name === valuesParameter(fn)) checkValues(fn, value, setting);
+  if (name === "axis" && value === null && fn.name.endsWith("_along_axis")) {
+    demand(
+      setting.rank === 1,
+      "With axis=None this is a flat take or put. Write np.take or np.put.",
+    );
+  }
   if (name === "operator")
     demand(
       /^[-+*/]=$/.test(String(value)),

@@ -68,6 +68,7 @@ export class Steps {
     const indices = others[indexParameter(fn) ?? ""]?.value;
     const setting = {
       indices,
+      rank: data.shape.length,
       data: isOwn ? data : undefined,
       operator: /** @type {string | undefined} */ (others.operator?.value),
       isPython: isSyntax || !["ndgather", "WebNN"].includes(fn.framework),
