@@ -54,10 +54,14 @@ const switchedFrom = (text, shape) =>
 const startersOn = (shape, data = "") =>
   switchedFrom(`${data}\nasStrided(x, { shape: [2], strides: [1] })`, shape);
 
-/** Calls that are hard to write as a program. */
+/** Calls that are hard to write as a program, or that only some frameworks accept. */
 const AWKWARD = [
   "x[[]]",
   "x[()]",
+  "x[0] = np.array([[1, 2, 3, 4]])",
+  "put(x, [[0]], 2, { axis: 1 })",
+  "take(x, [3000000000], { axis: 1, mode: 'clip' })",
+  "a = np.array([1, 2, 250], dtype=np.uint32)\na[[2, 0]] = 1",
   "compress(x, [])",
   "x[[0, 0]] = np.inf",
   "take(x, [9], { mode: 'fill', fillValue: NaN })",
