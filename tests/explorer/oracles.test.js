@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { attempt, resultOf } from "../../examples/explorer/model/outcome.js";
+import { attempt } from "../../examples/explorer/model/attempt.js";
+import { resultOf } from "../../examples/explorer/model/outcome.js";
 import { RECORDED, ROWS, callOf, keyOf } from "../oracles/explorer-rows.js";
 import { SNIPPETS } from "../oracles/snippets.js";
 

@@ -1,9 +1,9 @@
 // How the explorer reads a pasted snippet, and edits it. oracles.test.js holds it to the frameworks.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { attempt } from "../../examples/explorer/model/attempt.js";
 import { withArgument } from "../../examples/explorer/model/call.js";
 import { withCall, withIndex } from "../../examples/explorer/model/edit.js";
-import { attempt } from "../../examples/explorer/model/limits.js";
 import { sceneOf } from "../../examples/explorer/model/scene.js";
 import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 
@@ -77,6 +77,7 @@ test("what cannot be run is named, with what to write", () => {
     ["x[np.array([255], dtype=np.int8)]", "np.array([255], dtype=np.int8)", /does not fit/],
     ["a = np.zeros(2, np.uint8)\na[0] = 300", "300", /does not fit/],
     ["a = torch.zeros(2)\na[[0, 1]] = torch.arange(2)", "torch.arange(2)", /one dtype/],
+    ["x[0] = [[1, 2, 3, 4]]", "[[1, 2, 3, 4]]", /nested deeper/],
     ["a = np.arange(3)", "", /Nothing here indexes/],
   ]) {
     const error = attempt(() => read(text));

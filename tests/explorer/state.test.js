@@ -5,9 +5,9 @@ import fc from "fast-check";
 import { withArgument } from "../../examples/explorer/model/call.js";
 import { FUNCTIONS } from "../../examples/explorer/model/functions.js";
 import { LESSONS, belongsTo } from "../../examples/explorer/model/lessons.js";
-import { sizeOf } from "../../examples/explorer/model/limits.js";
 import { readLink, writeLink } from "../../examples/explorer/model/link.js";
 import { sentenceAt } from "../../examples/explorer/model/sentence.js";
+import { sizeOf } from "../../examples/explorer/model/shape.js";
 import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 import {
   DEFAULT_STATE,

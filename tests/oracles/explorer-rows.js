@@ -1,11 +1,11 @@
 // The rows of "Who agrees?" whose programs are run.
 import { createHash } from "node:crypto";
 import { compare } from "../../examples/explorer/model/agreement.js";
+import { attempt } from "../../examples/explorer/model/attempt.js";
 import { mapIndices, withArgument } from "../../examples/explorer/model/call.js";
 import { FUNCTIONS } from "../../examples/explorer/model/functions.js";
 import { LESSONS } from "../../examples/explorer/model/lessons.js";
-import { attempt } from "../../examples/explorer/model/limits.js";
-import { parseShape } from "../../examples/explorer/model/shape.js";
+import { parseShape } from "../../examples/explorer/model/shape-field.js";
 import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 import { switchFunction } from "../../examples/explorer/model/switch.js";
 import { parameterFor } from "../../examples/explorer/model/translate.js";

@@ -1,6 +1,7 @@
 // How one step finds its element of the data, in words.
 import { takesItems } from "./functions.js";
-import { coordinatesOf, landingOf } from "./outcome.js";
+import { landingOf } from "./outcome.js";
+import { coordinatesOf } from "./shape.js";
 import { questionOf } from "./translate.js";
 
 /**

@@ -1,13 +1,15 @@
 // Puts one question to every framework, and groups them by answer.
 import { IndexError } from "ndgather";
+import { attempt } from "./attempt.js";
 import { reductionOf } from "./call.js";
 import { codeOf } from "./code/index.js";
 import { FRAMEWORKS, FUNCTIONS } from "./functions.js";
-import { MOST_CELLS, TooLarge, attempt, sizeOf } from "./limits.js";
+import { MOST_CELLS, TooLarge } from "./limits.js";
 import { resultOf, wordingOf } from "./outcome.js";
 import { printCall } from "./print.js";
 import { orderCaveat } from "./remarks.js";
 import { rephrased } from "./rephrase.js";
+import { sizeOf } from "./shape.js";
 import { ask, familyOf, fits, questionOf } from "./translate.js";
 
 /**

@@ -1,7 +1,8 @@
 // A call is a function of the tables, with its data and a value for each other argument.
 import { asTensor, explain } from "ndgather";
 import { dataParameter, indexParameter, takesItems, valuesParameter } from "./functions.js";
-import { MOST_COMPARED, TooLarge, sizeOf, tooLargeToDraw } from "./limits.js";
+import { MOST_COMPARED, TooLarge, tooLargeToDraw } from "./limits.js";
+import { sizeOf } from "./shape.js";
 
 /**
  * @import { Element } from "./dtypes.js"

@@ -1,6 +1,6 @@
 // Changes the text of a snippet for a menu or a cell, and keeps the rest as it was typed.
+import { attempt } from "./attempt.js";
 import { mapIndices, operandsOf } from "./call.js";
-import { attempt } from "./limits.js";
 import { isPython, printAsFunction, printCall, printValue } from "./print.js";
 import { rulesOf } from "./remarks.js";
 import { parseCall } from "./snippet/run.js";

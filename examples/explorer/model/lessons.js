@@ -1,6 +1,6 @@
 // Each lesson opens on its first step. In the text, backticks mark code.
 import { isTensor } from "./call.js";
-import { parseShape } from "./shape.js";
+import { parseShape } from "./shape-field.js";
 import { parseCall } from "./snippet/run.js";
 
 /** @import { Call } from "./call.js" */

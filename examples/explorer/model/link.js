@@ -1,6 +1,6 @@
 // The page's state as a URL fragment. Released links must open for ever: see docs/explorer.md.
-import { attempt } from "./limits.js";
-import { parseShape } from "./shape.js";
+import { attempt } from "./attempt.js";
+import { parseShape } from "./shape-field.js";
 import { DEFAULT_STATE, NEWEST_FORMAT } from "./state.js";
 
 /** @import { State } from "./state.js" */

@@ -1,6 +1,7 @@
 // Where the indices of one axis land under each of the six modes.
+import { attempt } from "./attempt.js";
 import { MODES, functionNamed } from "./functions.js";
-import { attempt, landingOf } from "./outcome.js";
+import { landingOf } from "./outcome.js";
 import { resolve } from "./scene.js";
 
 /**

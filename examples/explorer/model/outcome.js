@@ -1,14 +1,13 @@
 // What a call gives, in the terms that the page shows. The library does all the indexing.
 import { put } from "ndgather";
+import { attempt } from "./attempt.js";
 import { explainCall, isTensor, operandsOf, writtenBy } from "./call.js";
 import { OPERATORS, cast, exactly, isFloat } from "./dtypes.js";
 import { indexParameter, takesItems } from "./functions.js";
-import { TooLarge, attempt, cellAt, sizeOf } from "./limits.js";
+import { TooLarge } from "./limits.js";
 import { checkAccepted } from "./refusals.js";
-import { range } from "./shape.js";
+import { cellAt, range, sizeOf } from "./shape.js";
 import { questionOf } from "./translate.js";
-
-export { attempt, cellAt };
 
 /**
  * @import { Explanation } from "ndgather"
@@ -23,10 +22,6 @@ export { attempt, cellAt };
  * @property {number[]} shape
  * @property {string[]} values
  */
-
-/** @type {(cell: number, shape: number[]) => number[]} */
-export const coordinatesOf = (cell, shape) =>
-  shape.map((size, axis) => Math.floor(cell / sizeOf(shape.slice(axis + 1))) % size);
 
 /** The page's own x counts from 10, so that its values are not mistaken for indices. */
 export const FIRST_VALUE = 10;

@@ -1,9 +1,10 @@
 // What the page says beside a picture that could mislead.
+import { attempt } from "./attempt.js";
 import { reductionOf, writtenBy } from "./call.js";
 import { cast, isFloat } from "./dtypes.js";
 import { functionNamed } from "./functions.js";
-import { attempt, cellAt } from "./limits.js";
 import { resultOf } from "./outcome.js";
+import { cellAt } from "./shape.js";
 
 /**
  * @import { IndexError } from "ndgather"

@@ -1,8 +1,8 @@
 // Rewrites a call as another of the core's operations, for frameworks that have only that one.
 import { asTensor } from "ndgather";
+import { attempt } from "./attempt.js";
 import { isTensor, writtenBy } from "./call.js";
 import { functionNamed, isNumeric } from "./functions.js";
-import { attempt } from "./limits.js";
 import { nest, range } from "./shape.js";
 import { ask, familyOf, questionOf } from "./translate.js";
 

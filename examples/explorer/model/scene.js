@@ -1,11 +1,12 @@
 // Everything that is drawn for one call, whether it works or an index is refused.
 import { IndexError, resolveIndices } from "ndgather";
+import { attempt } from "./attempt.js";
 import { explainCall, mapIndices, operandsOf, writtenBy } from "./call.js";
 import { functionNamed } from "./functions.js";
-import { TooLarge, demandDrawable } from "./limits.js";
-import { attempt, cellAt, landingOf, resultOf } from "./outcome.js";
+import { MOST_RANK, TooLarge, demandDrawable } from "./limits.js";
+import { landingOf, resultOf } from "./outcome.js";
 import { remarksOn, rulesOf } from "./remarks.js";
-import { MOST_RANK } from "./shape.js";
+import { cellAt } from "./shape.js";
 import { ask, questionOf } from "./translate.js";
 
 /**

@@ -1,8 +1,4 @@
-// Shapes: as typed in the Shape field, and the cells that they hold.
-import { Reader } from "./snippet/reader.js";
-import { ParseError, tokenize } from "./snippet/tokens.js";
-
-export const MOST_RANK = 4;
+// Shapes, and the cells that they hold.
 
 export const range = (/** @type {number} */ length) => [...Array(length).keys()];
 
@@ -13,27 +9,14 @@ export function nest(values, [length, ...inner]) {
   return range(length).map((i) => nest(values.slice(i * step, (i + 1) * step), inner));
 }
 
-/** Reads "2, 3", "(2, 3)", "[2, 3]", "2×3" or "torch.Size([2, 3])". @param {string} text */
-export function parseShape(text) {
-  // Spaces keep each token where it was typed.
-  const bare = text.replace(
-    /(torch\.Size\()(.*?)\)/,
-    (_, opener, sizes) => `${" ".repeat(opener.length)}${sizes} `,
-  );
-  const reader = new Reader(tokenize(bare.replace(/[x×*]/g, ","), true));
-  const closer = reader.accept("(") ? ")" : reader.accept("[") ? "]" : "";
-  const shape = [];
-  do {
-    if (reader.next.text === closer && (closer || shape.length)) break;
-    const size =
-      reader.acceptKind("number") ?? reader.accept("-") ?? reader.fail("sizes, such as 3, 4");
-    if (!/^\d{1,15}$/.test(size.text)) throw new ParseError("A size is 0, 1, 2 and so on.", size);
-    if (shape.push(Number(size.text)) > MOST_RANK) {
-      throw new ParseError(`The data may have up to ${MOST_RANK} axes.`, size);
-    }
-  } while (reader.accept(","));
-  if (closer && !reader.accept(closer)) reader.fail(`a comma or ${closer}`);
-  reader.accept(";");
-  reader.finish();
-  return shape;
-}
+export const sizeOf = (/** @type {number[]} */ shape) => shape.reduce((a, b) => a * b, 1);
+
+export const stridesOf = (/** @type {number[]} */ shape) =>
+  shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
+
+/** Which cell of a drawn tensor has these coordinates. @type {(at: number[], shape: number[]) => number} */
+export const cellAt = (at, shape) => at.reduce((cell, c, axis) => cell * shape[axis] + c, 0);
+
+/** @type {(cell: number, shape: number[]) => number[]} */
+export const coordinatesOf = (cell, shape) =>
+  shape.map((size, axis) => Math.floor(cell / sizeOf(shape.slice(axis + 1))) % size);

@@ -1,6 +1,6 @@
 // A question to start from, for each family of reads, on data of any shape.
-import { MOST_CELLS, sizeOf } from "./limits.js";
-import { nest, range } from "./shape.js";
+import { MOST_CELLS } from "./limits.js";
+import { nest, range, sizeOf } from "./shape.js";
 
 /**
  * @import { Question } from "./translate.js"

@@ -1,9 +1,11 @@
 // The page's whole state, and each way in which it changes. The picture and the link come from it.
+import { attempt } from "./attempt.js";
 import { withCall, withIndex } from "./edit.js";
 import { belongsTo } from "./lessons.js";
-import { MOST_CELLS, attempt, sizeOf } from "./limits.js";
+import { MOST_CELLS } from "./limits.js";
 import { sceneOf } from "./scene.js";
-import { parseShape } from "./shape.js";
+import { parseShape } from "./shape-field.js";
+import { sizeOf } from "./shape.js";
 import { parseCall } from "./snippet/run.js";
 import { indexGrid } from "./uses.js";
 

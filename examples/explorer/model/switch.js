@@ -1,10 +1,11 @@
 // The call that the Operation menu leads to.
 import { IndexError } from "ndgather";
+import { attempt } from "./attempt.js";
 import { explainCall, operandsOf } from "./call.js";
 import { functionNamed, isNumeric, takesItems, takesMask } from "./functions.js";
-import { MOST_CELLS, attempt, sizeOf } from "./limits.js";
+import { MOST_CELLS } from "./limits.js";
 import { axisAsItems, rephrased } from "./rephrase.js";
-import { nest, range } from "./shape.js";
+import { nest, range, sizeOf } from "./shape.js";
 import { STARTERS } from "./starters.js";
 import { ask, familyOf, fits, parameterFor, questionOf } from "./translate.js";
 

@@ -1,6 +1,6 @@
 // Which cells belong together. A step is one element that is read, or one value that is written.
-import { cellAt, sizeOf } from "./limits.js";
-import { coordinatesOf, landingOf } from "./outcome.js";
+import { landingOf } from "./outcome.js";
+import { cellAt, coordinatesOf, sizeOf } from "./shape.js";
 
 /**
  * @import { Result } from "./outcome.js"

@@ -7,8 +7,8 @@ import * as tf from "ndgather/tensorflow";
 import * as torch from "ndgather/torch";
 import { relax } from "ndgather/tvm";
 import * as webnn from "ndgather/webnn";
-import { cellAt, sizeOf } from "./limits.js";
 import { WIDE, isNumeric, named } from "./read-functions.js";
+import { cellAt, sizeOf } from "./shape.js";
 
 /** @import { Fn, Row, Traits } from "./functions.js" */
 

@@ -1,8 +1,6 @@
 // One tensor, drawn as a table for each matrix in it.
 import { cellName } from "../model/address.js";
-import { sizeOf } from "../model/limits.js";
-import { coordinatesOf } from "../model/outcome.js";
-import { range } from "../model/shape.js";
+import { coordinatesOf, range, sizeOf } from "../model/shape.js";
 import { html, reveal } from "./dom.js";
 
 /**

@@ -1,6 +1,6 @@
 // Tensors as a Python program makes them.
-import { sizeOf } from "../limits.js";
 import { printPython } from "../print.js";
+import { sizeOf } from "../shape.js";
 import { contentsOf, nest } from "./data.js";
 
 /**

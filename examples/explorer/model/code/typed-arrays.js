@@ -1,5 +1,5 @@
 // Typed arrays as a JavaScript program makes them.
-import { sizeOf } from "../limits.js";
+import { sizeOf } from "../shape.js";
 
 /** @import { Contents } from "./data.js" */
 

@@ -1,9 +1,8 @@
 // Turns a step's arguments into the plain lists of a Call, and refuses what its framework would.
 import { isFloat } from "../dtypes.js";
 import { indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
-import { sizeOf } from "../limits.js";
 import { isBasic } from "../read-functions.js";
-import { nest } from "../shape.js";
+import { nest, sizeOf } from "../shape.js";
 import { unknownValue } from "./names.js";
 import { Tensor, demand } from "./tensor.js";
 import { Fields, Path, demandFit, tensorOf, tupleNames } from "./values.js";

@@ -1,7 +1,7 @@
 // What an indexing step leaves behind for the rest of a snippet.
 import { operandsOf } from "../call.js";
 import { takesItems } from "../functions.js";
-import { cellAt } from "../limits.js";
+import { cellAt } from "../shape.js";
 import { Tensor, demand } from "./tensor.js";
 
 /**

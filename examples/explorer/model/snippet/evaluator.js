@@ -1,6 +1,6 @@
 // Works out the value of an expression, by walking its tree. No text is ever run as code.
 import { functionNamed } from "../functions.js";
-import { sizeOf } from "../limits.js";
+import { sizeOf } from "../shape.js";
 import { itemsBetweenBrackets } from "./arguments.js";
 import { applySign, combine } from "./arithmetic.js";
 import { sliceOf } from "./builtins.js";

@@ -1,8 +1,8 @@
 // The functions that a snippet may use on the way to its indexing step.
 import { readParameters } from "../signature.js";
+import { BUILTINS } from "./builtins.js";
 import { MAKERS } from "./makers.js";
 import { ORDERING } from "./ordering.js";
-import { BUILTINS } from "./builtins.js";
 import { SHAPING } from "./shaping.js";
 import { tensorOf } from "./values.js";
 

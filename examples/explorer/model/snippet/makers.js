@@ -1,6 +1,6 @@
 // Functions that make a tensor, or change its dtype.
 import { isFloat } from "../dtypes.js";
-import { sizeOf } from "../limits.js";
+import { sizeOf } from "../shape.js";
 import { Tensor, checkShape, demand } from "./tensor.js";
 import {
   Path,

@@ -1,7 +1,7 @@
 // Functions that make indices from values. The library does the work.
 import { argsort, argwhere, flatNonzero, gatherElements } from "ndgather";
-import { range } from "../shape.js";
-import { Tensor, demand, stridesOf } from "./tensor.js";
+import { range, stridesOf } from "../shape.js";
+import { Tensor, demand } from "./tensor.js";
 import { axisOf, defaultInteger, flagOf, integerOf, tuple } from "./values.js";
 
 /**

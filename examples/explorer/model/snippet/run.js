@@ -1,6 +1,6 @@
 // Follows a snippet, statement by statement, to its last indexing step.
+import { attempt } from "../attempt.js";
 import { functionNamed } from "../functions.js";
-import { attempt } from "../limits.js";
 import { itemsBetweenBrackets } from "./arguments.js";
 import { combine } from "./arithmetic.js";
 import { itemsOf } from "./builtins.js";

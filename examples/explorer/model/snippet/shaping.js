@@ -1,7 +1,6 @@
 // Functions that give a tensor another shape, or tell its shape.
-import { sizeOf } from "../limits.js";
-import { nest, range } from "../shape.js";
-import { Tensor, checkShape, demand, stridesOf } from "./tensor.js";
+import { nest, range, sizeOf, stridesOf } from "../shape.js";
+import { Tensor, checkShape, demand } from "./tensor.js";
 import { axisOf, integersOf, tensorOf, tuple, tupleOfNumbers } from "./values.js";
 
 /** @import { Row, Run } from "./helpers.js" */

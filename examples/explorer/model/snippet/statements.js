@@ -1,5 +1,5 @@
 // Reads tokens into the statements of a snippet.
-import { attempt } from "../limits.js";
+import { attempt } from "../attempt.js";
 import { Reader } from "./reader.js";
 import { readBareTuple } from "./syntax.js";
 

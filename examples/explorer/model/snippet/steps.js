@@ -1,10 +1,14 @@
 // The indexing steps of a snippet: each is made into a Call, and carried out.
+import { attempt } from "../attempt.js";
+import { writtenBy } from "../call.js";
 import { dataParameter, indexParameter } from "../functions.js";
-import { TooLarge, attempt, sizeOf } from "../limits.js";
+import { TooLarge } from "../limits.js";
 import { FIRST_VALUE, resultOf } from "../outcome.js";
+import { sizeOf } from "../shape.js";
 import { isListForTorch, originsOf, plainArgument, tensorsIn } from "./arguments.js";
 import { applyStep, demandWholeStorage, givesView } from "./effects.js";
 import { MOST_ELEMENTS, Tensor, blaming, demand } from "./tensor.js";
+import { ParseError } from "./tokens.js";
 import { tensorOf } from "./values.js";
 
 /**
@@ -98,6 +102,20 @@ export class Steps {
       source,
     };
     const result = attempt(() => resultOf(call));
+    const hasExtraAxes =
+      !(result instanceof Error) &&
+      (writtenBy(call)?.shape.length ?? 0) > result.explanation.shape.length;
+    if (
+      fn.name === "np.assign" &&
+      hasExtraAxes &&
+      Array.isArray(others.values.value) &&
+      !call.args.items.some(Array.isArray)
+    ) {
+      throw new ParseError(
+        "NumPy refuses a list that is nested deeper than its target. Leave out the outer brackets.",
+        others.values,
+      );
+    }
     const outcome =
       result instanceof Error ? result : this.#apply(result, data, Boolean(isInPlace), span);
     this.taken.push({

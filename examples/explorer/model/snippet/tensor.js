@@ -1,8 +1,7 @@
 // The tensors of a snippet. A view holds the very cells of its base, so a write shows in both.
 import { asStrided } from "ndgather";
 import { cast, isFloat } from "../dtypes.js";
-import { sizeOf } from "../limits.js";
-import { range } from "../shape.js";
+import { range, sizeOf, stridesOf } from "../shape.js";
 import { ParseError } from "./tokens.js";
 
 /**
@@ -49,9 +48,6 @@ export function checkShape(shape) {
     `The shape ${shape.join(" × ")} is too large. A snippet's tensors may have up to ${MOST_ELEMENTS} elements: use smaller sizes.`,
   );
 }
-
-export const stridesOf = (/** @type {number[]} */ shape) =>
-  shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
 
 export class Tensor {
   /** @type {Cell[] | (() => Cell[])} */

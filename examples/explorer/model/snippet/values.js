@@ -1,5 +1,6 @@
 // The values that a snippet's expressions have, and what each can be read as.
 import { DTYPES, bitsOf, cast, isFloat } from "../dtypes.js";
+import { sizeOf } from "../shape.js";
 import { Tensor, demand } from "./tensor.js";
 
 /**
@@ -98,10 +99,7 @@ export function tensorOf(value, library, dtype) {
     demand(value.entries.length === 2, "Write a tensor as { data, shape }, with nothing else.");
     const flat = tensorOf(value.get("data"));
     const shape = integersOf(value.get("shape"));
-    demand(
-      shape.reduce((a, b) => a * b, 1) === flat.cells.length,
-      "The data does not fill the shape.",
-    );
+    demand(sizeOf(shape) === flat.cells.length, "The data does not fill the shape.");
     return flat.viewAs(shape);
   }
   if (value instanceof Tensor) return dtype ? value.as(dtype) : value;
