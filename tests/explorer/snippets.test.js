@@ -4,8 +4,10 @@ import { test } from "node:test";
 import { attempt } from "../../examples/explorer/model/attempt.js";
 import { withArgument } from "../../examples/explorer/model/call.js";
 import { withCall, withIndex } from "../../examples/explorer/model/edit.js";
+import { functionNamed } from "../../examples/explorer/model/functions.js";
 import { sceneOf } from "../../examples/explorer/model/scene.js";
 import { parseCall } from "../../examples/explorer/model/snippet/run.js";
+import { switchFunction } from "../../examples/explorer/model/switch.js";
 
 const read = (text, format) => parseCall(text, [3, 4], format);
 const drawn = (text, format) => sceneOf(read(text, format));
@@ -78,6 +80,15 @@ test("what cannot be run is named, with what to write", () => {
     ["a = np.zeros(2, np.uint8)\na[0] = 300", "300", /does not fit/],
     ["a = torch.zeros(2)\na[[0, 1]] = torch.arange(2)", "torch.arange(2)", /one dtype/],
     ["x[0] = [[1, 2, 3, 4]]", "[[1, 2, 3, 4]]", /nested deeper/],
+    ["t = torch.arange(4)\nt[1:] = t[:-1]", "t[1:] = t[:-1]", /clone/],
+    ["t = torch.arange(2)\nt[[1, 0]] = t", "t[[1, 0]] = t", /clone/],
+    ["t = torch.arange(2)\nt.scatter_(0, t, 5)", "t.scatter_(0, t, 5)", /clone/],
+    ["w = torch.ones(2, 2, requires_grad=True)\nw.T[0] = 1", "w.T[0] = 1", /requires grad/],
+    ["w = torch.ones(2).requires_grad_()\nw += 1\nw[0]", "w", /requires grad/],
+    ["a = np.broadcast_to([1, 2], (1, 2))\na[0, 0] = 1", "a[0, 0] = 1", /read-only/],
+    ["np.eye(2)[torch.tensor([1])]", "torch.tensor([1])", /for an integer/],
+    ["x[np.log(x[0])]", "np.log", /not arithmetic/],
+    ["y = x[0].mean()\nx.take(y)", "mean", /not arithmetic/],
     ["a = np.arange(3)", "", /Nothing here indexes/],
   ]) {
     const error = attempt(() => read(text));
@@ -95,10 +106,18 @@ test("the picture says what could mislead", () => {
     ["torch.zeros(2).gather(0, [1])", /refuses a list/],
     ["a = x[9]\na[0]", /not reached/],
     ["torch.take_along_dim(x, [[9]], 1)", /wraps/],
+    ["loss = -np.sum(np.log(x[range(2), [1, 0]])) / x.shape[0]", /arithmetic after/],
   ]) {
     assert.match(drawn(text).remarks.join(), remark, text);
   }
-  for (const text of ["x[0][0] = 5", "x[np.argsort([2, 1, 0])]", "x[9]", "x[[0, 1]] += 1"]) {
+  const underNoGrad = "w = torch.ones(2, requires_grad=True)\nwith torch.no_grad():\n  w[0] = 0";
+  for (const text of [
+    underNoGrad,
+    "x[0][0] = 5",
+    "x[np.argsort([2, 1, 0])]",
+    "x[9]",
+    "x[[0, 1]] += 1",
+  ]) {
     assert.deepEqual(drawn(text).remarks, [], text);
   }
 });
@@ -128,6 +147,22 @@ test("a menu rewrites only the step", () => {
     withCall(text, call, withArgument(call, "axis", 1)),
     text.replace("axis=0", "axis=1"),
   );
+});
+
+test("a menu keeps the names of tensors, and repeated indices", () => {
+  const data = "t = torch.zeros(2, 3)\ni = torch.tensor([1, 1])\n";
+  for (const [step, name, expected] of [
+    ["t[:, i]", "torch.index_select", "torch.index_select(t, 1, i)"],
+    ["t[:, [0]]", "torch.index_select", "torch.index_select(t, 1, torch.tensor([0]))"],
+    ["t[i] += 1", "take", "take(t, i, { axis: 0 })"],
+    ["t[i] += 1", "torch.gather", "torch.gather(t, 0, torch.tensor([[1, 1, 1], [1, 1, 1]]))"],
+  ]) {
+    const call = read(data + step);
+    assert.equal(
+      withCall(data + step, call, switchFunction(call, functionNamed(name))),
+      data + expected,
+    );
+  }
 });
 
 // Each of these raises in its framework.

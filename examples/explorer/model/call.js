@@ -17,6 +17,7 @@ import { sizeOf } from "./shape.js";
  * @property {number} end
  * @property {string} data The text of its data.
  * @property {(Span | undefined)[][]} origins For each operand, the literal that each index was typed as.
+ * @property {Map<string, string>} typed The text of each tensor argument, by the JSON of its values.
  * @property {boolean} usesShape Whether the snippet uses the page's own x.
  * @property {number[]} shape That of the page's own x.
  * @property {string[]} remarks What was noticed on the way to it.

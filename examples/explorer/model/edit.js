@@ -1,8 +1,10 @@
 // Changes the text of a snippet for a menu or a cell, and keeps the rest as it was typed.
 import { attempt } from "./attempt.js";
 import { mapIndices, operandsOf } from "./call.js";
+import { valuesParameter } from "./functions.js";
 import { isPython, printAsFunction, printCall, printValue } from "./print.js";
 import { rulesOf } from "./remarks.js";
+import { isListForTorch } from "./snippet/arguments.js";
 import { parseCall } from "./snippet/run.js";
 import { ParseError } from "./snippet/tokens.js";
 
@@ -17,16 +19,33 @@ const spliced = (text, { start, end }, piece) => text.slice(0, start) + piece + 
 /** @type {(text: string, call: Call) => Call | Error} */
 const reread = (text, { source }) => attempt(() => parseCall(text, source.shape));
 
+/** Keeps a tensor as it was typed, and writes a new one as PyTorch needs it. @param {Call} call */
+const speller =
+  ({ fn, data, source }) =>
+  (/** @type {unknown[]} */ list, /** @type {string} */ parameter) => {
+    const typed = source.typed.get(JSON.stringify(list));
+    if (typed || !data.dtype || !isListForTorch(fn, parameter, list)) return typed;
+    const dtype = parameter === valuesParameter(fn) ? `, dtype=torch.${data.dtype}` : "";
+    return `torch.tensor(${printValue(list, true)}${dtype})`;
+  };
+
 /** The text with `changed` in the place of `call`. @param {string} text @param {Call} call @param {Call} changed */
 export function withCall(text, call, changed) {
-  const usual = spliced(text, call.source, printCall(changed));
-  const read = reread(usual, call);
   // A bare subscript and NumPy's are one, unless the menu chose between them.
   const keepsRules = (/** @type {Call} */ each) =>
     each.fn === changed.fn || (changed.fn === call.fn && rulesOf(each) === rulesOf(call));
-  const isSame =
-    !(read instanceof Error) && keepsRules(read) && printCall(read) === printCall(changed);
-  return isSame ? usual : spliced(text, call.source, printAsFunction(changed));
+  const readsBack = (/** @type {string} */ edited) => {
+    const read = reread(edited, call);
+    return !(read instanceof Error) && keepsRules(read) && printCall(read) === printCall(changed);
+  };
+  const spell = speller(changed);
+  const edits = [
+    printCall(changed, spell),
+    printCall(changed),
+    printAsFunction(changed, spell),
+    printAsFunction(changed),
+  ].map((piece) => spliced(text, call.source, piece));
+  return edits.find(readsBack) ?? edits[edits.length - 1];
 }
 
 /** @param {string} typed */

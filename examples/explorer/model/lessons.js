@@ -108,8 +108,8 @@ export const LESSONS = [
     text: "With the same indices, `gather` reads `out[r, c] = x[r, index[r, c]]` and `scatter` writes `x[r, index[r, c]] = src[r, c]`. The same cells are joined, and the values travel the other way. So scattering what was gathered puts each value back where it came from. A gather may read one element twice; turned round, two values meet there, and `scatter_add` sums them. That is the gradient of a gather.",
     steps: [
       step("Gather", "2, 3", "torch.gather(x, 1, [[2, 0], [1, 2]])", 0),
-      step("Scatter it back", "2, 3", "x = torch.zeros(2, 3)\nx.scatter_(1, [[2, 0], [1, 2]],\n  [[12, 10], [14, 15]])", 2),
-      step("Add duplicates", "2, 3", "x = torch.zeros(2, 3)\nx.scatter_add_(1, [[2, 2], [1, 2]],\n  [[1, 1], [1, 1]])", 2),
+      step("Scatter it back", "2, 3", "x = torch.zeros(2, 3)\ni = torch.tensor([[2, 0], [1, 2]])\nx.scatter_(1, i, torch.Tensor(\n  [[12, 10], [14, 15]]))", 2),
+      step("Add duplicates", "2, 3", "x = torch.zeros(2, 3)\ni = torch.tensor([[2, 2], [1, 2]])\nx.scatter_add_(1, i, torch.ones(2, 2))", 2),
     ],
   },
 ];

@@ -122,7 +122,9 @@ function withDrawnNames(message, call) {
  */
 export function wordingOf(error, call, framework = call.fn.framework) {
   if (error instanceof TooLarge) return error.message;
-  const message = withDrawnNames(error.message, call);
+  const message = withDrawnNames(error.message, call)
+    .replace(/\bx\b/g, () => call.data.name)
+    .replace("mask mask", "mask");
   if (framework === "ndgather") return `${error.name}: ${message}`;
   return message.replace(/, or choose a mode such as "\w+"/, "");
 }

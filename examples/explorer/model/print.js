@@ -1,6 +1,6 @@
 // Writes calls as text for the page's own box.
 import { optionsOf } from "./call.js";
-import { dataParameter } from "./functions.js";
+import { dataParameter, indexParameter, takesItems } from "./functions.js";
 
 /** @import { Call } from "./call.js" */
 
@@ -47,24 +47,42 @@ export function printWith(call, name, printArgument, python = isPython(call), da
   return `${name}(${parts.join(", ")})`;
 }
 
-/** The call as a function, which no snippet around it changes. @param {Call} call */
-export function printAsFunction(call) {
+/**
+ * The call as a function, which no snippet around it changes.
+ * @param {Call} call @param {(list: unknown[], parameter: string) => string | undefined} [spell] Text for a tensor.
+ */
+export function printAsFunction(call, spell) {
   const { fn, args, source } = call;
+  /** @param {unknown} value @param {string} name */
+  const print = (value, name) =>
+    (Array.isArray(value) && spell?.(value, name)) || printValue(value, isPython(call));
   /** A ufunc's at takes its items as a tuple, and reads a list as one item. @param {string} name */
-  const printArgument = (name) =>
-    fn.name.endsWith(".at") && name === "indices" && Array.isArray(args[name])
-      ? `(${args[name].map((item) => `${printPython(item)},`).join(" ")})`
-      : printValue(args[name], isPython(call));
+  const printArgument = (name) => {
+    if (name !== indexParameter(fn) || !takesItems(fn) || !Array.isArray(args[name]))
+      return print(args[name], name);
+    const items = args[name].map((item) => print(item, name));
+    return fn.name.endsWith(".at")
+      ? `(${items.map((item) => `${item},`).join(" ")})`
+      : `[${items.join(", ")}]`;
+  };
   return printWith(call, fn.name, printArgument, isPython(call), source.data);
 }
 
-/** The call as people write it. Whose rules a subscript follows depends on the snippet. @param {Call} call */
-export function printCall(call) {
+/**
+ * The call as people write it. Whose rules a subscript follows depends on the snippet.
+ * @param {Call} call @param {Parameters<typeof printAsFunction>[1]} [spell]
+ */
+export function printCall(call, spell) {
   const { fn, args, source } = call;
   const isSyntax =
     /^(index|(np|torch|tf)\.(index|assign))$/.test(fn.name) && Array.isArray(args.items);
   if (!isSyntax || optionsOf(call).some(([name]) => name !== "operator"))
-    return printAsFunction(call);
-  const subscript = printSubscript(args.items, printPython, source.data);
-  return fn.writes ? `${subscript} ${args.operator ?? "="} ${printPython(args.values)}` : subscript;
+    return printAsFunction(call, spell);
+  /** @param {string} name @returns {(value: unknown) => string} */
+  const printer = (name) => (value) =>
+    (Array.isArray(value) && spell?.(value, name)) || printPython(value);
+  const subscript = printSubscript(args.items, printer("items"), source.data);
+  return fn.writes
+    ? `${subscript} ${args.operator ?? "="} ${printer("values")(args.values)}`
+    : subscript;
 }

@@ -1,12 +1,19 @@
 // What a framework refuses, though `explain`, which knows only the data's shape, accepts it.
 import { cast, isFloat } from "./dtypes.js";
-import { indexParameter } from "./functions.js";
+import { indexParameter, isNumeric } from "./functions.js";
 
 /**
  * @import { Explanation } from "ndgather"
  * @import { Call } from "./call.js"
  * @typedef {Call & Explanation & { dtype: string }} Facts
  */
+
+/** Elsewhere, leading axes of length 1 are dropped from what is written. @param {Facts} facts */
+function keepsAxesOfValues({ fn, args: { items, operator }, shape }) {
+  if (fn.framework === "JAX" || operator) return true;
+  const isWholeMask = fn.name === "np.assign" && items.length === 1 && shape.length === 1;
+  return isWholeMask && Array.isArray(items[0]) && !isNumeric(items);
+}
 
 /** @type {[isRefused: (facts: Facts) => unknown, reason: string][]} */
 const REFUSALS = [
@@ -23,8 +30,8 @@ const REFUSALS = [
     "of the unsigned types, only uint8 can be written",
   ],
   [
-    ({ fn, shape, write }) =>
-      fn.framework === "JAX" && write && write.valuesShape.length > shape.length,
+    (facts) =>
+      keepsAxesOfValues(facts) && Number(facts.write?.valuesShape.length) > facts.shape.length,
     "the values have more axes than the elements that they go to",
   ],
   [

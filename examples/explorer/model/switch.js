@@ -1,7 +1,7 @@
 // The call that the Operation menu leads to.
 import { IndexError } from "ndgather";
 import { attempt } from "./attempt.js";
-import { explainCall, operandsOf } from "./call.js";
+import { explainCall, operandsOf, withArgument } from "./call.js";
 import { functionNamed, isNumeric, takesItems, takesMask } from "./functions.js";
 import { MOST_CELLS } from "./limits.js";
 import { axisAsItems, rephrased } from "./rephrase.js";
@@ -56,7 +56,7 @@ function* questionsKeeping(call, fn) {
   if (takesItems(call.fn) && takesMask(fn) && !isNumeric(indices))
     yield { indices: indices[0], axis: 0 };
   if ([call.fn, fn].some((each) => takesMask(each) || each.operation === "asStrided")) return;
-  const other = rephrased(call);
+  const other = rephrased(withArgument(call, "operator", null));
   const alongAxis = takesItems(call.fn) && other ? questionOf(other) : { indices, axis };
   if (takesItems(fn)) {
     const items = other && takesItems(other.fn) ? questionOf(other) : axisAsItems(alongAxis, call);
@@ -65,9 +65,15 @@ function* questionsKeeping(call, fn) {
     if (["take", "gatherElements"].includes(to)) yield { ...alongAxis, mode };
   }
   // Failing that, the same numbers in the form that `fn` wants.
-  const numbers = operandsOf(call).flatMap(({ values }) => values);
+  const operands = operandsOf(call);
+  const numbers = operands.flatMap(({ values }) => values);
+  // In one flat list, a repeat is meant.
+  const isList = operands.length === 1 && operands[0].shape.length === 1;
   if (numbers.length && isNumeric(numbers))
-    yield { ...starterFor(call, fn, alongAxis.axis, [...new Set(numbers)]), mode };
+    yield {
+      ...starterFor(call, fn, alongAxis.axis, isList ? numbers : [...new Set(numbers)]),
+      mode,
+    };
 }
 
 /** @param {Call} call @param {Fn} fn @param {number} [wanted] An axis. @param {number[]} [picks] */

@@ -17,6 +17,9 @@ import { html, reveal } from "./dom.js";
 
 /** @typedef {{ point: (cell: number) => void, choose: (cell: number) => void, edit: (cell: number, text: string) => void }} Handlers */
 
+/** A long fraction would stretch its whole column. @param {string} text */
+const shortened = (text) => text.replace(/(\.0*\d{4})\d{2,}/, "$1…");
+
 export class Grid {
   node = html("figure", { class: "tensor" });
   /** @type {HTMLElement[]} */
@@ -48,7 +51,8 @@ export class Grid {
       }
       const note = hits[i] ? `written ${hits[i] > 1 ? `${hits[i]} times` : "once"}` : losses[i];
       cell.ariaLabel = `${label} = ${values[i]}${note ? `, ${note}` : ""}`;
-      cell.textContent = values[i];
+      cell.textContent = shortened(values[i]);
+      cell.title = cell.textContent === values[i] ? "" : values[i];
       cell.dataset.hits = hits[i] > 1 ? `×${hits[i]}` : "";
       cell.classList.toggle("word", ["fill", "undefined"].includes(values[i]));
       cell.classList.toggle("written", hits[i] > 0);

@@ -9,6 +9,7 @@ import { Fields, Path, demandFit, tensorOf, tupleNames } from "./values.js";
 
 /**
  * @import { Fn } from "../functions.js"
+ * @import { Result } from "../outcome.js"
  * @import { Span } from "./tokens.js"
  *
  * @typedef {object} Setting The rest of a step, for judging one argument.
@@ -73,8 +74,12 @@ export function itemsBetweenBrackets(fn, item) {
 
 /** @param {Fn} fn @param {unknown} item */
 function asItem(fn, item) {
-  if (fn.framework !== "PyTorch" || !(item instanceof Tensor) || item.library !== "torch")
-    return item;
+  if (!(item instanceof Tensor) || item.library !== "torch") return item;
+  demand(
+    fn.name !== "np.index" || !item.shape.length || item.cells.length !== 1,
+    "NumPy can take a PyTorch tensor of one element for an integer. Write .numpy() or .item().",
+  );
+  if (fn.framework !== "PyTorch") return item;
   demand(
     !/^int(8|16)$/.test(item.dtype) || !item.shape.length,
     `PyTorch does not index by ${item.dtype}. Write .long().`,
@@ -109,7 +114,7 @@ function checkValues(fn, values, { data, operator = "", indices }) {
       (fn.framework !== "ndgather" || !tensorOf(values).values.every(Number.isInteger)));
   demand(
     isFloat(data.dtype) || replaces || !hasFractions,
-    `The data holds ${data.dtype}, and this gives it floats. Make the data floats, or the values whole numbers.`,
+    `The data holds ${data.dtype} and this gives it floats, which some frameworks refuse and others cut. Make the data floats, or the values whole numbers.`,
   );
   demand(
     data.dtype !== "bool" || ["", "+=", "*="].includes(operator),
@@ -142,7 +147,7 @@ export function plainArgument(fn, name, value, setting) {
   const items = plain(value.map((item) => asItem(fn, item)));
   demand(
     fn.name !== "tf.index" || isBasic(items),
-    "TensorFlow has no lists in a subscript. Write tf.gather or tf.gather_nd.",
+    "TensorFlow does not gather by a list in a subscript. Write tf.gather or tf.gather_nd, or numbers with no brackets.",
   );
   return items;
 }
@@ -154,6 +159,15 @@ export function originsOf(fn, indices) {
   const operands = takesItems(fn) && Array.isArray(indices) ? indices.filter(isOperand) : [indices];
   return operands.map((each) =>
     tensorsIn(each).flatMap(({ cells }) => cells.map(({ origin }) => origin)),
+  );
+}
+
+/** NumPy drops an array's leading axes of length 1, but not a list's. @param {Result} result @param {unknown} values */
+export function demandNumPyNesting({ call, explanation }, values) {
+  const isDeeper = tensorOf(values).shape.length > explanation.shape.length;
+  demand(
+    !isDeeper || !Array.isArray(values) || call.args.items.some(Array.isArray),
+    "NumPy refuses a list that is nested deeper than its target. Leave out the outer brackets.",
   );
 }
 

@@ -44,7 +44,8 @@ export function bind(fn, given, closer) {
       : names.slice(0, fn.positional)[i];
     if (!name) {
       const problem = key ? `has no argument ${key.text} here` : "takes no more unnamed arguments";
-      throw new ParseError(`${fn.name} ${problem}. It has ${names.join(", ")}.`, key ?? argument);
+      const advice = `Leave it out: the page runs it with ${names.join(", ")}.`;
+      throw new ParseError(`${fn.name} ${problem}. ${advice}`, key ?? argument);
     }
     if (name in bound) throw new ParseError(`${name} is given twice.`, key ?? argument);
     bound[name] = argument;

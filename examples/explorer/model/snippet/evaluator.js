@@ -5,11 +5,12 @@ import { itemsBetweenBrackets } from "./arguments.js";
 import { applySign, combine } from "./arithmetic.js";
 import { sliceOf } from "./builtins.js";
 import { invokeAt, invokeFunction, invokeMethod } from "./invoke.js";
+import { requiringGradient } from "./makers.js";
 import { unknownValue, valueNamed } from "./names.js";
 import { permute } from "./shaping.js";
 import { Tensor, blaming, demand } from "./tensor.js";
 import { ParseError } from "./tokens.js";
-import { Fields, Path, integerOf, tuple, tupleNames, tupleOfNumbers } from "./values.js";
+import { Fields, Path, flagOf, integerOf, tuple, tupleNames, tupleOfNumbers } from "./values.js";
 
 /**
  * @import { Steps } from "./steps.js"
@@ -30,7 +31,7 @@ const ATTRIBUTES = {
   size: (x) => Tensor.number(sizeOf(x.shape)),
   dtype: (x) => x.dtype,
   device: () => "cpu",
-  data: (x) => x,
+  data: (x) => x.locked(),
 };
 
 /** @param {Value} owner @param {string} name @param {Node} node @returns {Value} */
@@ -71,6 +72,8 @@ function numberAt(node) {
 export class Evaluator {
   /** @type {Map<string, Value>} */
   names = new Map();
+  /** @type {Set<Node>} */
+  evaluated = new Set();
 
   /** @param {Steps} steps @param {boolean} followsNumPy Whether every subscript does, whatever its tensor. */
   constructor(steps, followsNumPy) {
@@ -92,32 +95,38 @@ export class Evaluator {
 
   /** @param {Node} node @returns {Value} */
   lookUp(node) {
-    return blaming(node, () => {
-      switch (node.type) {
-        case "number":
-          return numberAt(node);
-        case "string":
-          return node.text;
-        case "name":
-          return this.#named(node.text, node);
-        case "list":
-          return node.items.map((item) => this.value(item));
-        case "tuple":
-          return tuple(node.items.map((item) => this.value(item)));
-        case "record":
-          return new Fields(this.#fields(node.fields));
-        case "slice":
-          return sliceOf(node.bounds.map((bound) => bound && this.#bound(bound)));
-        case "attribute":
-          return attributeOf(this.lookUp(node.of), node.name.text, node);
-        case "subscript":
-          return this.#subscript(node);
-        case "call":
-          return this.#call(node);
-        case "operation":
-          return this.#operation(node);
-      }
-    });
+    const value = blaming(node, () => this.#evaluate(node));
+    this.evaluated.add(node);
+    if (value instanceof Tensor) this.steps.spans.set(value, node);
+    return value;
+  }
+
+  /** @param {Node} node @returns {Value} */
+  #evaluate(node) {
+    switch (node.type) {
+      case "number":
+        return numberAt(node);
+      case "string":
+        return node.text;
+      case "name":
+        return this.#named(node.text, node);
+      case "list":
+        return node.items.map((item) => this.value(item));
+      case "tuple":
+        return tuple(node.items.map((item) => this.value(item)));
+      case "record":
+        return new Fields(this.#fields(node.fields));
+      case "slice":
+        return sliceOf(node.bounds.map((bound) => bound && this.#bound(bound)));
+      case "attribute":
+        return attributeOf(this.lookUp(node.of), node.name.text, node);
+      case "subscript":
+        return this.#subscript(node);
+      case "call":
+        return this.#withGradient(this.#call(node), node.fields);
+      case "operation":
+        return this.#operation(node);
+    }
   }
 
   /** @param {string} name @param {Node} node */
@@ -166,6 +175,12 @@ export class Evaluator {
     const fn = functionNamed(library ? `${library}.index` : "index");
     const value = /** @type {Value} */ (blaming(item, () => itemsBetweenBrackets(fn, item.value)));
     return this.steps.take(fn, { x, items: { ...item, value } }, { span: node, isSyntax: true });
+  }
+
+  /** @param {Value} made @param {Field[]} fields */
+  #withGradient(made, fields) {
+    const flag = fields.find(({ key }) => key?.text === "requires_grad");
+    return flag && flagOf(this.value(flag.node)) ? requiringGradient(made) : made;
   }
 
   /** @param {Node & { type: "call" }} node */

@@ -2,6 +2,7 @@
 import { readParameters } from "../signature.js";
 import { BUILTINS } from "./builtins.js";
 import { MAKERS } from "./makers.js";
+import { MASKS } from "./masks.js";
 import { ORDERING } from "./ordering.js";
 import { SHAPING } from "./shaping.js";
 import { tensorOf } from "./values.js";
@@ -40,7 +41,7 @@ const onTensors = ([libraries, signature, run]) => [
 
 /** @type {Map<string, Helper>} */
 export const HELPERS = new Map(
-  [...BUILTINS, ...MAKERS, ...[...SHAPING, ...ORDERING].map(onTensors)].flatMap(
+  [...BUILTINS, ...MAKERS, ...[...SHAPING, ...ORDERING, ...MASKS].map(onTensors)].flatMap(
     ([libraries, signature, run]) => {
       const [stems, ...words] = signature.split(" ");
       return libraries.split(" ").flatMap((prefix) =>

@@ -101,7 +101,7 @@ export function invokeMethod(receiver, method, invocation) {
   const owner = Object.entries(LIBRARY_NAMES).find(([each]) => isMethod(`${each}.${stem}`))?.[1];
   const problem =
     library && owner
-      ? `${method} is ${owner}'s method, and this tensor is ${LIBRARY_NAMES[library]}'s. `
+      ? `Here ${method} is only ${owner}'s method, and this tensor is ${LIBRARY_NAMES[library]}'s. `
       : "";
   throw new ParseError(problem + unknownFunction(`${library ?? "x"}.${method}`), invocation.name);
 }

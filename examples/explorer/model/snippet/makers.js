@@ -1,9 +1,11 @@
 // Functions that make a tensor, or change its dtype.
 import { isFloat } from "../dtypes.js";
-import { sizeOf } from "../shape.js";
+import { range, sizeOf } from "../shape.js";
+import { permute } from "./shaping.js";
 import { Tensor, checkShape, demand } from "./tensor.js";
 import {
   Path,
+  axisOf,
   commonDtype,
   defaultFloat,
   dtypeOf,
@@ -45,7 +47,7 @@ function shared(args, context) {
   const keepsType =
     x instanceof Tensor && !x.isNumber && (dtypeOf(args.dtype) ?? x.dtype) === x.dtype;
   if (!keepsType) return fromValues()(args, context);
-  return new Tensor(x.shape, { dtype: x.dtype, library }, x.cells);
+  return new Tensor(x.shape, { ...x, library }, x.cells);
 }
 
 /** @type {Run} */
@@ -97,6 +99,19 @@ function to({ x, target, dtype }, { library }) {
   return tensor.as((given instanceof Tensor ? given.dtype : dtypeOf(given)) ?? tensor.dtype);
 }
 
+/** @param {unknown} x */
+export function requiringGradient(x) {
+  demand(x instanceof Tensor && isFloat(x.dtype), "Only a tensor of floats can require grad.");
+  return Object.assign(x, { lock: /** @type {const} */ ("gradient") });
+}
+
+/** @type {Run} */
+function stack({ x, axis }, { library }) {
+  const rows = tensorOf(x, library);
+  const [first, ...rest] = range(rows.shape.length);
+  return permute(rows, rest.toSpliced(axisOf(axis, rows.shape.length, 0), 0, first)).copy();
+}
+
 const TORCH_TYPES = {
   Float: "float32",
   Double: "float64",
@@ -113,6 +128,7 @@ export const MAKERS = [
   ["torch", "tensor x * dtype?", fromValues()],
   ["tf", "constant x dtype? shape?", fromValues()],
   ["tf", "convert_to_tensor x dtype?", fromValues()],
+  ["tf", "Variable x * dtype?", fromValues()],
   ["jnp", "asarray x dtype?", fromValues()],
   ["np", "asarray x dtype?", shared],
   ["torch", "as_tensor|asarray|from_numpy x dtype?", shared],
@@ -137,7 +153,10 @@ export const MAKERS = [
   ["np jnp", "astype x dtype", ({ x, dtype }, { library }) => tensorOf(x).copy({ dtype: dtypeOf(dtype, library) })],
   ["tf", "cast x dtype", to],
   ["torch", "to|type x target? * dtype?", to],
-  ["torch", "cpu|cuda|detach|requires_grad_ x", ({ x }) => x],
+  ["torch", "cpu|cuda x", ({ x }) => x],
+  ["torch", "detach x", ({ x }) => tensorOf(x).locked()],
+  ["torch", "requires_grad_ x", ({ x }) => requiringGradient(x)],
+  ["np jnp torch tf", "stack x axis?", stack],
   ["np jnp", "copy x", ({ x }) => tensorOf(x).copy()],
   ["torch", "clone x", ({ x }) => tensorOf(x).copy()],
   ["torch", "contiguous x", ({ x }) => (tensorOf(x).isContiguous ? x : tensorOf(x).copy())],

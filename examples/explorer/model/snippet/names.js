@@ -1,7 +1,7 @@
 // What a dotted name that the snippet did not assign stands for.
 import { FUNCTIONS } from "../functions.js";
 import { HELPERS } from "./helpers.js";
-import { Tensor } from "./tensor.js";
+import { NOT_ARITHMETIC, Tensor } from "./tensor.js";
 import { Path } from "./values.js";
 
 /**
@@ -70,13 +70,11 @@ const ADVICE = [
   [/empty/, "Its values are not set. Write zeros."],
   [/Embedding/, "Write F.embedding(ids, weight), with a weight of your own."],
   [/boolean_mask/, "Write x[mask]."],
-  [/Variable/, "Write tf.constant, and tf.tensor_scatter_nd_update to change it."],
+  [/\.(add|sub|mul|div)_?$/, "Write it with a sign, such as + or +=."],
+  [/\.repeat(_interleave)?$/, "Write tile, or the values in a list."],
   [/sort$/, "Write argsort, and index by its result."],
   [/argpartition/, "Its order is not defined. Write argsort."],
-  [
-    /softmax|sum|mean|exp|log|abs|norm|round|clamp|clip/,
-    "The page runs indexing, not arithmetic. Leave it out, or write its values in a list.",
-  ],
+  [/(softmax|sum|mean|exp|log|log2|sqrt|abs|norm|round|clamp|clip)$/, NOT_ARITHMETIC],
 ];
 
 /** Why a function cannot be run, and what to write in its place. @param {string} name */

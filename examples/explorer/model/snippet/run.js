@@ -6,9 +6,11 @@ import { combine } from "./arithmetic.js";
 import { itemsOf } from "./builtins.js";
 import { Evaluator } from "./evaluator.js";
 import { LIBRARY_NAMES, libraryNamedBy } from "./names.js";
+import { demandUnlocked } from "./protection.js";
+import { mayStillIndex } from "./remainder.js";
 import { readStatements } from "./statements.js";
 import { Halt, Steps } from "./steps.js";
-import { Tensor, blaming, demand } from "./tensor.js";
+import { NOT_ARITHMETIC, Tensor, blaming, demand } from "./tensor.js";
 import { ParseError, tokenize } from "./tokens.js";
 import { Path, tensorOf } from "./values.js";
 
@@ -36,7 +38,7 @@ function writeThrough(evaluator, target, values, sign) {
   );
   demand(
     library !== "tf",
-    "TensorFlow's tensors cannot be changed. Write tf.tensor_scatter_nd_update.",
+    "TensorFlow does not assign to a subscript. Write tf.tensor_scatter_nd_update.",
   );
   const inner = steps.taken.at(-1);
   if (target.of.type === "subscript" && inner && !inner.isView) {
@@ -50,11 +52,12 @@ function writeThrough(evaluator, target, values, sign) {
   steps.take(fn, bound, { span: { start: target.start, end: values.end }, isSyntax: true });
 }
 
-/** As in x += 1, which changes a tensor in place and so its views too. @param {Value} old @param {Token} sign @param {Value} value */
-function updated(old, sign, value) {
+/** As in x += 1, which changes a tensor in place and so its views too. @param {Value} old @param {Token} sign @param {Value} value @param {Steps} steps */
+function updated(old, sign, value, steps) {
   const result = combine(sign.text.slice(0, -1), old, value);
   if (!(old instanceof Tensor) || old.isNumber || old.library === "jnp" || old.library === "tf")
     return result;
+  demandUnlocked(old, steps.tracksGradients);
   const { shape, dtype, values } = tensorOf(result);
   demand(
     String(shape) === String(old.shape) && dtype[0] === old.dtype[0],
@@ -70,7 +73,9 @@ function assign(evaluator, target, given, sign) {
     if (target.type === "subscript") return writeThrough(evaluator, target, given, sign);
     if (target.type === "name") {
       evaluator.steps.hasWritten ||= Boolean(sign);
-      const value = sign ? updated(evaluator.value(target), sign, given.value) : given.value;
+      const value = sign
+        ? updated(evaluator.value(target), sign, given.value, evaluator.steps)
+        : given.value;
       return void evaluator.names.set(target.text, value);
     }
     demand(
@@ -109,6 +114,24 @@ function lookIntoPrint(evaluator, shown, drawn) {
   return errors.find((error) => error instanceof ParseError);
 }
 
+/**
+ * Says why the snippet is followed no further, or throws if that leaves nothing true to draw.
+ * @param {Error} error @param {Evaluator} evaluator @param {Statement[]} remaining From the one that failed.
+ */
+function excuse(error, { steps, evaluated }, remaining) {
+  const left = remaining.filter((each) => each.type === "assign");
+  if (error instanceof Halt) {
+    if (left.length > 1)
+      steps.remarks.add("This step fails, so the lines after it are not reached.");
+    return;
+  }
+  const nodes = left.flatMap(({ targets, value }) => [...targets, value]);
+  const isAfterLastStep =
+    steps.taken.length && !nodes.some((node) => mayStillIndex(node, evaluated));
+  if (!isAfterLastStep || !error.message.endsWith(NOT_ARITHMETIC)) throw error;
+  steps.remarks.add("The arithmetic after this step is not run.");
+}
+
 /** @param {Evaluator} evaluator @param {Statement[]} statements @returns {ParseError | undefined} The first fault in a print. */
 function follow(evaluator, statements) {
   const { steps, names } = evaluator;
@@ -116,6 +139,8 @@ function follow(evaluator, statements) {
   for (const [i, statement] of statements.entries()) {
     if (statement.type === "import") {
       for (const [name, path] of statement.paths) names.set(name, new Path(path));
+    } else if (statement.type === "noGradients") {
+      steps.tracksGradients = false;
     } else if (statement.type === "print") {
       const error = lookIntoPrint(evaluator, statement.shown, drawn);
       fault ??= error;
@@ -125,10 +150,7 @@ function follow(evaluator, statements) {
         const given = evaluator.argument(statement.value);
         for (const target of statement.targets) assign(evaluator, target, given, statement.sign);
       });
-      if (halt instanceof Error && !(halt instanceof Halt)) throw halt;
-      if (halt && statements.slice(i + 1).some(({ type }) => type === "assign")) {
-        steps.remarks.add("This step fails, so the lines after it are not reached.");
-      }
+      if (halt instanceof Error) excuse(halt, evaluator, statements.slice(i));
       if (halt) break;
       if (steps.taken.length > before) drawn = steps.taken.at(-1);
     }

@@ -7,6 +7,7 @@ import { readBareTuple } from "./syntax.js";
  * @import { Node } from "./syntax.js"
  * @import { Token } from "./tokens.js"
  * @typedef {{ type: "import", paths: [name: string, path: string][] }
+ *   | { type: "noGradients" }
  *   | { type: "print", shown: Node[] }
  *   | { type: "assign", targets: Node[], sign?: Token, value: Node }} Statement
  *   A lone expression is an assignment with no targets.
@@ -14,7 +15,7 @@ import { readBareTuple } from "./syntax.js";
 
 /** Statements that change no tensor, by how they begin. */
 const IDLE =
-  /^(assert |device = |with torch \. no_grad |(torch \. (cuda \. )?manual_seed|\w+ \. random \. (set_)?seed|\w+ \. set_printoptions) \()/;
+  /^(assert |device = |(torch \. (cuda \. )?manual_seed|\w+ \. random \. (set_)?seed|\w+ \. set_printoptions) \()/;
 const PRINT = /^(print|display|console \. log|tf \. print)( |$)/;
 const SIGNS = ["+=", "-=", "*=", "/=", "//=", "%=", "**=", "&=", "|=", "^="];
 
@@ -47,6 +48,7 @@ function readStatement(line) {
   const tokens = line.slice(0, -1);
   const words = tokens.map(({ text }) => text).join(" ");
   if (!words || IDLE.test(words)) return [];
+  if (words.startsWith("with torch . no_grad ")) return [{ type: "noGradients" }];
   if (/^(import|from) /.test(words)) return [{ type: "import", paths: importedPaths(words) }];
   const reader = new Reader([...tokens, { ...line[tokens.length], kind: "end", text: "" }]);
   if (!PRINT.test(words)) return [readAssignment(reader)];

@@ -1,14 +1,19 @@
 // The indexing steps of a snippet: each is made into a Call, and carried out.
 import { attempt } from "../attempt.js";
-import { writtenBy } from "../call.js";
-import { dataParameter, indexParameter } from "../functions.js";
+import { dataParameter, indexParameter, valuesParameter } from "../functions.js";
 import { TooLarge } from "../limits.js";
 import { FIRST_VALUE, resultOf } from "../outcome.js";
-import { sizeOf } from "../shape.js";
-import { isListForTorch, originsOf, plainArgument, tensorsIn } from "./arguments.js";
+import { nest, sizeOf } from "../shape.js";
+import {
+  demandNumPyNesting,
+  isListForTorch,
+  originsOf,
+  plainArgument,
+  tensorsIn,
+} from "./arguments.js";
 import { applyStep, demandWholeStorage, givesView } from "./effects.js";
+import { demandNoOverlap, demandUnlocked } from "./protection.js";
 import { MOST_ELEMENTS, Tensor, blaming, demand } from "./tensor.js";
-import { ParseError } from "./tokens.js";
 import { tensorOf } from "./values.js";
 
 /**
@@ -34,6 +39,9 @@ export class Steps {
   remarks = new Set();
   usesShape = false;
   hasWritten = false;
+  tracksGradients = true;
+  /** Where each tensor was last named. @type {WeakMap<Tensor, Span>} */
+  spans = new WeakMap();
   #text;
   #x;
 
@@ -91,6 +99,7 @@ export class Steps {
       end,
       data: text,
       origins: originsOf(fn, indices),
+      typed: this.#textsOf(Object.values(others)),
       shape: this.#x.shape,
       usesShape: false,
       remarks: [],
@@ -102,19 +111,16 @@ export class Steps {
       source,
     };
     const result = attempt(() => resultOf(call));
-    const hasExtraAxes =
-      !(result instanceof Error) &&
-      (writtenBy(call)?.shape.length ?? 0) > result.explanation.shape.length;
-    if (
-      fn.name === "np.assign" &&
-      hasExtraAxes &&
-      Array.isArray(others.values.value) &&
-      !call.args.items.some(Array.isArray)
-    ) {
-      throw new ParseError(
-        "NumPy refuses a list that is nested deeper than its target. Leave out the outer brackets.",
-        others.values,
-      );
+    if (fn.name === "np.assign" && !(result instanceof Error)) {
+      blaming(others.values, () => demandNumPyNesting(result, others.values.value));
+    }
+    if (isInPlace) {
+      blaming(span, () => {
+        demandUnlocked(data, this.tracksGradients);
+        if (result instanceof Error || sizeOf(data.shape) > MOST_ELEMENTS) return;
+        const values = tensorsIn(others[valuesParameter(fn) ?? ""]?.value);
+        demandNoOverlap(result, data, tensorsIn(indices), values);
+      });
     }
     const outcome =
       result instanceof Error ? result : this.#apply(result, data, Boolean(isInPlace), span);
@@ -126,6 +132,18 @@ export class Steps {
     });
     if (outcome instanceof Error) throw new Halt();
     return outcome;
+  }
+
+  /** How each tensor among the arguments was typed, by the JSON of its values. @param {Argument[]} given */
+  #textsOf(given) {
+    const tensors = given.flatMap(({ value }) => value).filter((each) => each instanceof Tensor);
+    return new Map(
+      tensors.flatMap((tensor) => {
+        const span = tensor.shape.length && this.spans.get(tensor);
+        const key = JSON.stringify(nest(tensor.values, tensor.shape));
+        return span ? [[key, this.#text.slice(span.start, span.end)]] : [];
+      }),
+    );
   }
 
   /** @param {ReturnType<typeof resultOf>} result @param {Tensor} data @param {boolean} isInPlace @param {Span} span */

@@ -8,7 +8,8 @@ import { ParseError } from "./tokens.js";
  * @import { Element } from "../dtypes.js"
  * @import { Span } from "./tokens.js"
  * @typedef {"np" | "torch" | "jnp" | "tf"} Library
- * @typedef {{ dtype: string, library?: Library }} Type Python's own numbers have no library.
+ * @typedef {{ dtype: string, library?: Library, lock?: "gradient" | "broadcast" }} Type
+ *   Python's own numbers have no library. A lock says why a tensor, and its views, cannot be written.
  *
  * @typedef {object} Content
  * @property {Element} [value] Absent where the page does not know it.
@@ -18,6 +19,9 @@ import { ParseError } from "./tokens.js";
  */
 
 export const MOST_ELEMENTS = 4096;
+
+export const NOT_ARITHMETIC =
+  "The page runs indexing, not arithmetic. Leave it out, or write its values in a list.";
 
 /** What a snippet asks cannot be done. Whoever catches this knows where it was asked. */
 class Refusal extends Error {}
@@ -56,10 +60,11 @@ export class Tensor {
   isNumber = false;
 
   /** @param {number[]} shape @param {Type} type @param {Cell[] | (() => Cell[])} cells */
-  constructor(shape, { dtype, library }, cells) {
+  constructor(shape, { dtype, library, lock }, cells) {
     this.shape = shape;
     this.dtype = dtype;
     this.library = library;
+    this.lock = lock;
     this.#cells = cells;
   }
 
@@ -76,7 +81,7 @@ export class Tensor {
       );
       return { value: held, origin, position, storageSize };
     });
-    return new Tensor(shape, type, cells);
+    return new Tensor(shape, { dtype: type.dtype, library: type.library }, cells);
   }
 
   /** @param {Element} value @param {string} dtype @param {Span} [origin] */
@@ -103,6 +108,11 @@ export class Tensor {
   /** Its cells, in the same order, under another shape. @param {number[]} shape */
   viewAs(shape) {
     return new Tensor(shape, this, this.cells);
+  }
+
+  /** A view under another lock, or none. @param {Type["lock"]} [lock] */
+  locked(lock) {
+    return new Tensor(this.shape, { ...this, lock }, this.cells);
   }
 
   /** A view, by strides over its own row-major order. @param {number[]} shape @param {number[]} strides */
@@ -147,7 +157,7 @@ export class Tensor {
   overwrite(values) {
     demand(
       new Set(this.cells).size === this.cells.length,
-      "Elements of an expanded tensor share storage, so it cannot be written. Use a copy, from clone() or copy().",
+      "Elements of an expanded tensor share storage, so the page does not write to it. Use a copy, from clone() or copy().",
     );
     for (const [i, cell] of this.cells.entries()) {
       if (values[i] !== cell.value) Object.assign(cell, { value: values[i], origin: undefined });
