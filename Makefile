@@ -35,7 +35,7 @@ CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllv
 OPTIMISE := -Oz
 WARM := $(addprefix src/,argwhere.c convert.c write_batch.c order.c table_batch.c table_decode.c table_dot.c) \
 	$(wildcard src/kernel_*.c)
-HOT := $(addprefix src/,box.c combine.c kernel_inside.c dot.c floats.c formats.c indices.c mask.c move.c resolve.c sort.c table_pool.c) \
+HOT := $(addprefix src/,box.c combine.c kernel_inside.c dot.c floats.c formats.c indices.c mask.c move.c pick.c resolve.c sort.c table_pool.c) \
 	$(wildcard src/decode_*.c)
 $(WARM:%.c=build/%.o): OPTIMISE := -Os
 $(HOT:%.c=build/%.o): OPTIMISE := -O3

@@ -101,12 +101,13 @@ SPECIALISED void combine_piece(uint8_t *to, const uint8_t *from, size_t piece, o
   store_piece(to, operate(load_piece(to, piece), load_piece(from, piece), op), piece);
 }
 
+enum { BATCH = 8 };
+
 // For runs that are one piece.
 SPECIALISED void combine_pieces(ndg_runs runs, const uint8_t *values, size_t piece, operation op) {
   const uint32_t *offset = runs.offsets, *const end = offset + runs.count;
   // All that a batch needs is loaded before its first store, which later loads may have to wait
   // for.
-  enum { BATCH = 8 };
   for (const uint32_t *last = offset + (runs.may_drop ? 0 : runs.count / BATCH * BATCH);
        offset < last; offset += BATCH, values += BATCH * piece) {
     uint8_t *to[BATCH];
@@ -147,19 +148,50 @@ SPECIALISED void combine_rows(ndg_runs runs, const uint8_t *values, operation op
   }
 }
 
+SPECIALISED bool has_nan(const uint8_t *batch, size_t width) {
+  v128_t found = wasm_i32x4_splat(0);
+  UNROLLED
+  for (size_t at = 0; at < BATCH * width; at += 16) {
+    const v128_t lanes = wasm_v128_load(batch + at);
+    found = wasm_v128_or(found, width == 8 ? wasm_f64x2_ne(lanes, lanes) : wasm_f32x4_ne(lanes, lanes));
+  }
+  return wasm_v128_any_true(found);
+}
+
+// For runs that are one number, which scalar instructions combine in fewer steps. They leave a
+// batch that has a NaN, and all after it, to `operate`.
+SPECIALISED void combine_numbers(ndg_runs runs, const uint8_t *values, size_t width, operation op) {
+  const uint32_t *offset = runs.offsets, *const end = offset + runs.count;
+  for (const uint32_t *last = offset + (runs.may_drop ? 0 : runs.count / BATCH * BATCH);
+       offset < last; offset += BATCH, values += BATCH * width) {
+    if ((op == ADD_F32 || op == ADD_F64) && has_nan(values, width)) break;
+    UNROLLED
+    for (size_t k = 0; k < BATCH; k++) {
+      void *to = run_at(&runs, offset[k]);
+      if (op == SECOND) memcpy(to, values + k * width, width);
+      if (op == ADD_32) *(uint32_t *)to += ((const uint32_t *)values)[k];
+      if (op == ADD_F32) *(float *)to += ((const float *)values)[k];
+      if (op == ADD_F64) *(double *)to += ((const double *)values)[k];
+    }
+  }
+  for (; offset < end; offset++, values += width) {
+    if (*offset != DROPPED) combine_piece(run_at(&runs, *offset), values, width, op);
+  }
+}
+
 #define COMBINER(name, body) \
   HOT void name(const ndg_runs *runs, const uint8_t *values) { body; }
 
-COMBINER(replace_1, combine_pieces(*runs, values, 1, SECOND))
-COMBINER(replace_2, combine_pieces(*runs, values, 2, SECOND))
-COMBINER(replace_4, combine_pieces(*runs, values, 4, SECOND))
-COMBINER(replace_8, combine_pieces(*runs, values, 8, SECOND))
+COMBINER(replace_1, combine_numbers(*runs, values, 1, SECOND))
+COMBINER(replace_2, combine_numbers(*runs, values, 2, SECOND))
+COMBINER(replace_4, combine_numbers(*runs, values, 4, SECOND))
+COMBINER(replace_8, combine_numbers(*runs, values, 8, SECOND))
 COMBINER(replace_rows, combine_rows(*runs, values, SECOND))
-COMBINER(add_words, combine_pieces(*runs, values, 4, ADD_32))
-COMBINER(add_floats, combine_pieces(*runs, values, 4, ADD_F32))
+COMBINER(add_words, combine_numbers(*runs, values, 4, ADD_32))
+COMBINER(add_floats, combine_numbers(*runs, values, 4, ADD_F32))
 COMBINER(add_points, combine_pieces(*runs, values, 12, ADD_F32))
 COMBINER(add_float_rows, combine_rows(*runs, values, ADD_F32))
-COMBINER(add_doubles, combine_pieces(*runs, values, 8, ADD_F64))
+COMBINER(add_doubles, combine_numbers(*runs, values, 8, ADD_F64))
 COMBINER(add_double_rows, combine_rows(*runs, values, ADD_F64))
 
 // The tuned code. A width of 0 stands for any multiple of four.

@@ -3,20 +3,33 @@
 // over.
 #include "kernel.h"
 #include "move.h"
+#include "pick.h"
 #include "resolve.h"
 #include "simd.h"
 
+// The picker for a list of indices or of tuples, if there is one.
+static ndg_picker *picker_for(const ndg_task *task) {
+  const ndg_plan *plan = task->plan;
+  const ndg_operand *op = plan->operand;
+  const ndg_stream *indices = &plan->stream[op->stream];
+  const int64_t step = indices->step[plan->loops - 1];
+  const bool are_words = indices->tensor->dtype >= NDG_INT32 && step <= 8 &&
+                         (plan->operands == 1 || (op[1].stream == op->stream && op[1].shift == 4));
+  return task->yield == BYTES && are_words ? ndg_picker_for(task->width, step == 8) : NULL;
+}
+
 bool ndg_inside_suits(const ndg_task *task, const ndg_box *box) {
   const ndg_plan *plan = task->plan;
-  if (plan->operands != 1 || plan->masked || !ndg_blocks_suit(task, box)) return false;
+  if (plan->operands == 0 || plan->masked || !ndg_blocks_suit(task, box)) return false;
   const ndg_stream *indices = &plan->stream[plan->operand->stream];
   const ndg_dtype dtype = indices->tensor->dtype;
   const int inner = plan->loops - 1;
   // The general kernel resolves indices once for all the rows that share them.
   const bool is_list =
       box->level == inner || (plan->extent[inner] >= BLOCK && !moves_only_data(plan, inner - 1));
-  return is_list && dtype != NDG_IOTA && indices->step[inner] == (int64_t)dtype_bytes(dtype) &&
-         plan->stream[DATA].step[inner] == 0;
+  return is_list && dtype != NDG_IOTA && plan->stream[DATA].step[inner] == 0 &&
+         indices->step[inner] == plan->operands * (int64_t)dtype_bytes(dtype) &&
+         (plan->operands == 1 || picker_for(task));
 }
 
 // Returns whether every index is below `size`. Unless `offsets` is NULL, it also writes theirs.
@@ -41,27 +54,36 @@ SPECIALISED bool scale(const int32_t *indices, size_t count, uint32_t size, uint
   return !wasm_v128_any_true(wasm_u32x4_ge(highest, wasm_i32x4_splat((int32_t)size)));
 }
 
-// Runs `count` points, a multiple of 16, unless one is outside the axis.
-HOT bool run_block(ndg_task *task, const ndg_box *row, size_t count) {
+// Runs a block of points, a multiple of 16, and returns how many: none if one is outside the axis.
+HOT size_t run_block(const ndg_task *task, const ndg_box *row) {
   const ndg_operand *op = task->plan->operand;
   const ndg_dtype dtype = task->plan->stream[op->stream].tensor->dtype;
   const uint8_t *first = address_in(task, op->stream, row->origin[op->stream] + op->shift);
+  const uint8_t *data = task->yield == BYTES ? address_in(task, DATA, row->origin[DATA]) : NULL;
+  const uint32_t size = (uint32_t)op->size, stride = (uint32_t)op->stride;
+  ndg_picker *const pick = picker_for(task);
+  if (pick) {
+    ndg_picks picks = {data, first, {size, 1}, {stride, 0}};
+    if (task->plan->operands == 2) {
+      picks.size[1] = (uint32_t)op[1].size;
+      picks.stride[1] = (uint32_t)op[1].stride;
+    }
+    return pick(task->out, &picks, (size_t)row->count);
+  }
+
+  const size_t count = (size_t)min64(row->count / 16 * 16, BLOCK);
   _Alignas(16) int32_t spare[BLOCK];
   const int32_t *indices = ndg_words((ndg_indices){first, dtype, dtype_bytes(dtype), count}, spare);
-  if (indices == NULL) return false;
-  const uint32_t size = (uint32_t)op->size, stride = (uint32_t)op->stride;
-  if (task->yield == NOTHING) return scale(indices, count, size, 0, 0, NULL);
+  if (indices == NULL) return 0;
+  if (task->yield == NOTHING) return scale(indices, count, size, 0, 0, NULL) ? count : 0;
 
   const bool moves = task->yield == BYTES;
   uint32_t *offsets = moves ? (uint32_t *)spare : (uint32_t *)task->out;
   __builtin_assume(offsets != NULL);
   if (!scale(indices, count, size, stride, moves ? 0 : (uint32_t)row->origin[DATA], offsets))
-    return false;
-  if (moves) {
-    ndg_mover_for(task->width)(task->out, address_in(task, DATA, row->origin[DATA]), offsets, count,
-                               task->width);
-  }
-  return true;
+    return 0;
+  if (moves) ndg_mover_for(task->width)(task->out, data, offsets, count, task->width);
+  return count;
 }
 
 ndg_status ndg_run_inside(ndg_task *task, const ndg_box *box) {
@@ -75,13 +97,11 @@ ndg_status ndg_run_inside(ndg_task *task, const ndg_box *box) {
     rest.count = rows.box.count;
     rest.origin[DATA] = rows.box.origin[DATA];
     for (int s = DATA + 1; s < plan->streams; s++) rest.origin[s] = rows.box.origin[s];
-    while (rest.count >= 16) {
-      const size_t count = (size_t)min64(rest.count / 16 * 16, BLOCK);
-      if (!run_block(task, &rest, count)) break;
-      advance(task, count);
-      task->visited += (int64_t)count;
-      rest.origin[stream] += (int64_t)count * plan->stream[stream].step[inner];
-      rest.count -= (int64_t)count;
+    for (size_t done; rest.count >= 16 && (done = run_block(task, &rest)) > 0;) {
+      advance(task, done);
+      task->visited += (int64_t)done;
+      rest.origin[stream] += (int64_t)done * plan->stream[stream].step[inner];
+      rest.count -= (int64_t)done;
     }
     if (rest.count > 0) TRY((rest.count < 16 ? ndg_run_points : ndg_run_blocks)(task, &rest));
   } while (ndg_cursor_next(&rows, plan));

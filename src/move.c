@@ -53,20 +53,6 @@ SPECIALISED void move_pieces(uint8_t *out, const uint8_t *base, const uint32_t *
   }
 }
 
-// One vector of adjacent elements.
-SPECIALISED v128_t load_lanes(const uint8_t *base, const uint32_t *offsets, size_t width) {
-#define LANE(bits, lane) \
-  lanes = wasm_v128_load##bits##_lane(base + (int32_t)offsets[lane], lanes, lane)
-#define TWO(bits, lane) LANE(bits, lane), LANE(bits, (lane) + 1)
-#define FOUR(bits, lane) TWO(bits, lane), TWO(bits, (lane) + 2)
-  v128_t lanes = load_piece(base + (int32_t)offsets[0], width);
-  if (width == 1) LANE(8, 1), TWO(8, 2), FOUR(8, 4), FOUR(8, 8), FOUR(8, 12);
-  if (width == 2) LANE(16, 1), TWO(16, 2), FOUR(16, 4);
-  if (width == 4) LANE(32, 1), TWO(32, 2);
-  if (width == 8) LANE(64, 1);
-  return lanes;
-}
-
 SPECIALISED void move_elements(uint8_t *out, const uint8_t *base, const uint32_t *offsets,
                                size_t count, size_t width) {
   const size_t lanes = 16 / width, batch = width == 8 ? 16 : 32;

@@ -38,6 +38,20 @@ SPECIALISED void store_piece(uint8_t *to, v128_t value, size_t piece) {
   if (piece == 16) wasm_v128_store(to, value);
 }
 
+// One vector of elements of 1, 2, 4 or 8 bytes, from signed offsets.
+SPECIALISED v128_t load_lanes(const uint8_t *base, const uint32_t *offsets, size_t width) {
+#define LANE(bits, lane) \
+  lanes = wasm_v128_load##bits##_lane(base + (int32_t)offsets[lane], lanes, lane)
+#define TWO(bits, lane) LANE(bits, lane), LANE(bits, (lane) + 1)
+#define FOUR(bits, lane) TWO(bits, lane), TWO(bits, (lane) + 2)
+  v128_t lanes = load_piece(base + (int32_t)offsets[0], width);
+  if (width == 1) LANE(8, 1), TWO(8, 2), FOUR(8, 4), FOUR(8, 8), FOUR(8, 12);
+  if (width == 2) LANE(16, 1), TWO(16, 2), FOUR(16, 4);
+  if (width == 4) LANE(32, 1), TWO(32, 2);
+  if (width == 8) LANE(64, 1);
+  return lanes;
+}
+
 #define BYTES_OF(value) hoisted(wasm_i8x16_splat((int8_t)(value)))
 #define SHORTS_OF(value) hoisted(wasm_i16x8_splat((int16_t)(value)))
 #define WORDS_OF(value) hoisted(wasm_i32x4_splat(value))
