@@ -8,7 +8,7 @@ import { startThread } from "./threads.js";
 export const LIBRARY = "ndgather";
 export const LOOP = "JS loop";
 
-const THIS_BUILD = new URL("../../js/index.js", import.meta.url).href;
+export const THIS_BUILD = new URL("../../js/index.js", import.meta.url).href;
 
 const PEER_FILES = {
   "onnxruntime-web": "onnxruntime.js",

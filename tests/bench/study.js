@@ -5,6 +5,7 @@ import { formatTable } from "./format.js";
 
 const STUDIES = [
   "sweep",
+  "sweep-chromium",
   "modes",
   "formats",
   "scaling",

@@ -17,7 +17,15 @@ const COPIES = [
   "out.set(x.subarray(from, from + inner), to); to += inner;",
 ];
 
-/** Compiles a loop for one case alone, with its sizes as constants, so that it is monomorphic. */
+/** Compiles a loop for one case alone, so that it is monomorphic and its sizes are constants. */
+export const compile = (parameters, body) =>
+  // The random comment keeps the engine from sharing this code with an equal case.
+  new Function(parameters, `${body} // ${Math.random()}`);
+
+/** Statements that set `p` to the position that `indices[i]` reads, on an axis of `n`. */
+export const readPosition = (type, mode) =>
+  `${type.endsWith("64") ? READ_TWO_WORDS : "let p = indices[i];"} ${POSITION[mode]}`;
+
 function compileLoop({ outer, length, type, mode }, inner, copy) {
   const body = `
     const n = ${length}, inner = ${inner};
@@ -25,21 +33,36 @@ function compileLoop({ outer, length, type, mode }, inner, copy) {
     out ??= new x.constructor(${outer} * indices.length * inner);
     for (let row = 0, to = 0; row < ${outer}; row++) {
       for (let i = 0; i < indices.length; i++) {
-        ${type.endsWith("64") ? READ_TWO_WORDS : "let p = indices[i];"}
-        ${POSITION[mode]}
+        ${readPosition(type, mode)}
         const from = (row * n + p) * inner;
         ${inner === 1 ? "out[to++] = x[from];" : copy}
       }
     }
-    return out; // ${Math.random()} keeps the engine from sharing this code with an equal case`;
-  return new Function("x", "shape", "indices", "out", body);
+    return out;`;
+  return compile("x, shape, indices, out", body);
 }
 
-const ORDERS = {
+// The corners of a cell's two triangles, as steps down and across.
+const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [0, 1],
+  [0, 1],
+  [1, 0],
+  [1, 1],
+];
+
+function gridCorner(i, length) {
+  const [down, across] = CORNERS[i % 6];
+  return (Math.floor(i / 6) + down * Math.round(Math.sqrt(length)) + across) % length;
+}
+
+export const ORDERS = {
   random: (data) => data,
   sorted: (data) => data.sort(),
   repeated: (data) => data.map((_, i) => data[i >> 6]),
   consecutive: (data, length) => data.map((_, i) => i % length),
+  grid: (data, length) => data.map((_, i) => gridCorner(i, length)),
   // Half of these lie within one period outside the axis.
   outside: (data, length) => data.map((index) => 2 * index - (length >> 1)),
   far: (data) => data.map((index) => index * 1001 - 77777),
