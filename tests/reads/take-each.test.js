@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { Tensor, takeEach, upload } from "ndgather";
 import { check, indexStyle, makeIndices, rule } from "../support/arbitraries.js";
 import { findCulprit, resolve } from "../support/reference.js";
-import { range } from "../support/tensors.js";
+import { range, seeded } from "../support/tensors.js";
 
 const tableOf = (length) => ({
   id: Int16Array.from(range(length, (i) => 100 + i)),
@@ -153,6 +153,32 @@ test("what would lose or mix up values is refused, and nothing is written", () =
     assert.deepEqual([...a, ...shared], [1, 2, 0, 0, 0]);
   }
   assert.throws(() => takeEach({}, "junk"), TypeError);
+});
+
+test("strided outs are refused exactly when they share a byte", () => {
+  const random = seeded();
+  const buffer = new ArrayBuffer(512);
+  const outcomes = new Set();
+  for (let trial = 0; trial < 500; trial++) {
+    const outs = range(2, () => {
+      const data = new [Uint8Array, Int16Array, Float32Array][random(3)](buffer);
+      const inner = 1 + random(2);
+      const strides = [2 * inner + random(4), inner].map((step) => (random(4) ? step : -step));
+      return { data, shape: [3, 2], strides, offset: 20 + random(8) };
+    });
+    const bytes = outs.flatMap(({ data: { BYTES_PER_ELEMENT: width }, strides, offset }) =>
+      range(6, (i) => offset + (i >> 1) * strides[0] + (i % 2) * strides[1]).flatMap((at) =>
+        range(width, (byte) => at * width + byte),
+      ),
+    );
+    const members = outs.map(({ data }) => ({ data: new data.constructor(6), shape: [3, 2] }));
+    const call = () => takeEach(members, [2, 0, 1], { out: outs });
+    const overlaps = new Set(bytes).size < bytes.length;
+    if (overlaps) assert.throws(call, /arrays\[0\] and arrays\[1\] overlap/);
+    else call();
+    outcomes.add(overlaps);
+  }
+  assert.equal(outcomes.size, 2);
 });
 
 test("outs may interleave, and an array under two keys may be its own out", () => {

@@ -110,27 +110,33 @@ function pickEntries(entries, positions, fill) {
 /**
  * Checks all that a member's take could refuse. The function that this returns makes that take: into
  * the member's `out`, or with `apart` into a new array and then, by another function, into `out`.
- * @type {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown}
+ * @typedef {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown} Preparer
  */
-function prepare({ given, view, label, fillValue, out }, { positions, shape }, axis) {
-  if (!view) {
-    if (out != null && !Array.isArray(out))
-      throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-    if (out?.length > 0 && Object.isFrozen(out))
-      throw fault(TypeError, `the out for ${label} is frozen`);
-    if (out && out.length !== positions.length)
-      throw fault(
-        ShapeError,
-        `the out for ${label} has length ${out.length}, not ${positions.length}`,
-      );
+
+/** @type {Preparer} */
+function prepareEntries({ given, label, fillValue, out }, { positions }) {
+  if (out != null && !Array.isArray(out))
+    throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
+  if (out?.length > 0 && Object.isFrozen(out))
+    throw fault(TypeError, `the out for ${label} is frozen`);
+  if (out && out.length !== positions.length)
+    throw fault(
+      ShapeError,
+      `the out for ${label} has length ${out.length}, not ${positions.length}`,
+    );
+  return () => {
+    const picked = pickEntries(given, positions, fillValue ?? null);
     return () => {
-      const picked = pickEntries(given, positions, fillValue ?? null);
-      return () => {
-        for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
-        return out ?? picked;
-      };
+      for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
+      return out ?? picked;
     };
-  }
+  };
+}
+
+/** @type {Preparer} */
+function prepareTensor(member, { positions, shape }, axis) {
+  const { given, fillValue, out } = member;
+  const view = /** @type {View} */ (member.view);
   const isBare = ArrayBuffer.isView(given);
   const small =
     out == null &&
@@ -217,7 +223,9 @@ function takeMembers(arrays, indices, options) {
     if (!first) return (indicesOf(indices), isList ? [] : {});
 
     const picks = positionsOf(indices, members, axis, rule);
-    const takes = members.map((member) => prepare(member, picks, axis));
+    const takes = members.map((member) =>
+      (member.view ? prepareTensor : prepareEntries)(member, picks, axis),
+    );
     if (out != null) checkOutsApart(members);
     const apart = out != null && outsCross(members);
     const results = apart
