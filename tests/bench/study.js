@@ -6,6 +6,7 @@ import { formatTable } from "./format.js";
 const STUDIES = [
   "sweep",
   "sweep-chromium",
+  "limits",
   "modes",
   "formats",
   "scaling",

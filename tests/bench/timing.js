@@ -5,6 +5,10 @@ import { median } from "./statistics.js";
 
 const WARM_UP_PASSES = 3;
 const WARM_UP_PASS_MS = 30;
+// V8 optimises a function that has no long loop only after thousands of calls.
+const WARM_UP_PASS_CALLS = 4000;
+const LONGEST_WARM_UP_PASS_MS = 200;
+const SHORT_CALL_MS = 0.2;
 const COMPILE_PAUSE_MS = 30;
 const ROUNDS = 31;
 const SHARE_MS = 250;
@@ -38,7 +42,11 @@ async function exercise(contender, effort) {
   for (let calls = 1, spent = 0; ; calls *= 2) {
     const elapsed = await timeBatch(contender, calls);
     spent += elapsed;
-    if (spent >= WARM_UP_PASS_MS * effort) return elapsed / calls;
+    const needsMore =
+      elapsed / calls < SHORT_CALL_MS &&
+      2 * calls < WARM_UP_PASS_CALLS &&
+      spent < LONGEST_WARM_UP_PASS_MS;
+    if (spent >= WARM_UP_PASS_MS * effort && !needsMore) return elapsed / calls;
   }
 }
 
