@@ -46,6 +46,8 @@ WASM_OPT = "$$($(WITH_EMCC) em-config BINARYEN_ROOT)/bin/wasm-opt"
 WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals
 LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) --no-entry --export-dynamic --import-memory --strip-all \
 	--compress-relocations --stack-first -z stack-size=131072
+# Only the far end of the stack lies in low memory. Hot loops keep the functions that the C gave them.
+WASM_OPT_FLAGS := -Os --low-memory-unused --one-caller-inline-max-function-size 150
 GENERATED := js/generated
 TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
 
@@ -96,7 +98,7 @@ build/%.o: %.c $(C_HEADERS) Makefile | $(EMCC_INSTALL)
 build/ndgather.wasm: $(C_SOURCES:%.c=build/%.o)
 	@echo "wasm-ld -o $@"
 	@$(WASM_LD) $(LDFLAGS) $^ -o $@
-	@$(WASM_OPT) -O2 $(WASM_FEATURES:%=--enable-%) $@ -o $@
+	@$(WASM_OPT) $(WASM_OPT_FLAGS) $(WASM_FEATURES:%=--enable-%) $@ -o $@
 
 $(PINNED_EMCC):
 	$(CONDA_CREATE) $(TOOLCHAIN)/emscripten emscripten=$(EMSCRIPTEN_VERSION)
@@ -172,8 +174,8 @@ bench: $(BENCH_PACKAGES) ## Time the reads, writes and whole jobs beside the pee
 bench-native: $(BENCH_PACKAGES) $(TOOLCHAIN)/oracles/bin/python ## The same with NumPy and PyTorch; redraws the chart
 	node tests/bench/run.js --python $(word 2,$^) --chart docs/performance.svg
 
-bench-studies: $(BENCH_PACKAGES) ## Time the sweep, modes, formats, scaling, memory and start-up
-	for study in sweep modes formats scaling take-each arenas own-loops startup; do \
+bench-studies: $(BENCH_PACKAGES) ## Time the sweep, limits, modes, formats, scaling, memory and start-up
+	for study in sweep limits modes formats scaling take-each arenas own-loops startup; do \
 		node tests/bench/study.js $$study || exit; done
 
 clean: ## Remove build products, but not the installed tools

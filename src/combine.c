@@ -132,6 +132,11 @@ SPECIALISED void combine_rows(ndg_runs runs, const uint8_t *values, operation op
   for (size_t i = 0; i < runs.count; i++, values += runs.bytes) {
     if (runs.offsets[i] == DROPPED) continue;
     uint8_t *to = run_at(&runs, runs.offsets[i]);
+    // As for the movers, memory.copy repays its call on a wide row.
+    if (op == SECOND && runs.bytes > 512) {
+      memcpy(to, values, runs.bytes);
+      continue;
+    }
     size_t at = 0;
     for (; at + 64 <= runs.bytes; at += 64) {
       v128_t held[4];
@@ -153,7 +158,8 @@ SPECIALISED bool has_nan(const uint8_t *batch, size_t width) {
   UNROLLED
   for (size_t at = 0; at < BATCH * width; at += 16) {
     const v128_t lanes = wasm_v128_load(batch + at);
-    found = wasm_v128_or(found, width == 8 ? wasm_f64x2_ne(lanes, lanes) : wasm_f32x4_ne(lanes, lanes));
+    found =
+        wasm_v128_or(found, width == 8 ? wasm_f64x2_ne(lanes, lanes) : wasm_f32x4_ne(lanes, lanes));
   }
   return wasm_v128_any_true(found);
 }
@@ -205,6 +211,39 @@ static const struct {
     {ADD_F64, 8, add_doubles}, {ADD_F64, 0, add_double_rows},
 };
 
+SPECIALISED void combine_each(ndg_runs runs, const uint8_t *values, size_t width, operation op) {
+  for (size_t i = 0; i < runs.count; i++, values += width) {
+    if (runs.offsets[i] != DROPPED)
+      combine_piece(run_at(&runs, runs.offsets[i]), values, width, op);
+  }
+}
+
+// For the other common reductions of single numbers. Returns false for a rare one.
+HOT bool combine_singles(const ndg_runs *runs, const uint8_t *values, operation op) {
+#define SINGLE(op, width)                   \
+  case op:                                  \
+    combine_each(*runs, values, width, op); \
+    return true
+#define EXTREMES(type, width) \
+  SINGLE(MIN_##type, width);  \
+  SINGLE(MAX_##type, width)
+  switch (op) {
+    SINGLE(ADD_8, 1);
+    SINGLE(ADD_16, 2);
+    SINGLE(ADD_64, 8);
+    SINGLE(MUL_F32, 4);
+    SINGLE(MUL_F64, 8);
+    EXTREMES(U8, 1);
+    EXTREMES(I16, 2);
+    EXTREMES(U16, 2);
+    EXTREMES(I32, 4);
+    EXTREMES(U32, 4);
+    EXTREMES(F32, 4);
+    EXTREMES(F64, 8);
+    default: return false;
+  }
+}
+
 static bool is_short_float(ndg_dtype dtype) {
   return dtype == NDG_FLOAT16 || dtype == NDG_BFLOAT16;
 }
@@ -239,7 +278,8 @@ void ndg_combine(const ndg_runs *runs, const uint8_t *values, ndg_dtype dtype,
     TUNED[i].combine(runs, values);
     return;
   }
-  combine_any(runs, values, op, dtype);
+  const bool is_single = may_be_tuned && runs->bytes == dtype_bytes(dtype) && dtype < NDG_COMPLEX64;
+  if (!is_single || !combine_singles(runs, values, op)) combine_any(runs, values, op, dtype);
 }
 
 void ndg_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,

@@ -26,7 +26,9 @@ const ndg_role *ndg_role_of(ndg_job *job, int operand) {
 void ndg_start(ndg_job *job, void *out, void *extra) {
   job->out = out;
   job->extra = extra;
-  job->route.slab = (ndg_room){job->slab, NDG_SLAB_BYTES};
+  job->route.slab = extra && job->report.extra_is_optional
+                        ? (ndg_room){extra, job->report.extra_bytes}
+                        : (ndg_room){job->slab, NDG_SLAB_BYTES};
   job->route.feeds = false;
   job->runner->start(job);
 }

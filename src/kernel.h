@@ -18,6 +18,10 @@ typedef struct {
   ndg_yield yield;
   size_t width;  // of what is written for a run
 
+  // Room for the byte table's 65,536 pairs, which last from one box to the next once it has them.
+  uint16_t *pairs;
+  bool has_pairs;
+
   // Kernels advance these.
   uint8_t *out;
   int64_t room;     // how many more runs may be written

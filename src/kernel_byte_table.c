@@ -1,11 +1,16 @@
 // The kernel for bytes that index a table of bytes. There are only 256 indices, so each is resolved
-// once, into a table that swizzles read 16 entries at a time.
+// once, into a table that swizzles read 16 entries at a time. Where that would take many swizzles,
+// two indices at a time read a table of all the pairs.
+#include <string.h>
+
 #include "kernel.h"
 #include "resolve.h"
 #include "simd.h"
 
 enum {
-  FEWEST_INDICES = 8192,  // below this, resolving all 256 costs more than it saves
+  FEWEST_INDICES = 8192,       // below this, resolving all 256 costs more than it saves
+  FEWEST_FOR_PAIRS = 1 << 17,  // the same for making the pairs
+  HIGHEST_FOR_SWIZZLES = 127,
   VECTORS = 4,
   BATCH = 16 * VECTORS,
   CHUNK = 16 * BATCH,
@@ -44,6 +49,30 @@ HOT void look_up(uint8_t *out, const uint8_t *indices, const uint8_t *table, uns
   }
 }
 
+static void make_pairs(uint16_t *pairs, const uint8_t *table) {
+  for (size_t second = 0; second < 256; second++) {
+    const v128_t high = wasm_i16x8_splat((int16_t)(table[second] << 8));
+    for (size_t first = 0; first < 256; first += 8, pairs += 8)
+      wasm_v128_store(pairs, wasm_v128_or(wasm_u16x8_load8x8(table + first), high));
+  }
+}
+
+HOT void look_up_pairs(uint8_t *out, const uint8_t *indices, const uint16_t *pairs) {
+  for (const uint8_t *end = indices + CHUNK; indices < end; indices += 32, out += 32) {
+    uint32_t offsets[16];
+    UNROLLED
+    for (size_t k = 0; k < 16; k++) {
+      uint16_t two;
+      memcpy(&two, indices + 2 * k, sizeof two);
+      offsets[k] = 2U * two;
+    }
+    const v128_t front = load_lanes((const uint8_t *)pairs, offsets, 2);
+    const v128_t back = load_lanes((const uint8_t *)pairs, offsets + 8, 2);
+    wasm_v128_store(out, front);
+    wasm_v128_store(out + 16, back);
+  }
+}
+
 // The highest of a chunk's indices, after `shift` is added to each modulo 256.
 HOT unsigned highest_of(const uint8_t *indices, uint8_t shift) {
   const v128_t shifts = wasm_i8x16_splat((int8_t)shift);
@@ -77,7 +106,15 @@ ndg_status ndg_run_byte_table(ndg_task *task, const ndg_box *box) {
   for (; rest.count >= CHUNK; rest.count -= CHUNK, rest.origin[op->stream] += CHUNK) {
     const uint8_t *indices = address_in(task, op->stream, rest.origin[op->stream] + op->shift);
     if (valid < 256 && highest_of(indices, (uint8_t)negative) >= valid) return NDG_BAD_INDEX;
-    look_up(task->out, indices, table, highest_of(indices, 0));
+    // Once there are pairs, finding the highest index costs more than it is likely to save.
+    const unsigned highest = task->has_pairs ? 255 : highest_of(indices, 0);
+    if (highest <= HIGHEST_FOR_SWIZZLES || plan->extent[0] < FEWEST_FOR_PAIRS) {
+      look_up(task->out, indices, table, highest);
+    } else {
+      if (!task->has_pairs) make_pairs(task->pairs, table);
+      task->has_pairs = true;
+      look_up_pairs(task->out, indices, task->pairs);
+    }
     advance(task, CHUNK);
   }
   return rest.count > 0 ? ndg_run_blocks(task, &rest) : NDG_OK;

@@ -25,6 +25,7 @@ ndg_status ndg_begin(ndg_job *job, const ndg_tensor *x, const ndg_rule *rule) {
   memcpy(&job->fill, rule->fill, sizeof job->fill);
   job->counts = false;
   job->report.extra_bytes = 0;
+  job->report.extra_is_optional = false;
   job->report.rank = 0;
   ndg_plan_begin(&job->plan, x, rule);
   return NDG_OK;
@@ -117,6 +118,10 @@ ndg_status ndg_end_as(ndg_job *job, ndg_dtype dtype) {
 
 ndg_status ndg_end(ndg_job *job) {
   const ndg_tensor *x = job->plan.stream[DATA].tensor;
-  if (x->dtype != NDG_IOTA) return ndg_end_as(job, x->dtype);
-  return ndg_end_as(job, ndg_offsets_for(x) == OFFSETS ? NDG_INT32 : NDG_FLOAT64);
+  if (x->dtype == NDG_IOTA)
+    return ndg_end_as(job, ndg_offsets_for(x) == OFFSETS ? NDG_INT32 : NDG_FLOAT64);
+  TRY(ndg_end_as(job, x->dtype));
+  job->report.extra_bytes = ndg_slab_to_borrow(&job->plan, job->report.count);
+  job->report.extra_is_optional = job->report.extra_bytes > 0;
+  return NDG_OK;
 }

@@ -193,7 +193,8 @@ typedef struct {
   int rank;
   int64_t shape[NDG_MAX_RANK];
   int64_t count;
-  int64_t extra_bytes;  // of memory that the job needs besides its workspace; most need none
+  int64_t extra_bytes;     // of memory that the job needs besides its workspace; most need none
+  bool extra_is_optional;  // it only stages more of the data at once
   ndg_request request;
   ndg_culprit culprit;
   int64_t facts[2];
@@ -351,7 +352,7 @@ const ndg_role *ndg_role_of(ndg_job *job, int operand);
 
 // Starts the operation last described, which must have returned NDG_OK. `out` has room for the
 // result and overlaps no input, or is NULL where the host holds the result. `extra` has the
-// report's `extra_bytes`, aligned to 64.
+// report's `extra_bytes`, aligned to 64; if they are optional, it may be NULL.
 void ndg_start(ndg_job *job, void *out, void *extra);
 
 // Runs until the job ends or needs the host. Serve the request, then call again. If `out` and every

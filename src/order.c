@@ -7,6 +7,7 @@ enum {
   STRETCH = 1024,  // elements decoded at once
   GROUP = 16,      // elements that are skipped, or looked at, together
   WHOLE_GROUP = (1 << GROUP) - 1,
+  LONGEST_SCANNED = 256,  // of the lines whose one best element is found among all their keys
   FEWEST_SPARE_CANDIDATES = 24,
   MOST_SPARE_CANDIDATES = 4096,
 };
@@ -56,8 +57,15 @@ static void break_ties(ndg_order_job *order) {
   }
 }
 
+// Brings the best k to the front, in order.
 static void sort_candidates(ndg_job *job) {
   ndg_order_job *order = &job->order;
+  if (order->k == 1 && dtype_bytes(dtype_of(job)) < 8) {
+    int64_t best = order->items[0];
+    for (size_t i = 1; i < order->count; i++) best = min64(best, order->items[i]);
+    order->items[0] = best;
+    return;
+  }
   int64_t *sorted = ndg_sort(order->items, order->spare, order->count);
   if (sorted == order->spare) order->spare = order->items;
   order->items = sorted;
@@ -138,6 +146,23 @@ HOT void select_from(ndg_job *job, const uint8_t *elements, const float *floats,
   order->position = first + count;
 }
 
+// Makes the items of floats, with the keys that key_at gives, in fours. Returns how many it made.
+SPECIALISED size_t collect_fours(int64_t *items, const float *floats, size_t count, size_t first,
+                                 int32_t flip) {
+  const v128_t greatest = WORDS_OF(INT32_MAX), zero = FLOATS_OF(0), four = WORDS_OF(4);
+  const v128_t flips = wasm_i32x4_splat(flip);
+  v128_t numbers = wasm_i32x4_add(wasm_i32x4_splat((int32_t)first), wasm_i32x4_make(0, 1, 2, 3));
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4, numbers = wasm_i32x4_add(numbers, four)) {
+    const v128_t bits = wasm_f32x4_add(wasm_v128_load(floats + i), zero);
+    v128_t keys = wasm_v128_xor(bits, wasm_v128_and(wasm_i32x4_shr(bits, 31), greatest));
+    keys = wasm_v128_xor(wasm_v128_bitselect(keys, greatest, wasm_f32x4_eq(bits, bits)), flips);
+    wasm_v128_store(items + i, wasm_i32x4_shuffle(numbers, keys, 0, 4, 1, 5));
+    wasm_v128_store(items + i + 2, wasm_i32x4_shuffle(numbers, keys, 2, 6, 3, 7));
+  }
+  return i;
+}
+
 HOT void collect(ndg_job *job, const uint8_t *elements, const float *floats, size_t count) {
   ndg_order_job *order = &job->order;
   const ndg_dtype dtype = dtype_of(job);
@@ -145,7 +170,8 @@ HOT void collect(ndg_job *job, const uint8_t *elements, const float *floats, siz
   const size_t first = order->position;
   int64_t *items = order->items + first;
   uint32_t *low_keys = order->low_keys;
-  for (size_t i = 0; i < count; i++) {
+  size_t i = fits_float(dtype) ? collect_fours(items, floats, count, first, (int32_t)flip) : 0;
+  for (; i < count; i++) {
     const int64_t key = key_at(elements, floats, i, dtype) ^ flip;
     items[i] = item_of(key_of(key), (uint32_t)(first + i));
     if (dtype_bytes(dtype) == 8) low_keys[first + i] = (uint32_t)key;
@@ -248,7 +274,8 @@ ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k,
   k = job->report.shape[x->rank - 1] = min64(k, length);
   job->runner = &runner;
 
-  const bool selects = length > 8 * k + FEWEST_SPARE_CANDIDATES;
+  const bool scans = k == 1 && dtype_bytes(x->dtype) < 8;
+  const bool selects = length > (scans ? LONGEST_SCANNED : 8 * k + FEWEST_SPARE_CANDIDATES);
   const int64_t capacity = selects ? min64(4 * k + MOST_SPARE_CANDIDATES, length) : length;
   job->order = (ndg_order_job){.length = (size_t)length,
                                .k = (size_t)k,

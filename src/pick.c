@@ -8,8 +8,8 @@ SPECIALISED size_t pick(uint8_t *out, const ndg_picks *picks, size_t count, size
   v128_t last[2], stride[2];
   UNROLLED
   for (size_t axis = 0; axis < 2; axis++) {
-    last[axis] = wasm_u32x4_splat(picks->size[axis] - 1);
-    stride[axis] = wasm_u32x4_splat(picks->stride[axis]);
+    last[axis] = wasm_i32x4_splat((int32_t)(picks->size[axis] - 1));
+    stride[axis] = wasm_i32x4_splat((int32_t)picks->stride[axis]);
   }
   size_t done = 0;
   for (; done + PICK_GROUP <= count; done += PICK_GROUP, out += PICK_GROUP * width) {
@@ -33,8 +33,8 @@ SPECIALISED size_t pick(uint8_t *out, const ndg_picks *picks, size_t count, size
     uint32_t offsets[PICK_GROUP];
     UNROLLED
     for (size_t k = 0; k < PICK_GROUP; k += 2) {
-      const uint64_t two =
-          k % 4 ? wasm_u64x2_extract_lane(sums[k / 4], 1) : wasm_u64x2_extract_lane(sums[k / 4], 0);
+      const uint64_t two = (uint64_t)(k % 4 ? wasm_i64x2_extract_lane(sums[k / 4], 1)
+                                            : wasm_i64x2_extract_lane(sums[k / 4], 0));
       offsets[k] = (uint32_t)two;
       offsets[k + 1] = (uint32_t)(two >> 32);
     }
@@ -47,9 +47,9 @@ SPECIALISED size_t pick(uint8_t *out, const ndg_picks *picks, size_t count, size
   return done;
 }
 
-#define PICKER(name, width, pairs)                                        \
+#define PICKER(name, width, pairs)                                         \
   static size_t name(uint8_t *out, const ndg_picks *picks, size_t count) { \
-    return pick(out, picks, count, width, pairs);                         \
+    return pick(out, picks, count, width, pairs);                          \
   }
 
 PICKER(pick_4, 4, false)

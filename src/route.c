@@ -11,6 +11,11 @@ enum {
   SMALL_RESULT = 16 << 10,
   // A fetch costs this much before it copies anything.
   FETCH_COST = 2048,
+  // A slab that leaves the caches, and may lie in new pages, costs this much for each byte.
+  BORROWED_BYTE_COST = 4,
+  MOST_BORROWED = 64 << 20,
+  // For the buffers that a write or a feed cuts from the slab.
+  SLAB_MARGIN = 1 << 20,
 };
 
 ndg_yield ndg_offsets_for(const ndg_tensor *tensor) {
@@ -19,6 +24,23 @@ ndg_yield ndg_offsets_for(const ndg_tensor *tensor) {
 
 int64_t ndg_host_run_cost(int64_t run) {
   return HOST_RUN_COST + min64(HOST_BYTE_COST * run, WIDE_RUN);
+}
+
+int64_t ndg_slab_to_borrow(const ndg_plan *plan, int64_t count) {
+  const ndg_tensor *data = plan->stream[DATA].tensor;
+  if (data->storage || data->dtype == NDG_OPAQUE) return 0;
+  // The run is not yet known, but is seldom wider than the least stride.
+  int64_t reach = 0, run = WIDE_RUN;
+  for (const ndg_operand *op = plan->operand; op < plan->operand + plan->operands; op++) {
+    if (op->unravels) return 0;
+    if (op->size < 2 || op->stride == 0) continue;
+    reach = max64(reach, op->size * abs64(op->stride));
+    run = min64(run, abs64(op->stride));
+  }
+  const int64_t runs = count * (int64_t)dtype_bytes(data->dtype) / run;
+  const bool repays = run < WIDE_RUN && reach > NDG_SLAB_BYTES && reach <= MOST_BORROWED &&
+                      runs > reach * BORROWED_BYTE_COST / (ndg_host_run_cost(run) - run);
+  return repays ? reach / 64 * 64 + SLAB_MARGIN : 0;
 }
 
 static void set_yield(ndg_task *task, ndg_yield yield) {
@@ -88,7 +110,8 @@ static void choose_route(ndg_route *route, const ndg_box *whole) {
     const bool outside = host_holds(data);
     const bool large =
         route->handover == RESULT_TILES && route->expected * plan->run > SMALL_RESULT;
-    bool host_moves = data->dtype == NDG_OPAQUE || (plan->run >= WIDE_RUN && (outside || large));
+    bool host_moves = data->dtype == NDG_OPAQUE || (outside && plan->run >= WIDE_RUN) ||
+                      (large && !outside && !route->feeds && plan->run >= HOST_PACED_RUN);
     if (outside && !host_moves) {
       if (try_staging(route, whole)) return;
       host_moves = true;
@@ -107,6 +130,8 @@ void ndg_route_start(ndg_route *route, const ndg_plan *plan, ndg_yield yield, in
   task->plan = plan;
   task->out = route->out = out;
   task->visited = 0;
+  task->pairs = route->scratch->pairs;
+  task->has_pairs = false;
   task->marks = route->feeds ? route->marks : NULL;
   set_yield(task, yield);
   for (int s = 0; s < plan->streams; s++) {

@@ -17,6 +17,8 @@ enum {
   TILE_BYTES = 64 << 10,
   // From this width, a copy of a run through scratch takes longer than the host does.
   WIDE_RUN = 3072,
+  // From this width, the host copies a run in about the time that a kernel does.
+  HOST_PACED_RUN = 1024,
   // A stream's tile may also hold one tuple of 64-bit indices.
   TILE_MARGIN = NDG_MAX_RANK * 8,
 };
@@ -25,6 +27,7 @@ typedef struct {
   _Alignas(64) uint8_t skew[DELIVERY_SKEW];
   uint8_t out[TILE_BYTES];
   _Alignas(64) uint8_t indices[TILE_BYTES + MAX_STREAMS * TILE_MARGIN];
+  uint16_t pairs[1 << 16];
 } ndg_scratch;
 
 // Where a stream is staged, and which of its bytes are there.
@@ -60,6 +63,10 @@ ndg_status ndg_route_step(ndg_route *route, ndg_request *request);
 
 // What it costs the host to move one run, in the bytes that it would copy in that time.
 int64_t ndg_host_run_cost(int64_t run);
+
+// The size of a slab, larger than the job's own, that would repay staging the data of a plan that
+// has not been ended and gives `count` elements; or 0.
+int64_t ndg_slab_to_borrow(const ndg_plan *plan, int64_t count);
 
 // The yield whose offsets can address the whole of a tensor's storage.
 ndg_yield ndg_offsets_for(const ndg_tensor *tensor);

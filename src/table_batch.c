@@ -56,15 +56,20 @@ HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
   uint8_t spare[BATCH_LENGTH];
   const uint8_t *kept =
       mask->shown ? ndg_truths(mask->shown, mask->tensor->dtype, count, spare) : NULL;
+  table->batch.picks = count;
+  const int64_t first = ids->offset + table->ids_done;
+  if (ids->dtype == NDG_IOTA && !kept && !table->rule.ignores && first >= 0 &&
+      first + (int64_t)count <= table->rows) {
+    for (size_t i = 0; i < count; i++) table->batch.rows[i] = (int32_t)first + (int32_t)i;
+    return NDG_OK;
+  }
   for (size_t i = 0; i < count; i++) {
-    const int64_t ordinal = table->ids_done + (int64_t)i;
-    const int64_t id = ids->dtype == NDG_IOTA ? ids->offset + ordinal : integer_at(&table->ids, i);
+    const int64_t id = ids->dtype == NDG_IOTA ? first + (int64_t)i : integer_at(&table->ids, i);
     const int64_t row =
         kept && !kept[i] ? FILLED : ndg_resolve_quickly(&table->rule, &rows, id, ids->dtype);
-    if (row == REFUSED) return refuse(job, ordinal, id);
+    if (row == REFUSED) return refuse(job, table->ids_done + (int64_t)i, id);
     table->batch.rows[i] = (int32_t)row;
   }
-  table->batch.picks = count;
   return NDG_OK;
 }
 

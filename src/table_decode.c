@@ -43,6 +43,11 @@ void ndg_decode_piece(const ndg_table_job *table, size_t pick, size_t column, fl
 }
 
 void ndg_decode_row(const ndg_table_job *table, size_t pick, float *out) {
+  if (is_bare(table) && table->columns > 0) {
+    ndg_decode(table->part[VALUES].format, row_of(table, VALUES, pick), (size_t)table->columns,
+               out);
+    return;
+  }
   for (size_t column = 0; column < (size_t)table->columns; column += PIECE) {
     ndg_decode_piece(table, pick, column, out + column);
   }

@@ -62,6 +62,17 @@ static bool score_decoded(const ndg_table_job *table, size_t pick, bool leaves_s
   return is_sure;
 }
 
+enum { SHORTEST_ROW = 16 };  // that a dot product reads
+
+// Copies short rows of float32 to the front of longer ones, and points `rows` at those.
+static void pad_rows(const uint8_t **rows, size_t count, size_t columns,
+                     float padded[][SHORTEST_ROW]) {
+  for (size_t i = 0; i < count; i++) {
+    for (size_t c = 0; c < columns; c++) memcpy(&padded[i][c], rows[i] + 4 * c, sizeof(float));
+    rows[i] = (const uint8_t *)padded[i];
+  }
+}
+
 // Scores the picks for a lone query, with their rows as they are stored. A score that the kernel
 // cannot vouch for is left NaN.
 HOT void score_stored(const ndg_table_job *table, ndg_dotter *dot, float *out) {
@@ -72,10 +83,14 @@ HOT void score_stored(const ndg_table_job *table, ndg_dotter *dot, float *out) {
     rows[pick] = row_of(table, VALUES, pick);
     scales[pick] = last_scale(table, pick);
   }
+  float padded[READ_AHEAD][SHORTEST_ROW] = {0};
   for (size_t first = 0; first < picks; first += READ_AHEAD) {
-    ndg_read_ahead(table, first, first + READ_AHEAD);
-    dot(rows + first, min_size(picks - first, READ_AHEAD), (const uint8_t *)table->queries,
-        (size_t)table->columns, out + first, table->normalizes ? squares + first : NULL);
+    const size_t count = min_size(picks - first, READ_AHEAD);
+    ndg_read_ahead(table, first, first + count);
+    if (table->columns < SHORTEST_ROW)
+      pad_rows(rows + first, count, (size_t)table->columns, padded);
+    dot(rows + first, count, (const uint8_t *)table->queries, query_length(table), out + first,
+        table->normalizes ? squares + first : NULL);
   }
   for (size_t pick = 0; pick < picks; pick++) {
     const float own_squares = table->normalizes ? squares[pick] : 1;
@@ -91,11 +106,13 @@ void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t 
     queries[q] = (const uint8_t *)(table->queries + q * query_length(table));
   }
   // The padding of a short row.
-  ndg_fill_floats(table->row, 16, 0);
+  ndg_fill_floats(table->row, SHORTEST_ROW, 0);
 
-  const bool may_fuse =
-      table->group_size == 1 && table->columns >= 16 && table->rows > 0 && scales_last(table);
-  ndg_dotter *fused = may_fuse ? ndg_dotter_for(table->part[VALUES].format) : NULL;
+  const ndg_format *format = table->part[VALUES].format;
+  const int64_t fewest_columns = format->decode == ndg_decode_float32 ? 1 : SHORTEST_ROW;
+  const bool may_fuse = table->group_size == 1 && table->columns >= fewest_columns &&
+                        table->rows > 0 && scales_last(table);
+  ndg_dotter *fused = may_fuse ? ndg_dotter_for(format) : NULL;
   if (fused) score_stored(table, fused, out);
   for (size_t pick = 0; pick < table->batch.picks; pick++) {
     if (table->batch.rows[pick] < 0) {

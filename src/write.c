@@ -14,6 +14,13 @@ static const ndg_tensor *values_of(const ndg_write_job *write) {
 
 static bool is_staged(const ndg_write_job *write) { return write->memory && !write->x->storage; }
 
+// Whether the host copies the values straight to x, since it holds both and the runs are wide.
+static bool is_left_to_host(const ndg_job *job) {
+  const ndg_write_job *write = &job->write;
+  return !write->x->storage && !values_of(write)->storage && write->reduction == NDG_REPLACE &&
+         job->plan.run >= HOST_PACED_RUN && write->value_plan.run == write->runs * job->plan.run;
+}
+
 static void next_pass(ndg_write_job *write) {
   write->has_begun = false;
   write->pass++;
@@ -56,7 +63,7 @@ static void start(ndg_job *job) {
   write->memory = (uint8_t *)write->x->storage;
   write->low = 0;
   write->awaits_x = write->has_begun = false;
-  if (!write->memory) try_staging(job);
+  if (!write->memory && !is_left_to_host(job)) try_staging(job);
   write->pass = JUDGE;
   // A staged x is not written back if an index is refused.
   if (is_staged(write)) next_pass(write);
@@ -132,12 +139,30 @@ static ndg_status next_batch(ndg_job *job) {
   return NDG_OK;
 }
 
+// Asks the host to scatter the values of the whole tile.
+static ndg_status send_tile(ndg_job *job) {
+  ndg_write_job *write = &job->write;
+  const int64_t runs = (int64_t)write->runs_left, run = job->plan.run;
+  const int64_t first = write->value_plan.stream[DATA].origin + (job->route.written - runs) * run;
+  job->report.request = (ndg_request){
+      .from = {.tensor = values_of(write), .offset = first},
+      .to = {.tensor = write->x},
+      .bytes = run,
+      .runs = runs,
+      .offsets = write->batch.offsets,
+      .wide = job->route.task.yield == WIDE_OFFSETS,
+  };
+  write->runs_left = 0;
+  return NDG_SCATTER_RUNS;
+}
+
 static ndg_status run_pass(ndg_job *job) {
   ndg_write_job *write = &job->write;
   ndg_write_batch *batch = &write->batch;
   for (;;) {
     if (write->runs_left == 0) TRY(next_tile(job));
     if (write->runs_left == 0) return NDG_OK;
+    if (is_left_to_host(job)) return send_tile(job);
     if (batch->count == 0) TRY(next_batch(job));
     TRY(ndg_apply_batch(job));
     if ((batch->shift += (int64_t)batch->bytes) == job->plan.run) {
@@ -200,6 +225,10 @@ ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduc
   TRY(plan_values(job, values));
   if (job->report.count > NDG_MAX_VALUES)
     return ndg_fail(job, NDG_TOO_MANY_VALUES, job->report.count, 0);
+  if (exact || reduction == NDG_MEAN) {
+    job->report.extra_bytes = 0;
+    job->report.extra_is_optional = false;
+  }
   job->runner = &runner;
   write->x = x;
   write->reduction = reduction;

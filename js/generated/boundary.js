@@ -303,15 +303,18 @@ export class ReportReader {
   get extraBytes() {
     return this.arena.integerAt(this.at + 272);
   }
+  get extraIsOptional() {
+    return this.arena.booleanAt(this.at + 280);
+  }
   get request() {
-    return new RequestReader(this.arena, this.at + 280);
+    return new RequestReader(this.arena, this.at + 288);
   }
   get culprit() {
-    return new CulpritReader(this.arena, this.at + 344);
+    return new CulpritReader(this.arena, this.at + 352);
   }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 640 + 8 * i);
+    return this.arena.integerAt(this.at + 648 + 8 * i);
   }
 }
 

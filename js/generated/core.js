@@ -352,15 +352,18 @@ class ReportReader {
   get extraBytes() {
     return this.arena.integerAt(this.at + 272);
   }
+  get extraIsOptional() {
+    return this.arena.booleanAt(this.at + 280);
+  }
   get request() {
-    return new RequestReader(this.arena, this.at + 280);
+    return new RequestReader(this.arena, this.at + 288);
   }
   get culprit() {
-    return new CulpritReader(this.arena, this.at + 344);
+    return new CulpritReader(this.arena, this.at + 352);
   }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 640 + 8 * i);
+    return this.arena.integerAt(this.at + 648 + 8 * i);
   }
 }
 
@@ -3434,9 +3437,9 @@ function addArena(wanted, least) {
 const oldestArena = () => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0));
 
 /** @param {Arena[]} some */
-const bytesIn = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
+const bytesIn$1 = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
-const countHeapBytes = () => (oldestArena(), bytesIn(arenas));
+const countHeapBytes = () => (oldestArena(), bytesIn$1(arenas));
 
 /** @type {(arena: Arena, address: number) => void} */
 function release(arena, address) {
@@ -3456,7 +3459,7 @@ function blockIn(arena, bytes, zeroed) {
 }
 
 const sharedArenas = () => arenas.filter((arena) => !arena.exclusive);
-const sharedBytes = () => bytesIn(sharedArenas());
+const sharedBytes = () => bytesIn$1(sharedArenas());
 
 /** @type {(bytes: number, zeroed: boolean, near?: Arena) => ArenaBlock | null} */
 function sharedBlock(bytes, zeroed, near) {
@@ -3584,16 +3587,28 @@ function moveWords(to, from, offsets, first, end, width) {
   }
 }
 
-/** @type {Mover} */
-function moveRows(to, { buffer, byteOffset }, offsets, first, end, width) {
-  const whole =
-    to.byteLength <= LONGEST_COPY ? new Uint8Array(to.buffer, to.byteOffset, to.byteLength) : null;
+/** @type {(view: DataView, start: number, bytes: number) => Uint8Array} */
+const bytesIn = ({ buffer, byteOffset }, start, bytes) =>
+  new Uint8Array(buffer, byteOffset + start, bytes);
+
+/**
+ * Copies wide runs between consecutive places and their offsets, which are in `to` if it scatters.
+ * @type {(...args: [...Parameters<Mover>, scatters?: boolean]) => void}
+ */
+function moveRows(to, from, offsets, first, end, width, scatters) {
+  const fit = Math.max(to.byteLength, from.byteLength) <= LONGEST_COPY;
+  const target = bytesIn(to, 0, fit ? to.byteLength : 0);
+  const source = bytesIn(from, 0, fit ? from.byteLength : 0);
   for (let i = first; i < end; i++) {
-    for (let done = 0; done < width && offsets[i] >= 0; done += LONGEST_COPY) {
+    const offset = offsets[i];
+    if (offset < 0) continue;
+    const at = scatters ? offset : i * width;
+    const start = scatters ? i * width : offset;
+    // Firefox makes no object for a subarray that is only copied.
+    if (fit) target.set(source.subarray(start, start + width), at);
+    for (let done = 0; !fit && done < width; done += LONGEST_COPY) {
       const bytes = Math.min(width - done, LONGEST_COPY);
-      const row = new Uint8Array(buffer, byteOffset + offsets[i] + done, bytes);
-      if (whole) whole.set(row, i * width);
-      else new Uint8Array(to.buffer, to.byteOffset + i * width + done, bytes).set(row);
+      bytesIn(to, at + done, bytes).set(bytesIn(from, start + done, bytes));
     }
   }
 }
@@ -3663,12 +3678,13 @@ function gatherStrings(result, at, data, offsets, width, fill) {
  * @type {(to: DataView, from: DataView, offsets: Offsets, width: number) => void}
  */
 function scatterRuns(to, from, offsets, width) {
-  for (let i = 0, at = 0; i < offsets.length; i++, at += width) {
+  const count = offsets.length;
+  if (width >= WIDE_RUN) return moveRows(to, from, offsets, 0, count, width, true);
+  for (let i = 0, at = 0; i < count; i++, at += width) {
     const offset = offsets[i];
     if (offset < 0) continue;
-    if (width >= WIDE_RUN) {
-      const run = new Uint8Array(from.buffer, from.byteOffset + at, width);
-      new Uint8Array(to.buffer, to.byteOffset + offset, width).set(run);
+    if (width === 4) {
+      to.setInt32(offset, from.getInt32(at, true), true);
       continue;
     }
     let k = 0;
@@ -3913,6 +3929,25 @@ function produce(job, out, extra) {
 }
 
 /**
+ * The memory that an arena's job asks for besides its workspace, if any.
+ * @param {Arena} arena
+ */
+function borrowExtra(arena) {
+  const { extraBytes: bytes, extraIsOptional } = arena.report;
+  if (bytes === 0) return null;
+  try {
+    return namingPurpose(
+      () => "a temporary",
+      bytes,
+      () => reserve(bytes, false, arena),
+    );
+  } catch (error) {
+    if (extraIsOptional) return null;
+    throw error;
+  }
+}
+
+/**
  * `run`, without the hook.
  * @type {typeof run}
  */
@@ -3920,15 +3955,7 @@ function execute(operation, args, form = {}) {
   const { out = null } = form;
   let job = describe(operation, args, form);
   const { arena } = job.message;
-  const bytes = arena.report.extraBytes;
-  const extra =
-    bytes > 0
-      ? namingPurpose(
-          () => "a temporary",
-          bytes,
-          () => reserve(bytes, false, arena),
-        )
-      : null;
+  const extra = borrowExtra(arena);
   try {
     if (extra && extra.arena !== arena) job = describe(operation, args, form, extra.arena);
     const scratch = extra?.address ?? 0;
@@ -4425,10 +4452,6 @@ function takeRuns(given, indices, axis, fromEnd, givenOut) {
   if (out && !fits(out, x, shape, length)) return;
 
   const { arrayType, dtype } = x;
-  if (!out && x.owner && length === run) {
-    const start = positions[0] * run;
-    return new Tensor(x.data.slice(start, start + run), shape, dtype.name);
-  }
   const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
   for (let row = 0, at = 0; row < rows; row++) {
     for (let i = 0; i < positions.length; i++, at += run) {
@@ -5426,16 +5449,76 @@ function argwhere(x, ...extra) {
 /** @import { Member } from "./take-each.js" */
 
 /**
- * Bytes that a member's `out` is sure to have written: all, or if it has strides its first element.
- * @type {(member: Member) => { buffer: unknown, start: number, end: number }}
+ * The bytes that an `out` covers, or the entries of an Array.
+ * @typedef {object} Footprint
+ * @property {unknown} buffer
+ * @property {number} start The lowest.
+ * @property {number} width Of an element.
+ * @property {{ size: number, step: number }[]} axes With steps that are positive.
  */
-function surelyWritten({ out, label }) {
-  const data = out.data ?? out;
-  if (Array.isArray(data)) return { buffer: data, start: 0, end: data.length };
+
+/** @type {(out: any) => any} */
+const storageOf = (out) => (ArrayBuffer.isView(out) || Array.isArray(out) ? out : out.data);
+
+/** @type {(member: Member) => Footprint} */
+function footprintOf({ out, label }) {
+  const data = storageOf(out);
+  if (Array.isArray(data)) return { buffer: data, start: 0, width: data.length, axes: [] };
   const view = viewOf(out, label);
-  const start = byteOffsetOf(view.data) + view.offset * view.dtype.bytes;
-  const count = Math.min(sizeOf(view.shape), view.strides ? 1 : Infinity);
-  return { buffer: bufferOf(view.data), start, end: start + count * view.dtype.bytes };
+  const [buffer, { bytes }] = [bufferOf(view.data), view.dtype];
+  let start = byteOffsetOf(view.data) + view.offset * bytes;
+  const count = sizeOf(view.shape);
+  if (!view.strides || count === 0) return { buffer, start, width: count * bytes, axes: [] };
+  const axes = stridesOf(view).map((stride, axis) => {
+    const size = view.shape[axis];
+    start += Math.min(stride, 0) * (size - 1) * bytes;
+    return { size, step: Math.abs(stride) * bytes };
+  });
+  return { buffer, start, width: bytes, axes: axes.filter(({ size }) => size > 1) };
+}
+
+/** @type {(width: number, axes: Footprint["axes"]) => number} */
+const spanOf = (width, axes) =>
+  axes.reduce((sum, { size, step }) => sum + (size - 1) * step, width);
+
+/**
+ * Whether two outs keep to different parts of each record, as interleaved ones do.
+ * @type {(a: Footprint, b: Footprint) => boolean}
+ */
+function interleave(a, b) {
+  const record = Math.max(1, ...a.axes.map(({ step }) => step));
+  const partOf = (/** @type {Footprint} */ { width, axes }) =>
+    spanOf(
+      width,
+      axes.filter(({ step }) => step % record !== 0),
+    );
+  const distance = (((b.start - a.start) % record) + record) % record;
+  return distance >= partOf(a) && record - distance >= partOf(b);
+}
+
+/**
+ * Whether `test` holds for where some element starts.
+ * @type {(axes: Footprint["axes"], start: number, test: (at: number) => boolean, axis?: number) => boolean}
+ */
+function someElement(axes, start, test, axis = 0) {
+  if (axis === axes.length) return test(start);
+  const { size, step } = axes[axis];
+  for (let i = 0; i < size; i++)
+    if (someElement(axes, start + i * step, test, axis + 1)) return true;
+  return false;
+}
+
+/** @type {(a: Footprint, b: Footprint) => boolean} */
+function shareBytes(a, b) {
+  const low = Math.max(a.start, b.start);
+  const high = Math.min(a.start + spanOf(a.width, a.axes), b.start + spanOf(b.width, b.axes));
+  if (a.buffer !== b.buffer || low >= high || interleave(a, b)) return false;
+  const marks = new Uint8Array(high - low);
+  /** @type {(at: number, width: number) => Uint8Array} */
+  const marksOf = (at, width) =>
+    marks.subarray(Math.max(at - low, 0), Math.max(at + width - low, 0));
+  someElement(a.axes, a.start, (at) => !marksOf(at, a.width).fill(1));
+  return someElement(b.axes, b.start, (at) => marksOf(at, b.width).includes(1));
 }
 
 /**
@@ -5443,17 +5526,16 @@ function surelyWritten({ out, label }) {
  * @param {Member[]} members
  */
 function checkOutsApart(members) {
-  const spans = members.map(surelyWritten);
-  for (const [i, { buffer, start, end }] of spans.entries()) {
-    const k = spans.findIndex(
+  const footprints = members.map(footprintOf);
+  for (const [i, { given, out, label }] of members.entries()) {
+    const other = members.find(
       (other, k) =>
-        other.buffer === buffer &&
-        Math.max(start, other.start) < Math.min(end, other.end) &&
         // One array under two keys may be its own out under both.
-        (members[k].given !== members[i].given || members[k].out !== members[i].out),
+        k > i &&
+        (other.given !== given || other.out !== out) &&
+        shareBytes(footprints[i], footprints[k]),
     );
-    if (k >= 0)
-      throw fault(TypeError, `the outs for ${members[i].label} and ${members[k].label} overlap`);
+    if (other) throw fault(TypeError, `the outs for ${label} and ${other.label} overlap`);
   }
 }
 
@@ -5463,10 +5545,10 @@ function checkOutsApart(members) {
  */
 function outsCross(members) {
   const inputs = members.map(({ given, view }) =>
-    view && !view.isCopy ? view.data : (given.data ?? given),
+    view && !view.isCopy ? view.data : storageOf(given),
   );
   return members.some(({ out }, i) => {
-    const target = ArrayBuffer.isView(out) || Array.isArray(out) ? out : out.data;
+    const target = storageOf(out);
     const meets = (/** @type {any} */ input) =>
       input === target || (arrayTypeOf(target) && overlap(input, target));
     return inputs.some((input, k) => k !== i && meets(input));
@@ -5610,27 +5692,33 @@ function pickEntries(entries, positions, fill) {
 /**
  * Checks all that a member's take could refuse. The function that this returns makes that take: into
  * the member's `out`, or with `apart` into a new array and then, by another function, into `out`.
- * @type {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown}
+ * @typedef {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown} Preparer
  */
-function prepare({ given, view, label, fillValue, out }, { positions, shape }, axis) {
-  if (!view) {
-    if (out != null && !Array.isArray(out))
-      throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-    if (out?.length > 0 && Object.isFrozen(out))
-      throw fault(TypeError, `the out for ${label} is frozen`);
-    if (out && out.length !== positions.length)
-      throw fault(
-        ShapeError,
-        `the out for ${label} has length ${out.length}, not ${positions.length}`,
-      );
+
+/** @type {Preparer} */
+function prepareEntries({ given, label, fillValue, out }, { positions }) {
+  if (out != null && !Array.isArray(out))
+    throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
+  if (out?.length > 0 && Object.isFrozen(out))
+    throw fault(TypeError, `the out for ${label} is frozen`);
+  if (out && out.length !== positions.length)
+    throw fault(
+      ShapeError,
+      `the out for ${label} has length ${out.length}, not ${positions.length}`,
+    );
+  return () => {
+    const picked = pickEntries(given, positions, fillValue ?? null);
     return () => {
-      const picked = pickEntries(given, positions, fillValue ?? null);
-      return () => {
-        for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
-        return out ?? picked;
-      };
+      for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
+      return out ?? picked;
     };
-  }
+  };
+}
+
+/** @type {Preparer} */
+function prepareTensor(member, { positions, shape }, axis) {
+  const { given, fillValue, out } = member;
+  const view = /** @type {View} */ (member.view);
   const isBare = ArrayBuffer.isView(given);
   const small =
     out == null &&
@@ -5717,7 +5805,9 @@ function takeMembers(arrays, indices, options) {
     if (!first) return (indicesOf(indices), isList ? [] : {});
 
     const picks = positionsOf(indices, members, axis, rule);
-    const takes = members.map((member) => prepare(member, picks, axis));
+    const takes = members.map((member) =>
+      (member.view ? prepareTensor : prepareEntries)(member, picks, axis),
+    );
     if (out != null) checkOutsApart(members);
     const apart = out != null && outsCross(members);
     const results = apart
@@ -6000,11 +6090,9 @@ function scatter(addressing, data, indices, givenValues, options) {
   const write = (x, values) => {
     const target = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
     const exact = hasStorage(x.dtype) && isShared(bufferOf(x.data));
-    run(
-      addressing.operation,
-      { ...args, x: target, rule },
-      { write: { values, ...reduction, exact } },
-    );
+    // V8 takes longer over a spread than over all the rest of a small write.
+    const how = Object.assign({ values, exact }, reduction);
+    run(addressing.operation, Object.assign(args, { x: target, rule }), { write: how });
   };
   const x = copies ? copied(original) : original;
   if (x.dtype === STRING) writeStrings(x, values, write);

@@ -166,7 +166,7 @@ static void gather_runs(running_job *run, const ndg_request *request) {
   if (request->fill || !run->host->written) memset(offsets, RUBBISH, (size_t)offset_bytes);
 }
 
-// The runs of a scatter are in the job's own memory, or where a tensor in memory has them.
+// Runs in memory are the job's own, or a tensor's.
 static const uint8_t *runs_at(const running_job *run, ndg_place place, int64_t bytes) {
   for (int i = 0; i < run->host->input_count; i++) {
     const ndg_tensor *view = &run->host->inputs[i]->view;
@@ -179,7 +179,10 @@ static const uint8_t *runs_at(const running_job *run, ndg_place place, int64_t b
 
 static void scatter_runs(const running_job *run, const ndg_request *request) {
   checked_offsets(run, request);
-  const uint8_t *from = runs_at(run, request->from, request->runs * request->bytes);
+  const int64_t bytes = request->runs * request->bytes;
+  uint8_t *fetched = request->from.memory ? NULL : allocate((size_t)bytes);
+  if (fetched) copy_from(run, input_at(run, request->from), request->from.offset, bytes, fetched);
+  const uint8_t *from = fetched ? fetched : runs_at(run, request->from, bytes);
   for (int64_t i = 0; i < request->runs; i++, from += request->bytes) {
     const int64_t offset = offset_of_run(request, i);
     CHECK(offset >= -1);
@@ -192,11 +195,12 @@ static void scatter_runs(const running_job *run, const ndg_request *request) {
 ndg_status run_job(ndg_job *job, const host *h, int64_t steps) {
   const ndg_report *report = ndg_report_of(job);
   CHECK(report->extra_bytes >= 0);
-  if (report->extra_bytes > MOST_BYTES) return UNFINISHED;
+  const bool lends = report->extra_bytes > 0 && (!report->extra_is_optional || one_in(2));
+  if (lends && report->extra_bytes > MOST_BYTES) return UNFINISHED;
   running_job run = {.host = h, .report = report};
   if (!h->written) run.result_bytes = result_bytes_of(report);
   if (one_in(2)) run.out = h->result;
-  if (report->extra_bytes > 0) run.extra = allocate_aligned((size_t)report->extra_bytes);
+  if (lends) run.extra = allocate_aligned((size_t)report->extra_bytes);
   ndg_start(job, run.out, run.extra);
   for (; steps > 0 && run.scratch_written < MOST_BYTES; steps--) {
     const ndg_status status = ndg_step(job);

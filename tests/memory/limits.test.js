@@ -74,3 +74,11 @@ test("a host with room for one memory gives it to the tensor that needs it", onL
   });
   assert.equal(last, 0);
 });
+
+test("a large plain table is read where no memory can be borrowed to stage it", onLinux, () => {
+  const isRight = inLimitedNode({ flags: "--wasm-max-mem-pages=512" }, ({ take }) => {
+    const x = new Int32Array(2 ** 23).map((_, i) => i);
+    return take(x, x.toReversed()).data.every((value, i) => value === x.length - 1 - i);
+  });
+  assert.ok(isRight);
+});

@@ -79,6 +79,8 @@ test("long lines, and many short ones, cross the pieces that are staged", () => 
     [[3, 7001], 0, [1]],
     [[200, 101], 1, [1]],
     [[9000, 2], 0, [200]],
+    [[5, 256], 1, [1]],
+    [[5, 257], 1, [1]],
   ]) {
     for (const dtype of ["float32", "float16", "float64", "int64"]) {
       const x = reals(sizes, dtype, SPREADS[random(3)], random);

@@ -1,6 +1,17 @@
 // Every length and width around the sizes at which the code changes course.
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { allocate, compress, gatherElements, gatherND, index, take, upload } from "ndgather";
+import {
+  allocate,
+  compress,
+  gatherElements,
+  gatherND,
+  index,
+  memoryUsage,
+  put,
+  take,
+  upload,
+} from "ndgather";
 import * as reference from "../support/reference.js";
 import {
   INDEX_DTYPES,
@@ -127,6 +138,64 @@ test("small tables", () => {
     for (const dtype of ["uint8", "int16", "float32"])
       checkTake({ length, count: 2100, type: "uint8", dtype });
   }
+});
+
+test("enough bytes for a table of pairs, after some that need only its start", () => {
+  for (const [type, length, mode] of [
+    ["uint8", 256],
+    ["uint8", 200, "fill"],
+    ["int8", 128, "raise"],
+  ]) {
+    const random = seeded();
+    const values = range(2 ** 17 + BLOCK + 5, (i) => random(i < 3 * BLOCK ? 16 : 256));
+    const [x, indices] = [noise([length], "uint8"), tensor(type, values)];
+    const expected = reference.take(
+      [length],
+      { shape: indices.shape, values: [...indices.data] },
+      { mode },
+    );
+    // Another table's pairs must not last into the next call.
+    take(x.data.toReversed(), indices, { mode });
+    onEveryRoute(take, x, indices, { mode }, expected);
+  }
+});
+
+test("an index that is just outside is found at every place in a group that is picked", () => {
+  for (const dtype of ["float32", "float64"]) {
+    const x = noise([5, 7], dtype);
+    for (let at = 16; at < 32; at++) {
+      const inside = range(48, (i) => i % 5);
+      const refuses = (operation, indices, index) =>
+        assert.throws(() => operation(x, indices), { name: "IndexError", index });
+      refuses(take, Int32Array.from(inside).with(at, 35), 35);
+      refuses(take, BigInt64Array.from(inside, BigInt).with(at, 2n ** 32n), 2n ** 32n);
+      const data = Int32Array.from(inside.flatMap((index) => [index, index]));
+      refuses(gatherND, { data: data.with(2 * at, 5), shape: [48, 2] }, 5);
+      refuses(gatherND, { data: data.with(2 * at + 1, 7), shape: [48, 2] }, 7);
+    }
+  }
+});
+
+test("a plain table past the slab is staged in borrowed memory, which is given back", () => {
+  const before = memoryUsage();
+  for (const length of [SLAB_BYTES / 4 + 1, 8 * 2 ** 20]) {
+    const x = new Int32Array(length).map((_, i) => ~i);
+    const random = seeded();
+    const indices = new Int32Array(length / 4).map(() => random(length)).with(0, length - 1);
+    assert.deepEqual(
+      take(x, indices).data,
+      indices.map((index) => ~index),
+    );
+    assert.deepEqual(
+      take(x, indices, { dtype: "float32" }).data,
+      Float32Array.from(indices, (index) => ~index),
+    );
+    assert.throws(() => take(x, indices.with(-1, length)), { name: "IndexError" });
+    const expected = x.slice();
+    for (const index of indices) expected[index]++;
+    assert.deepEqual(put(x, indices, 1, { reduce: "sum" }), expected);
+  }
+  assert.deepEqual(memoryUsage(), before);
 });
 
 test("a byte that a small table refuses is found, at either end of the valid ones", () => {

@@ -36,6 +36,22 @@ test("a sum of two NaNs has the same bits in every layout", () => {
   assert.deepEqual(spaced, dense);
 });
 
+test("of two NaNs, a sum by indices keeps the element's, at every place in a batch", () => {
+  for (const [Floats, Bits, first, second] of [
+    [Float32Array, Uint32Array, 0x7fc00001, 0x7fc00002],
+    [Float64Array, BigUint64Array, 0x7ff8000000000001n, 0x7ff8000000000002n],
+  ]) {
+    for (let at = 0; at < 16; at++) {
+      const [x, values] = [new Floats(16), new Floats(16).fill(1)];
+      new Bits(x.buffer)[at] = first;
+      new Bits(values.buffer)[at] = second;
+      put(x, [...x.keys()], values, { reduce: "sum" });
+      assert.equal(new Bits(x.buffer)[at], first);
+      assert.equal(x.filter((sum) => sum === 1).length, 15);
+    }
+  }
+});
+
 test("a max without the element itself starts from the first value", () => {
   const options = { reduce: "max", includeSelf: false };
   assert.deepEqual(copied([9, 9, 9, 9], [0, 0, 2], [-3, -1, -Infinity], options), [

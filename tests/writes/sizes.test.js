@@ -152,6 +152,13 @@ const ROWS = {
     count: 4,
     rowAt: (i) => [129, 0, 129, 7][i],
   },
+  "wide rows, which the host copies straight from the values": {
+    rows: 50,
+    width: 257,
+    count: 70,
+    drops: true,
+  },
+  "one wide row of values for every index": { rows: 50, width: 257, count: 70, valuesShape: [257] },
   "one value for runs wider than its buffer": {
     rows: 3,
     width: 9001,
@@ -173,6 +180,28 @@ test("every width of run around the vectors, for the tuned code and the general"
     for (const width of [1, 2, 3, 4, 5, 7, 8, 15, 16, 17, 19, 35])
       checkRows({ rows: 6, width, count: 19, dtype, reductions });
   }
+});
+
+test("single numbers of every dtype, under every reduction", () => {
+  const reductions = ["sum", "prod", "min", "max"].map((reduce) => ({ reduce }));
+  for (const bits of [8, 16, 32, 64]) {
+    for (const dtype of [`int${bits}`, `uint${bits}`, ...(bits > 8 ? [`float${bits}`] : [])])
+      checkRows({ rows: 9, count: 19, dtype, drops: bits === 16, reductions });
+  }
+});
+
+test("wide rows of values that start inside their array, over more than a tile of offsets", () => {
+  const [count, width, offset] = [2 ** 14 + 3, 128, 5];
+  const data = new Float64Array(offset + count * width).map((_, i) => i);
+  const x = { data: new Float64Array(count * width), shape: [count, width] };
+  const values = { data, shape: x.shape, strides: [width, 1], offset };
+  put(
+    x,
+    new Int32Array(count).map((_, i) => i),
+    values,
+    { axis: 0 },
+  );
+  assertSameBytes(x.data, data.subarray(offset));
 });
 
 test("windows that overlap each other apply in order", () => {

@@ -188,6 +188,25 @@ function produce(job, out, extra) {
 }
 
 /**
+ * The memory that an arena's job asks for besides its workspace, if any.
+ * @param {Arena} arena
+ */
+function borrowExtra(arena) {
+  const { extraBytes: bytes, extraIsOptional } = arena.report;
+  if (bytes === 0) return null;
+  try {
+    return namingPurpose(
+      () => "a temporary",
+      bytes,
+      () => reserve(bytes, false, arena),
+    );
+  } catch (error) {
+    if (extraIsOptional) return null;
+    throw error;
+  }
+}
+
+/**
  * `run`, without the hook.
  * @type {typeof run}
  */
@@ -195,15 +214,7 @@ export function execute(operation, args, form = {}) {
   const { out = null } = form;
   let job = describe(operation, args, form);
   const { arena } = job.message;
-  const bytes = arena.report.extraBytes;
-  const extra =
-    bytes > 0
-      ? namingPurpose(
-          () => "a temporary",
-          bytes,
-          () => reserve(bytes, false, arena),
-        )
-      : null;
+  const extra = borrowExtra(arena);
   try {
     if (extra && extra.arena !== arena) job = describe(operation, args, form, extra.arena);
     const scratch = extra?.address ?? 0;

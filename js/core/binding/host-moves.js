@@ -71,16 +71,28 @@ function moveWords(to, from, offsets, first, end, width) {
   }
 }
 
-/** @type {Mover} */
-function moveRows(to, { buffer, byteOffset }, offsets, first, end, width) {
-  const whole =
-    to.byteLength <= LONGEST_COPY ? new Uint8Array(to.buffer, to.byteOffset, to.byteLength) : null;
+/** @type {(view: DataView, start: number, bytes: number) => Uint8Array} */
+const bytesIn = ({ buffer, byteOffset }, start, bytes) =>
+  new Uint8Array(buffer, byteOffset + start, bytes);
+
+/**
+ * Copies wide runs between consecutive places and their offsets, which are in `to` if it scatters.
+ * @type {(...args: [...Parameters<Mover>, scatters?: boolean]) => void}
+ */
+function moveRows(to, from, offsets, first, end, width, scatters) {
+  const fit = Math.max(to.byteLength, from.byteLength) <= LONGEST_COPY;
+  const target = bytesIn(to, 0, fit ? to.byteLength : 0);
+  const source = bytesIn(from, 0, fit ? from.byteLength : 0);
   for (let i = first; i < end; i++) {
-    for (let done = 0; done < width && offsets[i] >= 0; done += LONGEST_COPY) {
+    const offset = offsets[i];
+    if (offset < 0) continue;
+    const at = scatters ? offset : i * width;
+    const start = scatters ? i * width : offset;
+    // Firefox makes no object for a subarray that is only copied.
+    if (fit) target.set(source.subarray(start, start + width), at);
+    for (let done = 0; !fit && done < width; done += LONGEST_COPY) {
       const bytes = Math.min(width - done, LONGEST_COPY);
-      const row = new Uint8Array(buffer, byteOffset + offsets[i] + done, bytes);
-      if (whole) whole.set(row, i * width);
-      else new Uint8Array(to.buffer, to.byteOffset + i * width + done, bytes).set(row);
+      bytesIn(to, at + done, bytes).set(bytesIn(from, start + done, bytes));
     }
   }
 }
@@ -150,12 +162,13 @@ export function gatherStrings(result, at, data, offsets, width, fill) {
  * @type {(to: DataView, from: DataView, offsets: Offsets, width: number) => void}
  */
 export function scatterRuns(to, from, offsets, width) {
-  for (let i = 0, at = 0; i < offsets.length; i++, at += width) {
+  const count = offsets.length;
+  if (width >= WIDE_RUN) return moveRows(to, from, offsets, 0, count, width, true);
+  for (let i = 0, at = 0; i < count; i++, at += width) {
     const offset = offsets[i];
     if (offset < 0) continue;
-    if (width >= WIDE_RUN) {
-      const run = new Uint8Array(from.buffer, from.byteOffset + at, width);
-      new Uint8Array(to.buffer, to.byteOffset + offset, width).set(run);
+    if (width === 4) {
+      to.setInt32(offset, from.getInt32(at, true), true);
       continue;
     }
     let k = 0;

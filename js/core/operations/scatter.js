@@ -135,11 +135,9 @@ export function scatter(addressing, data, indices, givenValues, options) {
   const write = (x, values) => {
     const target = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
     const exact = hasStorage(x.dtype) && isShared(bufferOf(x.data));
-    run(
-      addressing.operation,
-      { ...args, x: target, rule },
-      { write: { values, ...reduction, exact } },
-    );
+    // V8 takes longer over a spread than over all the rest of a small write.
+    const how = Object.assign({ values, exact }, reduction);
+    run(addressing.operation, Object.assign(args, { x: target, rule }), { write: how });
   };
   const x = copies ? copied(original) : original;
   if (x.dtype === STRING) writeStrings(x, values, write);

@@ -100,10 +100,6 @@ export function takeRuns(given, indices, axis, fromEnd, givenOut) {
   if (out && !fits(out, x, shape, length)) return;
 
   const { arrayType, dtype } = x;
-  if (!out && x.owner && length === run) {
-    const start = positions[0] * run;
-    return new Tensor(x.data.slice(start, start + run), shape, dtype.name);
-  }
   const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
   for (let row = 0, at = 0; row < rows; row++) {
     for (let i = 0; i < positions.length; i++, at += run) {
