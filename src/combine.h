@@ -26,11 +26,6 @@ bool ndg_reduces(ndg_dtype dtype, ndg_reduction reduction);
 void ndg_combine(const ndg_runs *runs, const uint8_t *values, ndg_dtype dtype,
                  ndg_reduction reduction);
 
-// Writes the element that repeats through `value` to each of `count` adjacent ones whose truth is
-// not zero. The others are written back as they were.
-void ndg_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
-                    const uint8_t *value);
-
 // Writes the element that any value leaves as that value, once they are combined.
 void ndg_write_identity(uint8_t *element, ndg_dtype dtype, ndg_reduction reduction);
 

@@ -143,3 +143,25 @@ void ndg_pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *tr
     default: pack(out, room, items, truths, count, 8); break;
   }
 }
+
+void ndg_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
+                    const uint8_t *value) {
+  const v128_t values = wasm_v128_load(value), zero = BYTES_OF(0);
+  const v128_t lanes = wasm_i8x16_make(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const v128_t owners = wasm_u8x16_shr(lanes, (unsigned)__builtin_ctzl(width));
+  const size_t in_vector = 16 / width;
+  for (; count >= 3 * in_vector + 16; count -= 4 * in_vector, elements += 64) {
+    v128_t held[4];
+    UNROLLED
+    for (size_t v = 0; v < 4; v++, truths += in_vector) {
+      const v128_t is_kept =
+          wasm_i8x16_eq(wasm_i8x16_swizzle(wasm_v128_load(truths), owners), zero);
+      held[v] = wasm_v128_bitselect(wasm_v128_load(elements + 16 * v), values, is_kept);
+    }
+    UNROLLED
+    for (size_t v = 0; v < 4; v++) wasm_v128_store(elements + 16 * v, held[v]);
+  }
+  for (size_t i = 0; i < count * width; i++) {
+    if (truths[i >> __builtin_ctzl(width)]) elements[i] = value[i % 16];
+  }
+}

@@ -22,4 +22,9 @@ static inline bool packs_width(int64_t width) {
 void ndg_pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *truths, size_t count,
               size_t width);
 
+// Writes the element that repeats through `value` to each of `count` adjacent ones whose truth is
+// not zero. The others are written back as they were.
+void ndg_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
+                    const uint8_t *value);
+
 #endif

@@ -44,10 +44,10 @@ typedef struct {
   int64_t low, span;
   bool awaits_x;
 
-  ndg_pass pass;
-  bool has_begun;      // the pass
-  size_t runs_left;    // of the route's tile, from the batch's offsets on
   bool repeats_value;  // so that `repeated` serves every batch, and there is no feed
+  bool has_begun;      // the pass
+  ndg_pass pass;
+  size_t runs_left;  // of the route's tile, from the batch's offsets on
   ndg_write_batch batch;
   int64_t blended;  // the elements that ndg_blend has done
   int blend_stage;  // of the next ones: the mask is fetched, then x, then they are blended

@@ -1,7 +1,7 @@
 // The write of one value wherever a mask is true, to adjacent elements. It blends whole vectors,
 // and so needs no offsets.
-#include "combine.h"
 #include "job.h"
+#include "mask.h"
 
 bool ndg_blends(const ndg_job *job) {
   const ndg_plan *plan = &job->plan;

@@ -2,8 +2,8 @@
 import { core, declareDataFirst, readAxis, readOptions, reportingAs, viewOf } from "./facade.js";
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
 import { QUANTIZED_OPTIONS, gatherBlockQuantized, gatherUnpacked } from "./quantized.js";
-import { readReduce, withElements, withSlices } from "./scatters.js";
-import { boolView, demand, indexView } from "./shared.js";
+import { withElements, withSlices } from "./scatters.js";
+import { boolView, demand, indexView, readMode } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
@@ -156,7 +156,7 @@ export function ScatterElements(data, indices, updates, attributes) {
     "ScatterElements",
     () => {
       const { axis, reduction } = readOptions(attributes, ["axis", "reduction"]);
-      const reduce = readReduce(reduction, REDUCTIONS, "reduction");
+      const reduce = readMode(reduction, REDUCTIONS, "reduction");
       return withElements(data, indices, updates, { axis: readAxis(axis, 0), reduce });
     },
     TERMS,
@@ -179,7 +179,7 @@ export function ScatterND(data, indices, updates, attributes) {
     () => {
       const { reduction } = readOptions(attributes, ["reduction"]);
       return withSlices(data, indices, updates, {
-        reduce: readReduce(reduction, REDUCTIONS, "reduction"),
+        reduce: readMode(reduction, REDUCTIONS, "reduction"),
       });
     },
     TERMS,

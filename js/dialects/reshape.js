@@ -47,3 +47,15 @@ export function indexSelect(x, dim, index, mode) {
   const result = core.take(atLeast1d(data), atLeast1d(picks), { axis, ...mode });
   return single ? Object.assign(result, { shape: [] }) : result;
 }
+
+/**
+ * The index of PyTorch's gather or scatter. It compares no shapes for an empty one.
+ * @type {(index: View, data: View) => View}
+ */
+export const elementIndex = (index, { shape }) =>
+  sizeOf(index.shape) === 0
+    ? index.restrided(
+        shape.map(() => 0),
+        null,
+      )
+    : atLeast1d(index);

@@ -1,14 +1,5 @@
 // What the dialects' writes share.
-import {
-  INDICES,
-  core,
-  flattened,
-  iota,
-  readChoice,
-  sameShape,
-  valuesFor,
-  viewOf,
-} from "./facade.js";
+import { INDICES, core, flattened, iota, sameShape, valuesFor, viewOf } from "./facade.js";
 import { demand, indexView } from "./shared.js";
 
 /**
@@ -17,18 +8,6 @@ import { demand, indexView } from "./shared.js";
  * @import { WriteOptions } from "../core/types.js"
  * @import { Input } from "./facade.js"
  */
-
-/**
- * The core's `reduce` for one of a framework's reductions. The first is the default.
- * @template {WriteOptions["reduce"]} Reduce
- * @param {unknown} given
- * @param {Record<string, Reduce>} reductions
- * @param {string} label
- */
-export function readReduce(given, reductions, label) {
-  const names = Object.keys(reductions);
-  return reductions[names[readChoice(given ?? names[0], names, label)]];
-}
 
 /**
  * A copy of `data` with one update for each index, for a framework that wants their shapes equal.

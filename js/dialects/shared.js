@@ -44,14 +44,25 @@ export function demand(fits, rule, ...views) {
 }
 
 /**
- * The core's options for one of a framework's modes. The first is the default.
- * @template {ModeOptions} Rule
+ * What one of a framework's modes or reductions is to the core. The first is the default.
+ * @template Meaning
  * @param {unknown} given
- * @param {Record<string, Rule>} modes
+ * @param {Record<string, Meaning>} meanings
+ * @param {string} [label]
  */
-export function readMode(given, modes) {
-  const names = Object.keys(modes);
-  return modes[names[readChoice(given ?? names[0], names, "mode")]];
+export function readMode(given, meanings, label = "mode") {
+  const names = Object.keys(meanings);
+  return meanings[names[readChoice(given ?? names[0], names, label)]];
+}
+
+/**
+ * Refuses a slice or a new axis in a list that may hold only tensors.
+ * @type {(list: unknown, kinds: string) => void}
+ */
+export function checkOnlyTensors(list, kinds) {
+  const isOther = (/** @type {unknown} */ item) => item === null || typeof item === "string";
+  const other = Array.isArray(list) ? list.findIndex(isOther) : -1;
+  if (other >= 0) throw fault(TypeError, `${term("items")}[${other}] must be a tensor of ${kinds}`);
 }
 
 /**
@@ -110,10 +121,7 @@ export const demandUnsigned = (axis, x) =>
  */
 export function indexTensors(x, list) {
   const data = viewOf(x);
-  const other = Array.isArray(list)
-    ? list.findIndex((item) => item === null || typeof item === "string")
-    : -1;
-  if (other >= 0) throw fault(TypeError, `${term("items")}[${other}] must be a tensor of integers`);
+  checkOnlyTensors(list, "integers");
   const items = readItems(list, () => false);
   demand(items.length > 0, `${term("items")} must not be empty`, data);
   return core.index(

@@ -4,7 +4,6 @@ import {
   core,
   countTrue,
   declareDataFirst,
-  fault,
   readAxis,
   readBoolean,
   readItems,
@@ -18,9 +17,18 @@ import {
   valuesFor,
   viewOf,
 } from "./facade.js";
-import { atLeast1d, broadcastShape } from "./reshape.js";
-import { leadingValues, readReduce } from "./scatters.js";
-import { STRICT, boolView, demand, indexView, isBytes, withoutOptions } from "./shared.js";
+import { atLeast1d, broadcastShape, elementIndex } from "./reshape.js";
+import { leadingValues } from "./scatters.js";
+import {
+  STRICT,
+  boolView,
+  checkOnlyTensors,
+  demand,
+  indexView,
+  isBytes,
+  readMode,
+  withoutOptions,
+} from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
@@ -63,15 +71,8 @@ function scatterInto(x, dim, index, src, options, takesValue = false) {
   const [whole, given, axis] = [viewOf(x), indexView(index), readAxis(dim)];
   const data = atLeast1d(whole);
   let values = valuesFor(src, data);
-  // PyTorch compares no shapes for an empty index.
-  const isEmpty = sizeOf(given.shape) === 0;
-  const picks = isEmpty
-    ? given.restrided(
-        data.shape.map(() => 0),
-        null,
-      )
-    : atLeast1d(given);
-  if (isEmpty) {
+  const picks = elementIndex(given, data);
+  if (sizeOf(given.shape) === 0) {
     values = values.restrided([0], [1]);
   } else if (!takesValue || typeof src === "object") {
     const source = atLeast1d(values);
@@ -99,7 +100,7 @@ const addEach = (x, dim, index, src, copy) =>
 function reduceEach(x, dim, index, src, reduce, options, copy) {
   const { include_self: includeSelf } = readOptions(options, ["include_self"]);
   return scatterInto(x, dim, index, src, {
-    reduce: readReduce(reduce ?? "", REDUCTIONS, "reduce"),
+    reduce: readMode(reduce ?? "", REDUCTIONS, "reduce"),
     includeSelf,
     copy,
   });
@@ -146,11 +147,7 @@ const copySlices = /* @__PURE__ */ bySlices(null);
 function putAt(x, indices, values, options, copy) {
   const { accumulate } = readOptions(options, ["accumulate"]);
   const reduce = readBoolean(accumulate ?? false, "accumulate") ? "sum" : null;
-  const other = Array.isArray(indices)
-    ? indices.findIndex((item) => item === null || typeof item === "string")
-    : -1;
-  if (other >= 0)
-    throw fault(TypeError, `indices[${other}] must be a tensor of integers or booleans`);
+  checkOnlyTensors(indices, "integers or booleans");
   return scatterBy(
     subscripts(false, (items) => readItems(items, isBytes)),
     x,

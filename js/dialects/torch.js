@@ -23,7 +23,7 @@ import {
   viewOf,
 } from "./facade.js";
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
-import { atLeast1d, broadcastShape, indexSelect } from "./reshape.js";
+import { atLeast1d, broadcastShape, elementIndex, indexSelect } from "./reshape.js";
 import {
   STRICT,
   boolView,
@@ -114,15 +114,7 @@ export function gather(x, dim, index, ...extra) {
     extra,
     () => {
       const [data, picks, axis] = [atLeast1d(viewOf(x)), indexView(index), readAxis(dim)];
-      // PyTorch compares no shapes for an empty index.
-      const empty = sizeOf(picks.shape) === 0;
-      const given = empty
-        ? picks.restrided(
-            data.shape.map(() => 0),
-            null,
-          )
-        : atLeast1d(picks);
-      const result = core.gatherElements(data, given, { axis, ...STRICT });
+      const result = core.gatherElements(data, elementIndex(picks, data), { axis, ...STRICT });
       return Object.assign(result, { shape: picks.shape });
     },
     TERMS,

@@ -15,7 +15,7 @@ import {
   viewOf,
 } from "./facade.js";
 import { negativeLogLikelihood } from "./loss.js";
-import { readReduce, withElements, withSlices } from "./scatters.js";
+import { withElements, withSlices } from "./scatters.js";
 import {
   UNCHECKED,
   batchDimsFrom,
@@ -179,7 +179,7 @@ export const relax = {
       "relax.scatter_elements",
       () => {
         const { axis, reduction } = readOptions(options, ["axis", "reduction"]);
-        const reduce = readReduce(reduction, REDUCTIONS, "reduction");
+        const reduce = readMode(reduction, REDUCTIONS, "reduction");
         return withElements(data, indices, updates, {
           axis: readAxis(axis, 0),
           reduce,
@@ -204,7 +204,7 @@ export const relax = {
     return reportingAs(
       "relax.scatter_nd",
       () => {
-        const reduce = readReduce(
+        const reduce = readMode(
           readOptions(options, ["reduction"]).reduction,
           REDUCTIONS,
           "reduction",

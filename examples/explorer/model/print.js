@@ -37,7 +37,7 @@ export const isPython = (/** @type {Call} */ { fn }) =>
   !["ndgather", "WebNN"].includes(fn.framework);
 
 /** @param {Call} call @param {string} name @param {(parameter: string) => string} printArgument */
-export function printWith(call, name, printArgument, python = isPython(call), data = "x") {
+function printWith(call, name, printArgument, python = isPython(call), data = "x") {
   const parts = call.fn.required.map((each) =>
     each === dataParameter(call.fn) ? data : printArgument(each),
   );

@@ -27,7 +27,7 @@ const since = (reader, start, contents) => ({ ...contents, start, end: reader.pr
 const unquoted = (/** @type {Token} */ { text }) => text.replace(/^[fr]?["'`]+|["'`]+$/g, "");
 
 /** @param {Reader} reader @returns {Node} */
-export function readExpression(reader, level = 0) {
+function readExpression(reader, level = 0) {
   if (level === LEVELS.length) return readSigned(reader);
   let left = readExpression(reader, level + 1);
   for (let sign; (sign = reader.accept(...LEVELS[level]));) {
