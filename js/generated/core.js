@@ -3419,7 +3419,7 @@ const pagesFor = (bytes) => Math.ceil((HEAP_START + bytes + NDG_BLOCK_OVERHEAD) 
  * @param {number} wanted
  * @param {number} least
  */
-function addArena(wanted, least) {
+function addArena(wanted, least, exclusive = false) {
   const module = compiledModule();
   let arena = swapSpare(null);
   const sparePages = (arena?.buffer.byteLength ?? 0) / PAGE_BYTES;
@@ -3429,7 +3429,7 @@ function addArena(wanted, least) {
     if (memory) arena = new Arena(module, memory);
     else if (pages === least) throw hostLimitFault(least * PAGE_BYTES, newMemory(1) !== null);
   }
-  arena.exclusive = false;
+  arena.exclusive = exclusive;
   arenas.unshift(arena);
   return arena;
 }
@@ -3491,8 +3491,7 @@ function reserve(bytes, zeroed, near) {
   if (block) return block;
   // Each shared arena doubles their total size.
   const wanted = exclusive ? bytes : Math.max(bytes + SLACK_BYTES, sharedBytes());
-  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes));
-  arena.exclusive = exclusive;
+  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), exclusive);
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
 

@@ -130,6 +130,18 @@ test("many rows, many queries and wide rows, past the batches and the staging ar
   }
 });
 
+test("every width of row that is padded to a vector", () => {
+  const random = seeded();
+  for (let columns = 1; columns <= 17; columns++) {
+    // Small numbers, beside which anything in the padding would show.
+    const [rows, queries] = [19, 2].map((count) => queriesOf(count, columns, random));
+    const table = tensor("float32", rows.flat(), [19, columns]);
+    const made = { table, valueAt: (r, c) => rows[r][c] };
+    for (const normalize of [false, true])
+      owning((owned) => checkScores(made, queries, { normalize }, {}, owned));
+  }
+});
+
 test("a query has any real dtype and rank, and ids any rank", () => {
   for (const dtype of REAL_DTYPES) {
     const query = tensor(dtype, [1, 0, 0, 1], [2, 1, 2]);

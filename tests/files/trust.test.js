@@ -45,6 +45,12 @@ test("a whole file with another header is refused, though its size is the same",
   await assert.rejects(table.embedding([300]), /has changed/);
 });
 
+test("a file that has no validator is refused once its size changes", async (t) => {
+  const { server, table } = await opened(t, {}, { retries: 0 });
+  server.file = Buffer.concat([FILE, Buffer.alloc(8)]);
+  await assert.rejects(table.embedding([300]), /has changed/);
+});
+
 test("a long range that proves wrong only at its end is not resumed", async (t) => {
   const bytes = 3 * 2 ** 20;
   const file = Buffer.concat([safetensorsHeader("U8", [3, 2 ** 20], bytes), Buffer.alloc(bytes)]);

@@ -75,6 +75,24 @@ test("a host with room for one memory gives it to the tensor that needs it", onL
   assert.equal(last, 0);
 });
 
+test("a large plain table borrows about its own size, and only when much is read", onLinux, () => {
+  const [sparse, dense] = inLimitedNode({}, ({ take }) => {
+    const x = new Int32Array(10e6).map((_, i) => i);
+    take(x, x.subarray(0, 100));
+    let borrowed = 0;
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct(Memory, [limits]) {
+        borrowed += limits.initial * 2 ** 16;
+        return new Memory(limits);
+      },
+    });
+    return [1e4, 1e7].map((count) => take(x, x.subarray(0, count)) && borrowed / x.byteLength);
+  });
+  assert.equal(sparse, 0);
+  // A new arena has 32 MiB to spare, besides its own workspace.
+  assert.ok(dense > 1 && dense < 2.5, `${dense} times the table`);
+});
+
 test("a large plain table is read where no memory can be borrowed to stage it", onLinux, () => {
   const isRight = inLimitedNode({ flags: "--wasm-max-mem-pages=512" }, ({ take }) => {
     const x = new Int32Array(2 ** 23).map((_, i) => i);

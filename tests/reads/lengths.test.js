@@ -176,6 +176,17 @@ test("an index that is just outside is found at every place in a group that is p
   }
 });
 
+test("indices that lie as far apart as pairs do are not read as pairs", () => {
+  const x = { data: Int32Array.from(range(35)), shape: [5, 7] };
+  const data = Int32Array.from(range(200, (i) => (i * i) % 5));
+  const everyOther = (offset) => ({ data, shape: [48], strides: [2], offset });
+  const wanted = (gap) => Int32Array.from(range(48, (i) => 7 * data[2 * i] + data[2 * i + gap]));
+  for (const gap of [0, 1, 3, 99]) {
+    assert.deepEqual(index(x, [everyOther(0), everyOther(gap)]).data, wanted(gap));
+    assert.deepEqual(gatherND(x, { data, shape: [48, 2], strides: [2, gap] }).data, wanted(gap));
+  }
+});
+
 test("a plain table past the slab is staged in borrowed memory, which is given back", () => {
   const before = memoryUsage();
   for (const length of [SLAB_BYTES / 4 + 1, 8 * 2 ** 20]) {

@@ -103,3 +103,27 @@ test("two threads that write alternate elements of a shared array lose nothing",
   await exited;
   assert.deepEqual([...x], Array(length).fill(rounds));
 });
+
+test("a write is whole or nothing while another thread changes one of its indices", async (t) => {
+  const length = 2 ** 16;
+  const indices = new Int32Array(new SharedArrayBuffer(4 * length)).fill(1);
+  const code = `
+    const { parentPort, workerData: indices } = require("node:worker_threads");
+    parentPort.postMessage("started");
+    for (;;) Atomics.xor(indices, indices.length - 1, 2);`;
+  const worker = new Worker(code, { eval: true, workerData: indices });
+  t.after(() => worker.terminate());
+  await once(worker, "message");
+  inEveryPlace([0, 0], (x) => {
+    for (let round = 0; round < 200; round++) {
+      let wanted = length;
+      try {
+        put(x.fill(0), indices, 1, { reduce: "sum" });
+      } catch (error) {
+        assert.equal(error.index, 3);
+        wanted = 0;
+      }
+      assert.deepEqual([...x], [0, wanted]);
+    }
+  });
+});

@@ -204,6 +204,14 @@ test("wide rows of values that start inside their array, over more than a tile o
   assertSameBytes(x.data, data.subarray(offset));
 });
 
+test("a mean over all of a plain x that other writes would stage in borrowed memory", () => {
+  const x = new Float64Array(1.2e6).map((_, i) => 2 * i);
+  const indices = new Int32Array(x.length).map((_, i) => (i * 7919) % x.length);
+  const wanted = x.map((own) => 2 * own);
+  const values = Float64Array.from(indices, (index) => 6 * index);
+  assertSameBytes(put(x, indices, values, { reduce: "mean" }), wanted);
+});
+
 test("windows that overlap each other apply in order", () => {
   for (const [length, width, count, startAt] of [
     [900, 6, 5000, () => random(900)],
