@@ -33,9 +33,9 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Only the files with inner loops are compiled for speed.
 OPTIMISE := -Oz
-WARM := $(addprefix src/,argwhere.c convert.c write_batch.c order.c table_batch.c table_decode.c table_dot.c) \
+WARM := $(addprefix src/,argwhere.c convert.c mask.c write_batch.c order.c table_batch.c table_decode.c table_dot.c) \
 	$(wildcard src/kernel_*.c)
-HOT := $(addprefix src/,box.c combine.c kernel_inside.c dot.c floats.c formats.c indices.c mask.c move.c pick.c resolve.c sort.c table_pool.c) \
+HOT := $(addprefix src/,box.c combine.c dot.c floats.c formats.c indices.c move.c pick.c resolve.c sort.c table_pool.c) \
 	$(wildcard src/decode_*.c)
 $(WARM:%.c=build/%.o): OPTIMISE := -Os
 $(HOT:%.c=build/%.o): OPTIMISE := -O3
@@ -47,7 +47,7 @@ WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext mutable-glob
 LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) --no-entry --export-dynamic --import-memory --strip-all \
 	--compress-relocations --stack-first -z stack-size=131072
 # Only the far end of the stack lies in low memory. Hot loops keep the functions that the C gave them.
-WASM_OPT_FLAGS := -Os --low-memory-unused --one-caller-inline-max-function-size 150
+WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-function-size 150
 GENERATED := js/generated
 TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
 

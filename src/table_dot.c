@@ -64,40 +64,72 @@ static bool score_decoded(const ndg_table_job *table, size_t pick, bool leaves_s
 
 enum { SHORTEST_ROW = 16 };  // that a dot product reads
 
-// Copies short rows of float32 to the front of longer ones, and points `rows` at those.
-static void pad_rows(const uint8_t **rows, size_t count, size_t columns,
-                     float padded[][SHORTEST_ROW]) {
-  for (size_t i = 0; i < count; i++) {
-    for (size_t c = 0; c < columns; c++) memcpy(&padded[i][c], rows[i] + 4 * c, sizeof(float));
-    rows[i] = (const uint8_t *)padded[i];
+// The dot products of four short rows of float32 with a vector, or with themselves if it is NULL.
+// A lane holds a row, and adds in the order that dot.h gives. `terms` ends in zeros.
+SPECIALISED v128_t dot_four(const uint8_t *const *rows, const float *vector, size_t columns,
+                            v128_t terms[SHORTEST_ROW]) {
+  const uint8_t *const a = rows[0], *const b = rows[1], *const c = rows[2], *const d = rows[3];
+  for (size_t k = 0; k < columns; k++) {
+    v128_t values = wasm_v128_load32_zero(a + 4 * k);
+    values = wasm_v128_load32_lane(b + 4 * k, values, 1);
+    values = wasm_v128_load32_lane(c + 4 * k, values, 2);
+    values = wasm_v128_load32_lane(d + 4 * k, values, 3);
+    terms[k] = wasm_f32x4_mul(values, vector ? wasm_v128_load32_splat(vector + k) : values);
   }
+  v128_t lanes[4];
+  UNROLLED
+  for (size_t k = 0; k < 4; k++) {
+    lanes[k] = wasm_f32x4_add(wasm_f32x4_add(terms[k], terms[k + 4]),
+                              wasm_f32x4_add(terms[k + 8], terms[k + 12]));
+  }
+  return wasm_f32x4_add(wasm_f32x4_add(lanes[0], lanes[2]), wasm_f32x4_add(lanes[1], lanes[3]));
+}
+
+// Reads and writes in fours, and so up to three entries past `count`.
+HOT void dot_short_rows(const uint8_t *const *rows, size_t count, const float *vector,
+                        size_t columns, float *sums) {
+  v128_t terms[SHORTEST_ROW] = {0};
+  for (size_t i = 0; i < count; i += 4)
+    wasm_v128_store(sums + i, dot_four(rows + i, vector, columns, terms));
 }
 
 // Scores the picks for a lone query, with their rows as they are stored. A score that the kernel
-// cannot vouch for is left NaN.
+// cannot vouch for is left not finite.
 HOT void score_stored(const ndg_table_job *table, ndg_dotter *dot, float *out) {
-  const size_t picks = table->batch.picks;
+  const size_t picks = table->batch.picks, columns = (size_t)table->columns;
   const uint8_t *rows[BATCH_LENGTH];
-  float scales[BATCH_LENGTH], squares[BATCH_LENGTH];
-  for (size_t pick = 0; pick < picks; pick++) {
-    rows[pick] = row_of(table, VALUES, pick);
-    scales[pick] = last_scale(table, pick);
+  float sums[BATCH_LENGTH], squares[BATCH_LENGTH];
+  for (size_t pick = 0; pick < picks; pick++) rows[pick] = row_of(table, VALUES, pick);
+  if (columns < SHORTEST_ROW) {
+    for (size_t pick = picks; pick % 4; pick++) rows[pick] = rows[0];
+    dot_short_rows(rows, picks, table->queries, columns, sums);
+    if (table->normalizes) dot_short_rows(rows, picks, NULL, columns, squares);
   }
-  float padded[READ_AHEAD][SHORTEST_ROW] = {0};
-  for (size_t first = 0; first < picks; first += READ_AHEAD) {
+  for (size_t first = 0; columns >= SHORTEST_ROW && first < picks; first += READ_AHEAD) {
     const size_t count = min_size(picks - first, READ_AHEAD);
     ndg_read_ahead(table, first, first + count);
-    if (table->columns < SHORTEST_ROW)
-      pad_rows(rows + first, count, (size_t)table->columns, padded);
-    dot(rows + first, count, (const uint8_t *)table->queries, query_length(table), out + first,
+    dot(rows + first, count, (const uint8_t *)table->queries, columns, sums + first,
         table->normalizes ? squares + first : NULL);
   }
+  memcpy(out, sums, picks * sizeof(float));
+  if (is_bare(table) && !table->normalizes) return;
   for (size_t pick = 0; pick < picks; pick++) {
     const float own_squares = table->normalizes ? squares[pick] : 1;
     const bool is_sure = is_safe(own_squares) && __builtin_isfinite(out[pick]);
-    out[pick] =
-        is_sure ? score_of(table, out[pick], own_squares, scales[pick]) : __builtin_nanf("");
+    out[pick] = is_sure ? score_of(table, out[pick], own_squares, last_scale(table, pick))
+                        : __builtin_nanf("");
   }
+}
+
+// How many of the first picks, in fours, have a row and a finite score.
+static size_t count_settled(const ndg_table_job *table, const float *scores) {
+  size_t count = 0;
+  for (; count + 4 <= table->batch.picks; count += 4) {
+    const v128_t four = wasm_v128_load(scores + count), zeros = wasm_f32x4_sub(four, four);
+    const v128_t rows = wasm_v128_load(table->batch.rows + count);
+    if (wasm_i32x4_bitmask(wasm_v128_or(wasm_f32x4_ne(zeros, zeros), rows))) break;
+  }
+  return count;
 }
 
 void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t stride) {
@@ -114,7 +146,7 @@ void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t 
                         table->rows > 0 && scales_last(table);
   ndg_dotter *fused = may_fuse ? ndg_dotter_for(format) : NULL;
   if (fused) score_stored(table, fused, out);
-  for (size_t pick = 0; pick < table->batch.picks; pick++) {
+  for (size_t pick = fused ? count_settled(table, out) : 0; pick < table->batch.picks; pick++) {
     if (table->batch.rows[pick] < 0) {
       for (size_t q = 0; q < table->group_size; q++) out[q * stride + pick] = fill;
     } else if (!fused || !__builtin_isfinite(out[pick])) {
