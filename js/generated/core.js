@@ -4809,9 +4809,12 @@ function poolOwnRows(x, options) {
     throw fault(ShapeError, `without ids, x must ${wanted}, not ${list(shape)}`);
   }
   const [bags, rows, columns] = shape;
-  const strides = stridesOf(view);
-  const whole = bags === 1 || strides[0] === rows * strides[1] ? view : rowMajor(view);
-  const table = tableOf(whole.restrided([bags * rows, columns], stridesOf(whole).slice(1)));
+  // An axis of one entry may have any stride, so it does not say how far apart the rows are.
+  const rowAxis = rows === 1 ? 0 : 1;
+  const [bagStride, rowStride] = [0, rowAxis].map((axis) => stridesOf(view)[axis]);
+  const whole = bags === 1 || bagStride === rows * rowStride ? view : rowMajor(view);
+  const strides = [rowAxis, 2].map((axis) => stridesOf(whole)[axis]);
+  const table = tableOf(whole.restrided([bags * rows, columns], strides));
   return readRows(table, readPicks(table, iota([bags, rows], "x.shape[:2]"), given, true));
 }
 

@@ -94,6 +94,14 @@ test("hidden states pool as the definition says over dtypes, strides and places"
   check(fc.property(shape, fc.constantFrom(...PLAIN), storage, places, checkHidden), 400);
 });
 
+test("hidden states of one row each pool to themselves, whatever that axis's stride", () => {
+  const data = Float32Array.of(1, 2, 3, 4, 5, 6);
+  for (const stride of [0, 1, 2, -1, 100]) {
+    const hidden = { data, shape: [3, 1, 2], strides: [2, stride, 1] };
+    assert.deepEqual(embeddingBag(hidden, null).data, data);
+  }
+});
+
 test("masks and results longer than a batch", () => {
   for (const [seed, place] of ["plain", "resident"].entries()) {
     checkRagged([3000, 0, 1, 9000], 4, "int4", { place, seed });

@@ -1,5 +1,6 @@
 // Builds test tensors in every layout and place, and compares results with the reference.
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import { IndexError, allocate } from "ndgather";
 import { ARRAY_CLASSES } from "./fixtures.js";
 import { FILLED, coordinatesIn, sizeOf } from "./reference.js";
@@ -51,8 +52,9 @@ function residentBytes(length, place, owned) {
   if (place === "resident") return owned[owned.push(allocate([length], "uint8")) - 1].data;
   const arena = (arenas[place] ??= { bytes: allocate([ARENA_BYTES], "uint8").data, used: 0 });
   const start = arena.used;
+  // A layout with wide gaps may not fit; the property then draws another.
+  fc.pre(start + length <= ARENA_BYTES);
   arena.used += Math.ceil(length / 64) * 64;
-  assert.ok(arena.used <= ARENA_BYTES);
   owned.push({ dispose: () => (arena.used = Math.min(arena.used, start)) });
   return arena.bytes.subarray(start, start + length).fill(0);
 }
