@@ -4368,6 +4368,8 @@ const isAlive = ({ data, length, owner }) =>
 const MOST_RUNS = 32;
 // Up to this many elements, a loop copies a run faster than a call does.
 const SHORT_RUN = 24;
+// A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
+const SLICE_IS_FASTER = !("InternalError" in globalThis);
 
 /**
  * The indices' shape, and the position that each reads.
@@ -4451,6 +4453,10 @@ function takeRuns(given, indices, axis, fromEnd, givenOut) {
   if (out && !fits(out, x, shape, length)) return;
 
   const { arrayType, dtype } = x;
+  if (SLICE_IS_FASTER && !out && x.owner && length === run) {
+    const start = positions[0] * run;
+    return new Tensor(x.data.slice(start, start + run), shape, dtype.name);
+  }
   const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
   for (let row = 0, at = 0; row < rows; row++) {
     for (let i = 0; i < positions.length; i++, at += run) {
