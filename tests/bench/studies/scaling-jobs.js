@@ -35,7 +35,15 @@ async function measure(name) {
 
 export async function run(isWanted) {
   const rows = [
-    ["Job", "Time", "Tenfold", "Growth", "JS loop's growth", "Extra memory", "Tenfold"],
+    [
+      "Job",
+      "Time",
+      "Tenfold",
+      "Growth in time",
+      "JS loop's growth",
+      "Extra memory",
+      "At ten times",
+    ],
   ];
   for (const { name } of listJobs()) if (isWanted(name)) rows.push(await measure(name));
   return rows;
