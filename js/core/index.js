@@ -57,6 +57,7 @@ export {
   stridesOf,
 } from "./arguments/shapes.js";
 export { isEncoded, storedBytes, storedFormat, tableOf } from "./arguments/tables.js";
+export { DISPOSE } from "./arguments/tensor.js";
 export { iota } from "./arguments/view.js";
 export { countTrue } from "./binding/driver.js";
 export { useModule } from "./binding/module.js";

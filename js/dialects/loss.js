@@ -73,7 +73,8 @@ export function negativeLogLikelihood(
     );
   }
 
-  const items = gridOf(others).toSpliced(classAxis, 0, target);
+  const items = gridOf(others);
+  items.splice(classAxis, 0, target);
   const scoreAt = elementsOf(viewOf(subscript(input, items, rule)));
   const weightOf = weights ? elementsOf(weights) : () => 1;
   // An ignored target comes back as -1.

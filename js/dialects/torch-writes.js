@@ -119,9 +119,9 @@ const bySlices = (reduce) => (x, dim, index, source, copy) => {
   const sameRank = !reduce || slices.shape.length === whole.shape.length;
   demand(sameRank, "source must have the rank of x", whole, slices);
   demand(picks.shape.length === 1, "index must be 0-d or 1-D", picks);
-  const fits =
-    data.shape.at(axis) === undefined ||
-    sameShape(values.shape, data.shape.with(axis, picks.shape[0]));
+  const addressed = [...data.shape];
+  addressed.splice(axis, 1, picks.shape[0]);
+  const fits = data.shape.at(axis) === undefined || sameShape(values.shape, addressed);
   demand(
     fits,
     "source must have the shape of x, with the length of index on dim",

@@ -33,8 +33,9 @@ function checkLimits(source, bytes) {
 export function readJsonObject(cursor, length) {
   const bytes = cursor.bytes(length);
   checkLimits(cursor.source, bytes);
+  const text = new TextDecoder().decode(bytes);
   try {
-    return Object(JSON.parse(new TextDecoder().decode(bytes)));
+    return Object(JSON.parse(text));
   } catch {
     throw cursor.malformed("it is not JSON");
   }

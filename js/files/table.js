@@ -1,5 +1,6 @@
 // A table that stays in its file.
 import {
+  DISPOSE,
   DOT_OPTIONS,
   IOTA,
   adoptScales,
@@ -87,6 +88,11 @@ export class FileTable {
     this.shape = [parts.values.rows, parts.values.columns];
     /** How the file stores the values. */
     this.dtype = parts.values.format.name;
+  }
+
+  /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+  get [Symbol.toStringTag]() {
+    return "FileTable";
   }
 
   #closedFault() {
@@ -297,7 +303,7 @@ export class FileTable {
   }
 
   /** Calls `close` at the end of a block that declares the table with `using`. */
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.close();
   }
 }

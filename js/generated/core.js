@@ -1391,6 +1391,12 @@ function fillEntries(value, dtype) {
 /** @import { Dtype, StoredFormat, TypedArray } from "../types.js" */
 
 /**
+ * The method that `using` calls. Where the host has no such symbol, compilers use the registered one.
+ * @type {typeof Symbol.dispose}
+ */
+const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
+/**
  * A function that gives each element of a tensor, whose three parts are first checked.
  * @param {Tensor<any>} tensor
  */
@@ -1476,7 +1482,7 @@ class Tensor {
   dispose() {}
 
   /** Calls `dispose` at the end of a block that declares the tensor with `using`. */
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }
@@ -1839,8 +1845,8 @@ class View {
    * @param {number[]} coordinates
    */
   asGiven(coordinates) {
-    const list = this.listStarts?.findLastIndex((start) => start <= coordinates[0]);
-    if (list !== undefined) return [list, coordinates[0] - Number(this.listStarts?.[list])];
+    const starts = this.listStarts?.filter((start) => start <= coordinates[0]);
+    if (starts) return [starts.length - 1, coordinates[0] - starts[starts.length - 1]];
     return this.givenShape ? coordinatesOf(coordinates[0], this.givenShape) : coordinates;
   }
 
@@ -2540,7 +2546,7 @@ let formats;
 function findFormat(wanted) {
   formats ??= new Map(
     FORMAT_TABLE.map(([name, blockLength, blockBytes], code) => {
-      const scaled = /^u?int[248]$/.test(name);
+      const scaled = /^(u?int[248]$|float8)/.test(name);
       return [name, /** @type {Format} */ ({ name, code, blockLength, blockBytes, scaled })];
     }),
   );
@@ -2729,7 +2735,7 @@ function tableOf(x, label = TABLE) {
   const { scales, zeroPoints, biases, blockSize: size } = x;
   if ((scales ?? zeroPoints ?? biases) != null && !format.scaled) {
     const allowed =
-      "only int8, uint8, int4, uint4, int2 and uint2 take scales, zeroPoints and biases";
+      "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
     throw fault(TypeError, `${label} has dtype ${format.name}, and ${allowed}`);
   }
   const blockSize = size == null ? null : readInteger(size, "blockSize");
@@ -3316,14 +3322,15 @@ function diagnosis() {
 /** The module's bytes, from the text that wasm/tools/embed.js wrote. */
 function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
-  const bytes = new TextEncoder().encode(moduleText);
+  const text = moduleText;
+  const bytes = new Uint8Array(text.length);
   // This runs once, before the engine has optimised it, so the loop does as little as it can.
   const byCode = new Uint8Array(FIRST + bytesByRank.length);
   byCode.set(bytesByRank, FIRST);
   let length = 0;
-  for (let i = 0, end = bytes.length; i < end;) {
-    const code = bytes[i++];
-    bytes[length++] = byCode[code > LAST ? (code - LAST) * DIGITS + bytes[i++] : code];
+  for (let i = 0, end = text.length; i < end;) {
+    const code = text.charCodeAt(i++);
+    bytes[length++] = byCode[code > LAST ? (code - LAST) * DIGITS + text.charCodeAt(i++) : code];
   }
   return bytes.subarray(0, length);
 }
@@ -5365,8 +5372,12 @@ function firstInOrder(x, axis, k, descending) {
   if (place === rank - 1) return lines;
   // The engine gives the axis last.
   const view = viewOf(lines);
-  const movedBack = (/** @type {number[]} */ sizes) =>
-    sizes.slice(0, -1).toSpliced(place, 0, sizes[rank - 1]);
+  /** @param {number[]} sizes */
+  const movedBack = (sizes) => [
+    ...sizes.slice(0, place),
+    sizes[rank - 1],
+    ...sizes.slice(place, -1),
+  ];
   return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
 }
 
@@ -6235,5 +6246,5 @@ function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
-export { AXIS, CORE_TERMS, DOT_OPTIONS, FLOAT32, INDICES, INT32, IOTA, IndexError, MASK, ShapeError, TUPLES_FIRST, Tensor, UINT8, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, broadcastTo, checkFits, compress, copied, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, flattened, formatNamed, gather, gatherElements, gatherND, gatherSlices, ignoring, index, indicesOf, iota, isEncoded, isFloat, list, memoryUsage, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rounded, rowBytes, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, stacked, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
+export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, FLOAT32, INDICES, INT32, IOTA, IndexError, MASK, ShapeError, TUPLES_FIRST, Tensor, UINT8, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, broadcastTo, checkFits, compress, copied, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, flattened, formatNamed, gather, gatherElements, gatherND, gatherSlices, ignoring, index, indicesOf, iota, isEncoded, isFloat, list, memoryUsage, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rounded, rowBytes, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, stacked, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
 //# sourceMappingURL=core.js.map

@@ -258,7 +258,10 @@ const REFUSALS = [
     () => embedding({ ...table, scales: 1, blockSize: 0 }, 0),
     /^ShapeError: .*blockSize must be 1 or more/,
   ],
-  [() => embedding({ data: [1], shape: [1, 1], scales: 2 }, 0), /^TypeError: .*only int8, uint8/],
+  [
+    () => embedding({ data: [1], shape: [1, 1], scales: 2 }, 0),
+    /^TypeError: .*only integers of 2, 4 or 8/,
+  ],
   [() => embedding(table, 0, { reduce: "sum" }), /^TypeError: embedding: unknown option "reduce"/],
   [
     () => embedding(table, 0, { out: new Float64Array(2) }),

@@ -22,7 +22,7 @@ let formats;
 export function findFormat(wanted) {
   formats ??= new Map(
     FORMAT_TABLE.map(([name, blockLength, blockBytes], code) => {
-      const scaled = /^u?int[248]$/.test(name);
+      const scaled = /^(u?int[248]$|float8)/.test(name);
       return [name, /** @type {Format} */ ({ name, code, blockLength, blockBytes, scaled })];
     }),
   );

@@ -170,7 +170,7 @@ export function tableOf(x, label = TABLE) {
   const { scales, zeroPoints, biases, blockSize: size } = x;
   if ((scales ?? zeroPoints ?? biases) != null && !format.scaled) {
     const allowed =
-      "only int8, uint8, int4, uint4, int2 and uint2 take scales, zeroPoints and biases";
+      "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
     throw fault(TypeError, `${label} has dtype ${format.name}, and ${allowed}`);
   }
   const blockSize = size == null ? null : readInteger(size, "blockSize");

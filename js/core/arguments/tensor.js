@@ -12,6 +12,12 @@ import { sizeOf } from "./shapes.js";
 /** @import { Dtype, StoredFormat, TypedArray } from "../types.js" */
 
 /**
+ * The method that `using` calls. Where the host has no such symbol, compilers use the registered one.
+ * @type {typeof Symbol.dispose}
+ */
+export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
+/**
  * A function that gives each element of a tensor, whose three parts are first checked.
  * @param {Tensor<any>} tensor
  */
@@ -97,7 +103,7 @@ export class Tensor {
   dispose() {}
 
   /** Calls `dispose` at the end of a block that declares the tensor with `using`. */
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

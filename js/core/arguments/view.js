@@ -98,8 +98,8 @@ export class View {
    * @param {number[]} coordinates
    */
   asGiven(coordinates) {
-    const list = this.listStarts?.findLastIndex((start) => start <= coordinates[0]);
-    if (list !== undefined) return [list, coordinates[0] - Number(this.listStarts?.[list])];
+    const starts = this.listStarts?.filter((start) => start <= coordinates[0]);
+    if (starts) return [starts.length - 1, coordinates[0] - starts[starts.length - 1]];
     return this.givenShape ? coordinatesOf(coordinates[0], this.givenShape) : coordinates;
   }
 

@@ -24,14 +24,15 @@ function diagnosis() {
 /** The module's bytes, from the text that wasm/tools/embed.js wrote. */
 export function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
-  const bytes = new TextEncoder().encode(moduleText);
+  const text = moduleText;
+  const bytes = new Uint8Array(text.length);
   // This runs once, before the engine has optimised it, so the loop does as little as it can.
   const byCode = new Uint8Array(FIRST + bytesByRank.length);
   byCode.set(bytesByRank, FIRST);
   let length = 0;
-  for (let i = 0, end = bytes.length; i < end;) {
-    const code = bytes[i++];
-    bytes[length++] = byCode[code > LAST ? (code - LAST) * DIGITS + bytes[i++] : code];
+  for (let i = 0, end = text.length; i < end;) {
+    const code = text.charCodeAt(i++);
+    bytes[length++] = byCode[code > LAST ? (code - LAST) * DIGITS + text.charCodeAt(i++) : code];
   }
   return bytes.subarray(0, length);
 }

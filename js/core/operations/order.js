@@ -28,8 +28,12 @@ function firstInOrder(x, axis, k, descending) {
   if (place === rank - 1) return lines;
   // The engine gives the axis last.
   const view = viewOf(lines);
-  const movedBack = (/** @type {number[]} */ sizes) =>
-    sizes.slice(0, -1).toSpliced(place, 0, sizes[rank - 1]);
+  /** @param {number[]} sizes */
+  const movedBack = (sizes) => [
+    ...sizes.slice(0, place),
+    sizes[rank - 1],
+    ...sizes.slice(place, -1),
+  ];
   return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
 }
 

@@ -10,7 +10,7 @@
  * A compressed format that only an embedding table can have. Its data is bytes.
  * @typedef {"float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1"
  *   | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs"
- *   | "iq3_s" | "q1_0"} StoredFormat
+ *   | "iq3_s" | "q1_0" | "q2_0"} StoredFormat
  */
 
 /**
@@ -78,7 +78,7 @@
  */
 
 /**
- * For integers of 2, 4 or 8 bits, whose values are `(q - zeroPoint) * scale + bias`.
+ * For integers of 2, 4 or 8 bits and floats of 8, whose values are `(q - zeroPoint) * scale + bias`.
  * @typedef {object} Scaling
  * @property {TensorLike | null} [scales] What the integers are multiplied by: one for the table, one
  *   for each row, or with `blockSize` the shape `[rows, ceil(columns / blockSize)]`.

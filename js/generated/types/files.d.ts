@@ -387,6 +387,8 @@ declare class FileTable$1 {
     load(options?: LoadOptions$1 | null): Promise<Tensor>;
     /** Stops the calls under way and empties the cache. Twice is harmless. */
     close(): void;
+    /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+    get [Symbol.toStringTag](): string;
     /** Calls `close` at the end of a block that declares the table with `using`. */
     [Symbol.dispose](): void;
     #private;

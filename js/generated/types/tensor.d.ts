@@ -6,7 +6,7 @@ type Dtype = "bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32"
 /**
  * A compressed format that only an embedding table can have. Its data is bytes.
  */
-type StoredFormat = "float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs" | "iq3_s" | "q1_0";
+type StoredFormat = "float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs" | "iq3_s" | "q1_0" | "q2_0";
 /**
  * The ways in which an embedding table can store its values.
  */
@@ -82,7 +82,7 @@ type KnownDtype<N> = {
  */
 type Item = TensorLike | null;
 /**
- * For integers of 2, 4 or 8 bits, whose values are `(q - zeroPoint) * scale + bias`.
+ * For integers of 2, 4 or 8 bits and floats of 8, whose values are `(q - zeroPoint) * scale + bias`.
  */
 type Scaling = {
     /**
@@ -456,7 +456,6 @@ type WriteExplanation = {
     }[][];
 };
 
-/// <reference lib="esnext.disposable" preserve="true" />
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
  * WebAssembly memory from `upload` or `allocate`.
