@@ -33,9 +33,9 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Only the files with inner loops are compiled for speed.
 OPTIMISE := -Oz
-WARM := $(addprefix src/,argwhere.c convert.c mask.c write_batch.c order.c table_batch.c table_decode.c table_dot.c) \
+WARM := $(addprefix src/,argwhere.c convert.c mask.c write_batch.c totals.c order.c table_batch.c table_decode.c table_dot.c) \
 	$(wildcard src/kernel_*.c)
-HOT := $(addprefix src/,box.c combine.c dot.c floats.c formats.c indices.c move.c pick.c resolve.c sort.c table_pool.c) \
+HOT := $(addprefix src/,box.c cast.c combine.c dot.c floats.c formats.c indices.c move.c pick.c resolve.c sort.c table_pool.c) \
 	$(wildcard src/decode_*.c)
 $(WARM:%.c=build/%.o): OPTIMISE := -Os
 $(HOT:%.c=build/%.o): OPTIMISE := -O3

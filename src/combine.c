@@ -6,7 +6,7 @@
 // What is done to two vectors, lane by lane.
 // clang-format off
 typedef enum {
-  NONE, SECOND, EITHER, BOTH,
+  NONE, SECOND, EITHER, BOTH, ADD_CLAMPED, MUL_CLAMPED,
   ADD_8, ADD_16, ADD_32, ADD_64, ADD_F32, ADD_F64,
   MUL_8, MUL_16, MUL_32, MUL_64, MUL_F32, MUL_F64,
   MIN_I8, MIN_U8, MIN_I16, MIN_U16, MIN_I32, MIN_U32, MIN_I64, MIN_U64, MIN_F32, MIN_F64,
@@ -51,6 +51,14 @@ SPECIALISED v128_t multiply_bytes(v128_t a, v128_t b) {
   return wasm_v128_bitselect(wasm_i16x8_mul(a, b), wasm_i16x8_shl(odd, 8), wasm_i16x8_splat(255));
 }
 
+SPECIALISED v128_t multiply_clamped(v128_t a, v128_t b) {
+  const v128_t most = wasm_i16x8_splat(255);
+  const v128_t low = wasm_i16x8_mul(wasm_u16x8_extend_low_u8x16(a), wasm_u16x8_extend_low_u8x16(b));
+  const v128_t high =
+      wasm_i16x8_mul(wasm_u16x8_extend_high_u8x16(a), wasm_u16x8_extend_high_u8x16(b));
+  return wasm_u8x16_narrow_i16x8(wasm_u16x8_min(low, most), wasm_u16x8_min(high, most));
+}
+
 // The second operand, or zero where the first is NaN. Of two NaNs a processor keeps the one that
 // the compiler happened to put first.
 SPECIALISED v128_t unless_nan(v128_t a, v128_t b, bool is_double) {
@@ -61,6 +69,8 @@ SPECIALISED v128_t operate(v128_t a, v128_t b, operation op) {
   switch (op) {
     case EITHER: return wasm_u8x16_min(wasm_v128_or(a, b), wasm_i8x16_splat(1));
     case BOTH: return wasm_u8x16_min(wasm_u8x16_min(a, b), wasm_i8x16_splat(1));
+    case ADD_CLAMPED: return wasm_u8x16_add_sat(a, b);
+    case MUL_CLAMPED: return multiply_clamped(a, b);
     case ADD_8: return wasm_i8x16_add(a, b);
     case ADD_16: return wasm_i16x8_add(a, b);
     case ADD_32: return wasm_i32x4_add(a, b);
@@ -228,6 +238,7 @@ HOT bool combine_singles(const ndg_runs *runs, const uint8_t *values, operation 
   SINGLE(MIN_##type, width);  \
   SINGLE(MAX_##type, width)
   switch (op) {
+    SINGLE(ADD_CLAMPED, 1);
     SINGLE(ADD_8, 1);
     SINGLE(ADD_16, 2);
     SINGLE(ADD_64, 8);
@@ -244,10 +255,6 @@ HOT bool combine_singles(const ndg_runs *runs, const uint8_t *values, operation 
   }
 }
 
-static bool is_short_float(ndg_dtype dtype) {
-  return dtype == NDG_FLOAT16 || dtype == NDG_BFLOAT16;
-}
-
 // The general path: each run in the largest pieces that fit, or a 16-bit float at a time.
 HOT void combine_any(const ndg_runs *runs, const uint8_t *values, operation op, ndg_dtype dtype) {
   const bool widens = op != SECOND && is_short_float(dtype);
@@ -262,15 +269,16 @@ HOT void combine_any(const ndg_runs *runs, const uint8_t *values, operation op, 
       const v128_t b = widens ? wasm_f32x4_splat(ndg_load_short_float(values + at, dtype))
                               : load_piece(values + at, piece);
       const v128_t result = operate(a, b, op);
-      if (widens) ndg_store_short_float(to + at, wasm_f32x4_extract_lane(result, 0), dtype);
+      if (widens) ndg_store_float(to + at, wasm_f32x4_extract_lane(result, 0), dtype);
       if (!widens) store_piece(to + at, result, piece);
     }
   }
 }
 
 void ndg_combine(const ndg_runs *runs, const uint8_t *values, ndg_dtype dtype,
-                 ndg_reduction reduction) {
-  const operation op = reduction == NDG_REPLACE ? SECOND : OPERATIONS[dtype][reduction];
+                 ndg_reduction reduction, bool clamps) {
+  operation op = reduction == NDG_REPLACE ? SECOND : OPERATIONS[dtype][reduction];
+  if (clamps) op = op == ADD_8 ? ADD_CLAMPED : op == MUL_8 ? MUL_CLAMPED : op;
   const bool may_be_tuned = op == SECOND || !is_short_float(dtype);
   for (size_t i = 0; may_be_tuned && i < sizeof TUNED / sizeof *TUNED; i++) {
     const bool fits = TUNED[i].bytes ? TUNED[i].bytes == runs->bytes : runs->bytes % 4 == 0;

@@ -22,14 +22,12 @@ static inline uint8_t *run_at(const ndg_runs *runs, uint32_t offset) {
 // Whether a dtype has a reduction.
 bool ndg_reduces(ndg_dtype dtype, ndg_reduction reduction);
 
-// Combines consecutive runs of values into those of x. NDG_MEAN adds.
+// Combines consecutive runs of values into those of x, for any reduction but NDG_MEAN. With
+// `clamps`, a sum or a product of bytes stops at 255.
 void ndg_combine(const ndg_runs *runs, const uint8_t *values, ndg_dtype dtype,
-                 ndg_reduction reduction);
+                 ndg_reduction reduction, bool clamps);
 
 // Writes the element that any value leaves as that value, once they are combined.
 void ndg_write_identity(uint8_t *element, ndg_dtype dtype, ndg_reduction reduction);
-
-// Divides each element of each run by that run's divisor, if it is above 1. Integers are floored.
-void ndg_divide(const ndg_runs *runs, const int64_t *divisors, ndg_dtype dtype);
 
 #endif

@@ -28,5 +28,24 @@ static inline size_t dtype_bytes(ndg_dtype dtype) {
 
 static inline bool is_integer(ndg_dtype dtype) { return dtype >= NDG_INT8 && dtype <= NDG_UINT64; }
 static inline bool is_real(ndg_dtype dtype) { return (unsigned)dtype <= NDG_FLOAT64; }
+static inline bool is_float(ndg_dtype dtype) { return dtype >= NDG_FLOAT16 && is_real(dtype); }
+
+static inline bool is_signed(ndg_dtype dtype) {
+  return dtype == NDG_INT8 || dtype == NDG_INT16 || dtype == NDG_INT32 || dtype == NDG_INT64;
+}
+
+static inline bool is_short_float(ndg_dtype dtype) {
+  return dtype == NDG_FLOAT16 || dtype == NDG_BFLOAT16;
+}
+
+// Whether a float32 holds every value of a real dtype.
+static inline bool fits_float(ndg_dtype dtype) {
+  return dtype == NDG_FLOAT32 || dtype_bytes(dtype) <= 2;
+}
+
+// Stores the low bits of an integer as an element.
+static inline void store_integer(uint8_t *to, uint64_t bits, ndg_dtype dtype) {
+  for (size_t i = 0; i < dtype_bytes(dtype); i++, bits >>= 8) to[i] = (uint8_t)bits;
+}
 
 #endif

@@ -32,7 +32,7 @@ void ndg_normalize(float *vector, size_t count) {
   if (i < count) vector[i] = (float)(vector[i] * factor);
 }
 
-__attribute__((noinline)) void ndg_to_halves(const float *floats, size_t count, uint8_t *out) {
+HOT void to_halves(const float *floats, size_t count, uint8_t *out) {
   const v128_t unsigned_bits = WORDS_OF(0x7fffffff), one = WORDS_OF(1), half = FLOATS_OF(0.5F);
   const v128_t least_normal = FLOATS_OF(0x1p-14F), too_large = FLOATS_OF(65536);
   const v128_t rebias = WORDS_OF(0xfff - ((127 - 15) << 23)), quiet_nan = WORDS_OF(0x7e00);
@@ -55,23 +55,58 @@ __attribute__((noinline)) void ndg_to_halves(const float *floats, size_t count, 
   }
 }
 
-typedef union {
-  float value;
-  uint32_t bits;
-} float_bits;
+HOT void to_bfloats(const float *floats, size_t count, uint8_t *out) {
+  const v128_t one = WORDS_OF(1), below_half = WORDS_OF(0x7fff), quiet = WORDS_OF(0x400000);
+  for (size_t i = 0; i < count;) {
+    const bool whole = i + 4 <= count;
+    const v128_t four = whole ? wasm_v128_load(floats + i) : wasm_v128_load32_zero(floats + i);
+    const v128_t odd = wasm_v128_and(wasm_u32x4_shr(four, 16), one);
+    const v128_t near = wasm_i32x4_add(wasm_i32x4_add(four, below_half), odd);
+    v128_t bits = wasm_v128_bitselect(near, wasm_v128_or(four, quiet), wasm_f32x4_eq(four, four));
+    bits = wasm_u32x4_shr(bits, 16);
+    bits = wasm_u16x8_narrow_i32x4(bits, bits);
+    if (whole) wasm_v128_store64_lane(out + 2 * i, bits, 0);
+    if (!whole) wasm_v128_store16_lane(out + 2 * i, bits, 0);
+    i += whole ? 4 : 1;
+  }
+}
+
+void ndg_to_short_floats(const float *floats, size_t count, uint8_t *out, ndg_dtype dtype) {
+  (dtype == NDG_FLOAT16 ? to_halves : to_bfloats)(floats, count, out);
+}
 
 __attribute__((noinline)) float ndg_load_short_float(const uint8_t *from, ndg_dtype dtype) {
   if (dtype == NDG_FLOAT16) return half_at(from);
   return (float_bits){.bits = (uint32_t) * (const uint16_t *)from << 16}.value;
 }
 
-__attribute__((noinline)) void ndg_store_short_float(uint8_t *to, float value, ndg_dtype dtype) {
-  const uint32_t bits = (float_bits){value}.bits;
-  if (dtype == NDG_FLOAT16) {
-    ndg_to_halves(&value, 1, to);
-  } else {
-    const uint32_t rounded =
-        __builtin_isnan(value) ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1);
-    *(uint16_t *)to = (uint16_t)(rounded >> 16);
+__attribute__((noinline)) void ndg_store_float(uint8_t *to, double value, ndg_dtype dtype) {
+  const float single = is_short_float(dtype) ? rounded_to_odd(value) : (float)value;
+  if (is_short_float(dtype)) ndg_to_short_floats(&single, 1, to, dtype);
+  if (dtype == NDG_FLOAT32) memcpy(to, &single, sizeof single);
+  if (dtype == NDG_FLOAT64) memcpy(to, &value, sizeof value);
+}
+
+double ndg_unit_for(const uint8_t *doubles, size_t count, double most) {
+  enum { BIAS = 1023, REACH = 64 };
+  int64_t exponent = -BIAS;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t bits;
+    memcpy(&bits, doubles + i * sizeof bits, sizeof bits);
+    exponent = max64(exponent, (int64_t)(bits >> 52 & 0x7ff) - BIAS);
   }
+  const union {
+    int64_t bits;
+    double value;
+  } unit = {(min64(max64(exponent, -REACH), REACH) - exponent + BIAS) << 52};
+  return unit.value < most ? unit.value : most;
+}
+
+void ndg_narrow(const uint8_t *doubles, size_t count, double unit, float *out) {
+  VECTORISED
+  for (size_t i = 0; i < count; i++) out[i] = (float)(((const double *)doubles)[i] * unit);
+}
+
+void ndg_rescale(float *floats, size_t count, double factor) {
+  for (size_t i = 0; factor != 1 && i < count; i++) floats[i] = (float)(floats[i] * factor);
 }

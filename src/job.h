@@ -32,7 +32,7 @@ struct ndg_job {
   int64_t repeats;
   enum { RUNNING, JUDGING, DIAGNOSING } phase;  // the last two run the diagnosis
   ndg_tensor generated;                         // indices that a lowering makes up
-  float fill;  // the rule's, for a result that is decoded or converted
+  _Alignas(8) uint8_t fill[8];  // the rule's, for a result that is decoded or converted
   ndg_role role;
   ndg_plan plan;
   ndg_route route;

@@ -22,7 +22,7 @@ ndg_status ndg_begin(ndg_job *job, const ndg_tensor *x, const ndg_rule *rule) {
     if (lowest < 0 || highest >= x->length) return NDG_BAD_ARGUMENT;
   }
   job->runner = &ndg_gather_runner;
-  memcpy(&job->fill, rule->fill, sizeof job->fill);
+  memcpy(job->fill, rule->fill, sizeof job->fill);
   job->counts = false;
   job->report.extra_bytes = 0;
   job->report.extra_is_optional = false;
@@ -31,9 +31,27 @@ ndg_status ndg_begin(ndg_job *job, const ndg_tensor *x, const ndg_rule *rule) {
   return NDG_OK;
 }
 
+ndg_status ndg_check_visits(ndg_job *job, const int64_t *sizes, int count) {
+  const int64_t visits = ndg_product(sizes, count);
+  const bool is_allowed = visits >= 0 && visits <= NDG_MAX_VISITS;
+  return is_allowed ? NDG_OK : ndg_fail(job, NDG_TOO_MANY_VISITS, visits, 0);
+}
+
 ndg_status ndg_check_indices(ndg_job *job, const ndg_tensor *indices) {
   TRY(ndg_check_view(job, indices));
   return is_integer(indices->dtype) || indices->dtype == NDG_IOTA ? NDG_OK : NDG_BAD_ARGUMENT;
+}
+
+// An empty result still has its indices judged, but for their broadcast copies.
+static ndg_status check_judging(ndg_job *job) {
+  for (int i = 0; i < job->plan.operands; i++) {
+    const ndg_tensor *indices = job->plan.stream[job->plan.operand[i].stream].tensor;
+    int64_t sizes[NDG_MAX_RANK];
+    for (int a = 0; a < indices->rank; a++)
+      sizes[a] = indices->strides[a] == 0 ? min64(indices->shape[a], 1) : indices->shape[a];
+    TRY(ndg_check_visits(job, sizes, indices->rank));
+  }
+  return NDG_OK;
 }
 
 ndg_status ndg_check_axis(ndg_job *job, int64_t given, int rank, int *axis) {
@@ -113,7 +131,9 @@ ndg_status ndg_end_as(ndg_job *job, ndg_dtype dtype) {
   report->count = ndg_product(report->shape, report->rank);
   const bool fits =
       report->count >= 0 && report->count * (int64_t)dtype_bytes(dtype) <= NDG_MAX_SIZE;
-  return fits ? NDG_OK : NDG_SIZE_LIMIT;
+  if (!fits) return NDG_SIZE_LIMIT;
+  return report->count > 0 ? ndg_check_visits(job, job->plan.extent, job->plan.loops)
+                           : check_judging(job);
 }
 
 ndg_status ndg_end(ndg_job *job) {

@@ -14,6 +14,9 @@ ndg_status ndg_begin(ndg_job *job, const ndg_tensor *x, const ndg_rule *rule);
 // Checks a tensor's view.
 ndg_status ndg_check_view(ndg_job *job, const ndg_tensor *tensor);
 
+// Refuses to visit more than NDG_MAX_VISITS elements: the product of these sizes.
+ndg_status ndg_check_visits(ndg_job *job, const int64_t *sizes, int count);
+
 // Checks a tensor of indices.
 ndg_status ndg_check_indices(ndg_job *job, const ndg_tensor *indices);
 

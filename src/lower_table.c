@@ -71,6 +71,8 @@ static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *
 static ndg_status end(ndg_job *job) {
   if (job->table.task != DOT) ndg_add_axis(job, job->table.columns);
   TRY(ndg_end_as(job, NDG_FLOAT32));
+  const int64_t width = job->report.count > 0 ? max64(job->table.columns, 1) : 1;
+  TRY(ndg_check_visits(job, (const int64_t[]){job->table.id_count, width}, 2));
   ndg_room counter = {NULL, 0};
   if (job->report.count > 0) ndg_cut_buffers(&job->table, &counter);
   ndg_note_room(job, counter);
@@ -95,6 +97,7 @@ ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
   REQUIRE_ARGUMENT(is_real(query->dtype) && query->rank > 0);
   REQUIRE_ARGUMENT(query->shape[query->rank - 1] == job->table.columns);
   TRY(open_list(job, &job->table.query, query, size_of(query)));
+  TRY(ndg_check_visits(job, query->shape, query->rank));
   job->table.task = DOT;
   job->table.query_count = ndg_product(query->shape, query->rank - 1);
   add_axes(job, query, query->rank - 1);

@@ -26,8 +26,9 @@ enum {
 // The limit on any count of elements or bytes, chosen so that a double holds it exactly.
 #define NDG_MAX_SIZE ((INT64_C(1) << 53) - 1)
 
-// No memory bounds how many values a write applies, so this does: more would take many minutes.
-#define NDG_MAX_VALUES (INT64_C(1) << 36)
+// Strides can repeat elements without end, so no memory bounds how many a job visits. This does:
+// more would take many minutes.
+#define NDG_MAX_VISITS (INT64_C(1) << 36)
 
 // An index at its full value, which a double may not hold. An NDG_UINT64 keeps its bits.
 typedef int64_t ndg_index_bits;
@@ -105,7 +106,7 @@ typedef enum {
   NDG_ITEMS_MISMATCH,  // the item that does not broadcast with those before it
   NDG_NO_WINDOW_MODE,
   NDG_VALUES_MISMATCH,  // with the shape in the report
-  NDG_TOO_MANY_VALUES,  // how many
+  NDG_TOO_MANY_VISITS,  // how many, or -1 if that is beyond NDG_MAX_SIZE
   NDG_LINE_TOO_LONG,    // its length
   NDG_BAD_SLICING,      // an ndg_slicing_rule, and the number that its comment names
 } ndg_status;
@@ -295,8 +296,8 @@ ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids
                      const ndg_rule *rule, bool normalize);
 
 // Gives float32 of shape query[:-1] + I: the dot product of each query with the row for each id, or
-// with `normalize` the cosine. The queries are real, row-major, and as long as a row. The order of
-// the sum depends only on the table's format and columns.
+// with `normalize` the cosine, from -1 to 1. The queries are real, row-major, and as long as a row.
+// The order of the sum depends only on the table's format and columns.
 ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                    const ndg_rule *rule, const ndg_tensor *query, bool normalize);
 
@@ -319,24 +320,36 @@ typedef struct {
 ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                     const ndg_rule *rule, const ndg_bags *bags, bool normalize);
 
-// Makes the gather of real data, ndg_embed or ndg_pool that was last described give NDG_FLOAT32 or
-// NDG_FLOAT16. Each value becomes a float32, and then the nearest float16, with ties to even. The
-// rule's fill is a float32.
+// Makes the gather of real data, ndg_embed or ndg_pool that was last described give floats of
+// `dtype`, which for the last two is at most 4 bytes wide. Each value is rounded once, to the
+// nearest with ties to even. The rule's fill is an element of that dtype.
 ndg_status ndg_convert(ndg_job *job, ndg_dtype dtype);
+
+// How a write works out a sum, a product or a mean.
+typedef enum {
+  // A sum or a product is in the dtype of x, a value at a time: integers wrap. A mean is summed
+  // exactly for integers, and floored; for floats it is summed in float64, and rounded once.
+  NDG_WRAPPING,
+  // The same for NDG_UINT8, but a sum or a product stops at 255.
+  NDG_CLAMPING,
+  // As in PyTorch's scatter: 16-bit floats are combined in float32 and rounded at the end. A mean
+  // divides the sum by the count, once both are in the dtype of x.
+  NDG_LIKE_PYTORCH,
+} ndg_arithmetic;
 
 // Turns the gather that was last described round: it now writes `values` to the elements of x that
 // it would have read, and has no result. A filled index writes nothing.
 //
 // The values have the dtype of x, and broadcast to the reported shape once any leading sizes of 1
-// are dropped. They apply one at a time in row-major order, in that dtype: integers wrap, NDG_MIN
-// and NDG_MAX propagate NaN, and NDG_MEAN floors an integer. Without `includes_self`, an element
-// starts from its first value. NDG_BOOL has no mean, and a complex dtype has only NDG_SUM.
+// are dropped. They apply in row-major order. NDG_MIN and NDG_MAX propagate NaN. Without
+// `includes_self`, an element starts from its first value. NDG_BOOL has no mean, and a complex
+// dtype has only NDG_SUM.
 //
 // No two elements of x may overlap, nor may x overlap another tensor. Unless those change
 // meanwhile, a job that fails has not changed x. If the host holds x, the job may ask it to write
 // back bytes that it has not changed; `exact` forbids that, for memory that other threads write.
 ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,
-                     bool includes_self, bool exact);
+                     ndg_arithmetic arithmetic, bool includes_self, bool exact);
 
 // One index of each tuple of an operation: where it is read, and what it addresses.
 typedef struct {

@@ -14,9 +14,6 @@ enum {
 
 static ndg_dtype dtype_of(const ndg_job *job) { return job->plan.stream[DATA].tensor->dtype; }
 
-// Whether a float32 holds every value of a dtype.
-static bool fits_float(ndg_dtype dtype) { return dtype == NDG_FLOAT32 || dtype_bytes(dtype) <= 2; }
-
 // An integer in the same order as the element. Only a dtype of 8 bytes uses its low word.
 SPECIALISED int64_t key_at(const uint8_t *elements, const float *floats, size_t i,
                            ndg_dtype dtype) {

@@ -63,6 +63,8 @@ typedef struct {
   float *finished;        // results on their way to the host, or to float16
   float *row;             // the total of the current bag, or a decoded row for the queries
   int64_t counted;        // the rows in that total
+  float fill;
+  double unit;  // from ndg_unit_for, for the float64 row, bag or query that is being read
 
   // A dot product goes over the ids once for each group of queries.
   int64_t query_count, queries_done;
@@ -114,12 +116,18 @@ void ndg_read_ahead(const ndg_table_job *table, size_t first, size_t end);
 void ndg_decode_piece(const ndg_table_job *table, size_t pick, size_t column, float *out);
 
 // Decodes all of a pick's row.
-void ndg_decode_row(const ndg_table_job *table, size_t pick, float *out);
+void ndg_decode_row(ndg_table_job *table, size_t pick, float *out);
 
 // Whether the table has no zero points, scales or biases.
 static inline bool is_bare(const ndg_table_job *table) {
   return !table->part[ZERO_POINTS].tensor && !table->part[SCALES].tensor &&
          !table->part[BIASES].tensor;
+}
+
+// Whether rows are multiplied by `unit` as they are decoded. Only the direction of these float64 is
+// wanted, which a float32 may not keep if it is given their size too.
+static inline bool keeps_direction(const ndg_table_job *table) {
+  return table->normalizes && table->part[VALUES].tensor->dtype == NDG_FLOAT64 && is_bare(table);
 }
 
 // Adds the picks [first, end) to the current bag.
@@ -129,6 +137,6 @@ void ndg_add_to_bag(ndg_table_job *table, size_t first, size_t end);
 void ndg_finish_bag(ndg_table_job *table, float *out);
 
 // Writes the batch's scores for each query of the group, `stride` floats apart.
-void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t stride);
+void ndg_score_batch(ndg_table_job *table, float *out, size_t stride);
 
 #endif

@@ -1,5 +1,6 @@
 // Decodes a piece of a table's row, with its zero points, scales and biases.
 #include "decode.h"
+#include "floats.h"
 #include "table.h"
 
 static bool is_float32(const ndg_part *part) { return part->format->decode == ndg_decode_float32; }
@@ -36,14 +37,20 @@ static void apply(const ndg_table_job *table, int part, size_t pick, size_t colu
 void ndg_decode_piece(const ndg_table_job *table, size_t pick, size_t column, float *out) {
   const ndg_format *format = table->part[VALUES].format;
   const uint8_t *stored = row_of(table, VALUES, pick) + stored_bytes(format, column);
+  if (keeps_direction(table)) {
+    ndg_narrow(stored, piece_at(table, column), table->unit, out);
+    return;
+  }
   ndg_decode(format, stored, piece_at(table, column), out);
   for (int part = VALUES + 1; part < PARTS; part++) {
     if (table->part[part].tensor) apply(table, part, pick, column, out);
   }
 }
 
-void ndg_decode_row(const ndg_table_job *table, size_t pick, float *out) {
-  if (is_bare(table) && table->columns > 0) {
+void ndg_decode_row(ndg_table_job *table, size_t pick, float *out) {
+  if (keeps_direction(table)) {
+    table->unit = ndg_unit_for(row_of(table, VALUES, pick), (size_t)table->columns, GREATEST_UNIT);
+  } else if (is_bare(table) && table->columns > 0) {
     ndg_decode(table->part[VALUES].format, row_of(table, VALUES, pick), (size_t)table->columns,
                out);
     return;

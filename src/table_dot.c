@@ -29,12 +29,13 @@ static bool is_safe(float squares) { return squares > 0x1p-80F && squares < 0x1p
 SPECIALISED float score_of(const ndg_table_job *table, float sum, float squares, float scale) {
   if (!table->normalizes) return sum * scale;
   // A zero scale makes a zero vector, and a NaN stays one.
-  return sum / __builtin_sqrtf(squares) * (scale > 0 ? 1 : scale < 0 ? -1 : scale);
+  const float cosine = sum / __builtin_sqrtf(squares) * (scale > 0 ? 1 : scale < 0 ? -1 : scale);
+  return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
 }
 
 // Decodes one row, once for all the queries. Returns false if a scale that was left for last might
 // have kept a score finite.
-static bool score_decoded(const ndg_table_job *table, size_t pick, bool leaves_scale,
+static bool score_decoded(ndg_table_job *table, size_t pick, bool leaves_scale,
                           const uint8_t *const *queries, float *out, size_t stride) {
   const size_t columns = (size_t)table->columns, length = query_length(table);
   const uint8_t *row = (const uint8_t *)table->row;
@@ -132,7 +133,7 @@ static size_t count_settled(const ndg_table_job *table, const float *scores) {
   return count;
 }
 
-void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t stride) {
+void ndg_score_batch(ndg_table_job *table, float *out, size_t stride) {
   const uint8_t *queries[MOST_QUERIES];
   for (size_t q = 0; q < table->group_size; q++) {
     queries[q] = (const uint8_t *)(table->queries + q * query_length(table));
@@ -148,7 +149,7 @@ void ndg_score_batch(const ndg_table_job *table, float fill, float *out, size_t 
   if (fused) score_stored(table, fused, out);
   for (size_t pick = fused ? count_settled(table, out) : 0; pick < table->batch.picks; pick++) {
     if (table->batch.rows[pick] < 0) {
-      for (size_t q = 0; q < table->group_size; q++) out[q * stride + pick] = fill;
+      for (size_t q = 0; q < table->group_size; q++) out[q * stride + pick] = table->fill;
     } else if (!fused || !__builtin_isfinite(out[pick])) {
       if (score_decoded(table, pick, has_last_scale(table), queries, out + pick, stride)) continue;
       score_decoded(table, pick, false, queries, out + pick, stride);

@@ -96,11 +96,21 @@ HOT void fold_group(const ndg_table_job *table, size_t first, size_t count) {
   }
 }
 
+// Lowers the bag's unit to suit more rows.
+static void fit_unit(ndg_table_job *table, size_t first, size_t end) {
+  const double before = table->unit;
+  for (size_t pick = first; pick < end; pick++)
+    table->unit = ndg_unit_for(row_of(table, VALUES, pick), (size_t)table->columns, table->unit);
+  if (table->counted > 0) ndg_rescale(table->row, (size_t)table->columns, table->unit / before);
+}
+
 void ndg_add_to_bag(ndg_table_job *table, size_t first, size_t end) {
   if (table->counted == 0) {
     const float identity = table->reduction == NDG_MAX ? -__builtin_inff() : 0;
     ndg_fill_floats(table->row, (size_t)table->columns, identity);
+    table->unit = GREATEST_UNIT;
   }
+  if (keeps_direction(table)) fit_unit(table, first, end);
   table->counted += (int64_t)(end - first);
   for (; first < end; first += GROUP) {
     ndg_read_ahead(table, first, min_size(end, first + GROUP));

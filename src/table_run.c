@@ -9,6 +9,9 @@ static void start(ndg_job *job) {
   table->loaded = table->delivered = table->group_size = 0;
   table->has_batch = table->gathering = false;
   table->parts_staged = 0;
+  table->fill = is_short_float(job->report.dtype)
+                    ? ndg_load_short_float(job->fill, job->report.dtype)
+                    : *(const float *)job->fill;
   if (job->report.count == 0) {
     // The ids are still judged, and an empty bag needs no visit.
     table->output_count = table->id_count;
@@ -46,7 +49,7 @@ static void write_rows(ndg_job *job, float *out) {
     } else if (batch->rows[i] >= 0) {
       ndg_decode_row(table, i, out);
     } else {
-      ndg_fill_floats(out, columns, job->fill);
+      ndg_fill_floats(out, columns, table->fill);
       continue;
     }
     if (table->normalizes) ndg_normalize(out, columns);
@@ -56,7 +59,7 @@ static void write_rows(ndg_job *job, float *out) {
 
 static ndg_status step_rows(ndg_job *job) {
   ndg_table_job *table = &job->table;
-  const bool halves = job->report.dtype == NDG_FLOAT16;
+  const bool rounds = is_short_float(job->report.dtype);
   const int64_t row_bytes = table->columns * (int64_t)dtype_bytes(job->report.dtype);
   while (table->outputs_done < table->output_count) {
     const int64_t offset = table->outputs_done * row_bytes;
@@ -64,13 +67,28 @@ static ndg_status step_rows(ndg_job *job) {
     const size_t outputs = table->batch.outputs;
     if (job->report.count == 0) continue;
     uint8_t *out = job->out ? job->out + offset : (uint8_t *)table->finished;
-    write_rows(job, halves ? table->finished : (float *)out);
-    if (halves) ndg_to_halves(table->finished, outputs * (size_t)table->columns, out);
+    write_rows(job, rounds ? table->finished : (float *)out);
+    if (rounds)
+      ndg_to_short_floats(table->finished, outputs * (size_t)table->columns, out,
+                          job->report.dtype);
     if (job->out || outputs == 0) continue;
     return ndg_deliver(&job->report.request, out, offset, (int64_t)outputs * row_bytes,
                        table->outputs_done == table->output_count);
   }
   return NDG_OK;
+}
+
+// Decodes the `count` entries that the window shows, to a query that has `column` so far.
+static void decode_query(ndg_table_job *table, float *query, size_t column, size_t count) {
+  const ndg_window *window = &table->query;
+  if (!table->normalizes || window->tensor->dtype != NDG_FLOAT64) {
+    ndg_decode(ndg_format_at(window->tensor->dtype), window->shown, count, query + column);
+    return;
+  }
+  const double before = column > 0 ? table->unit : GREATEST_UNIT;
+  table->unit = ndg_unit_for(window->shown, count, before);
+  ndg_rescale(query, column, table->unit / before);
+  ndg_narrow(window->shown, count, table->unit, query + column);
 }
 
 // Decodes the next group of queries.
@@ -86,8 +104,7 @@ static ndg_status load_queries(ndg_job *job) {
     const int64_t first = table->queries_done * table->columns + (int64_t)table->loaded;
     TRY(ndg_show(&table->query, first, (int64_t)count, &job->report.request));
     float *floats = table->queries + query * length;
-    ndg_decode(ndg_format_at(table->query.tensor->dtype), table->query.shown, count,
-               floats + column);
+    decode_query(table, floats, column, count);
     if (table->normalizes && column + count == columns) ndg_normalize(floats, columns);
     table->loaded += count;
   }
@@ -119,9 +136,9 @@ static ndg_status step_scores(ndg_job *job) {
     const int64_t first = table->queries_done * table->id_count + table->outputs_done;
     TRY(next_batch(job));
     if (job->out) {
-      ndg_score_batch(table, job->fill, (float *)job->out + first, (size_t)table->id_count);
+      ndg_score_batch(table, (float *)job->out + first, (size_t)table->id_count);
     } else {
-      ndg_score_batch(table, job->fill, table->finished, BATCH_LENGTH);
+      ndg_score_batch(table, table->finished, BATCH_LENGTH);
       table->delivered = 0;
     }
   }

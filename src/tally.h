@@ -27,13 +27,19 @@ static inline ndg_tally empty_tally(void *memory, int bits) {
   return (ndg_tally){memset(memory, 0, (size_t)tally_bytes(bits)), bits};
 }
 
-// The number for an offset, which starts as 0.
-static inline int64_t *number_for(ndg_tally tally, int64_t offset) {
+// The entry that has an offset, or else the free one where it would go.
+static inline ndg_tally_entry *entry_for(ndg_tally tally, int64_t offset) {
   const size_t last = ((size_t)1 << tally.bits) - 1;
   size_t i = (size_t)((uint64_t)offset * UINT64_C(0x9e3779b97f4a7c15) >> (64 - tally.bits));
   while (tally.entries[i].key != 0 && tally.entries[i].key != offset + 1) i = (i + 1) & last;
-  tally.entries[i].key = offset + 1;
-  return &tally.entries[i].number;
+  return &tally.entries[i];
+}
+
+// The number for an offset, which starts as 0.
+static inline int64_t *number_for(ndg_tally tally, int64_t offset) {
+  ndg_tally_entry *entry = entry_for(tally, offset);
+  entry->key = offset + 1;
+  return &entry->number;
 }
 
 #endif

@@ -24,18 +24,25 @@ static bool is_left_to_host(const ndg_job *job) {
 static void next_pass(ndg_write_job *write) {
   write->has_begun = false;
   write->pass++;
-  if (write->pass == RESET && (write->includes_self || write->reduction == NDG_REPLACE))
+  const bool has_totals = write->total_bytes > 0;
+  if (write->pass == RESET &&
+      (write->includes_self || write->reduction == NDG_REPLACE || has_totals))
     write->pass++;
-  if (write->pass == DIVIDE && write->reduction != NDG_MEAN) write->pass++;
+  if (write->pass == ROUND && !has_totals) write->pass++;
+}
+
+// The bytes [*low, *high) of x that a plan can reach.
+static void find_reach(const ndg_plan *plan, int64_t *low, int64_t *high) {
+  ndg_box whole;
+  ndg_whole_box(plan, &whole);
+  ndg_box_span(plan, &whole, DATA, low, high);
 }
 
 // Stages all that the write can reach of x, unless too little of it is written.
 static void try_staging(ndg_job *job) {
   ndg_write_job *write = &job->write;
-  ndg_box whole;
   int64_t low = 0, high = 0;
-  ndg_whole_box(&job->plan, &whole);
-  ndg_box_span(&job->plan, &whole, DATA, &low, &high);
+  find_reach(&job->plan, &low, &high);
   const int64_t span = high - low;
   // Where a loop moves through x, each batch is better staged by itself, while it is in cache.
   const bool is_worth_it =
@@ -55,10 +62,9 @@ static void start(ndg_job *job) {
   if (job->phase != RUNNING) return;
   ndg_room *slab = &job->route.slab;
   write->value_room = (ndg_room){cut_from(slab, VALUE_ROOM_BYTES), VALUE_ROOM_BYTES};
-  if (write->reduction == NDG_MEAN) {
-    void *memory =
-        job->report.extra_bytes > 0 ? job->extra : cut_from(slab, tally_bytes(write->count_bits));
-    write->counts = empty_tally(memory, write->count_bits);
+  if (write->total_bytes > 0) {
+    const bool is_extra = job->report.extra_bytes > 0;
+    ndg_start_totals(&write->totals, is_extra ? job->extra : cut_from(slab, write->total_bytes));
   }
   write->memory = (uint8_t *)write->x->storage;
   write->low = 0;
@@ -103,7 +109,7 @@ static void begin_pass(ndg_job *job) {
     ndg_feed_start(&job->feed, &write->value_route, &write->value_plan,
                    job->report.count * width / write->value_plan.run);
   }
-  if (write->repeats_value && write->pass != DIVIDE) repeat_value(job);
+  if (write->repeats_value && write->pass != ROUND) repeat_value(job);
 }
 
 // Takes the route's next tile of offsets, which has none after the last.
@@ -214,18 +220,37 @@ static ndg_status plan_values(ndg_job *job, const ndg_tensor *values) {
   return NDG_OK;
 }
 
+static void plan_totals(ndg_job *job, ndg_arithmetic arithmetic) {
+  ndg_write_job *write = &job->write;
+  write->totals = (ndg_totals){
+      .dtype = write->x->dtype,
+      .reduction = write->reduction,
+      .includes_self = write->includes_self,
+      .like_pytorch = arithmetic == NDG_LIKE_PYTORCH,
+      .run = job->plan.run,
+  };
+  const int64_t runs_in_x =
+      size_of(write->x) * (int64_t)dtype_bytes(write->x->dtype) / job->plan.run;
+  int64_t low = 0, high = 0;
+  find_reach(&job->plan, &low, &high);
+  write->total_bytes =
+      ndg_plan_totals(&write->totals, min64(write->runs, max64(runs_in_x, 1)), low, high);
+  ndg_note_room(job, (ndg_room){NULL, -write->total_bytes});
+}
+
 ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,
-                     bool includes_self, bool exact) {
+                     ndg_arithmetic arithmetic, bool includes_self, bool exact) {
   static const ndg_runner runner = {start, step};
   ndg_write_job *write = &job->write;
   const ndg_tensor *x = job->plan.stream[DATA].tensor;
   TRY(ndg_check_view(job, values));
   REQUIRE_ARGUMENT(job->runner == &ndg_gather_runner && values->dtype == x->dtype &&
                    ndg_reduces(x->dtype, reduction));
+  REQUIRE_ARGUMENT(arithmetic == NDG_CLAMPING ? x->dtype == NDG_UINT8
+                                              : (unsigned)arithmetic <= NDG_LIKE_PYTORCH);
   TRY(plan_values(job, values));
-  if (job->report.count > NDG_MAX_VALUES)
-    return ndg_fail(job, NDG_TOO_MANY_VALUES, job->report.count, 0);
-  if (exact || reduction == NDG_MEAN) {
+  const bool has_totals = needs_totals(x->dtype, reduction, arithmetic);
+  if (exact || has_totals) {
     job->report.extra_bytes = 0;
     job->report.extra_is_optional = false;
   }
@@ -234,12 +259,10 @@ ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduc
   write->reduction = reduction;
   write->includes_self = includes_self;
   write->exact = exact;
-  job->plan.whole_runs = reduction == NDG_MEAN || (reduction != NDG_REPLACE && !x->storage);
+  write->clamps = arithmetic == NDG_CLAMPING;
+  write->total_bytes = 0;
+  job->plan.whole_runs = has_totals || (reduction != NDG_REPLACE && !x->storage);
   write->runs = ndg_ready_plan(job);
-  if (reduction == NDG_MEAN && write->runs > 0) {
-    const int64_t runs_in_x = size_of(x) * (int64_t)dtype_bytes(x->dtype) / job->plan.run;
-    write->count_bits = tally_bits(min64(write->runs, max64(runs_in_x, 1)));
-    ndg_note_room(job, (ndg_room){NULL, -tally_bytes(write->count_bits)});
-  }
+  if (has_totals && write->runs > 0) plan_totals(job, arithmetic);
   return NDG_OK;
 }

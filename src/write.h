@@ -6,7 +6,7 @@
 #define NDG_WRITE_H
 
 #include "feed.h"
-#include "tally.h"
+#include "totals.h"
 
 enum { MOST_SCATTERED_RUNS = 4096 };  // in a batch that needs more than its own offsets
 
@@ -14,7 +14,7 @@ typedef enum {
   JUDGE,    // refuses a bad index before anything is written
   RESET,    // without the element itself, it starts from the reduction's identity
   COMBINE,  // applies the values
-  DIVIDE,   // ends a mean
+  ROUND,    // stores the totals
   FINISHED,
 } ndg_pass;
 
@@ -34,10 +34,10 @@ typedef struct {
 typedef struct {
   const ndg_tensor *x;
   ndg_reduction reduction;
-  bool includes_self, exact;
+  bool includes_self, exact, clamps;
   int64_t runs;
-  int count_bits;    // for a mean
-  ndg_tally counts;  // how many values each run has had
+  int64_t total_bytes;  // 0 if values are combined in x itself
+  ndg_totals totals;
 
   // Where all the runs of x are in memory: in place, or staged whole from byte `low`. Else NULL.
   uint8_t *memory;
@@ -57,14 +57,13 @@ typedef struct {
   ndg_route value_route;
   ndg_scratch value_scratch;
   uint32_t local_offsets[MOST_SCATTERED_RUNS];
-  int64_t divisors[MOST_SCATTERED_RUNS];
   double distinct_offsets[MOST_SCATTERED_RUNS];
   _Alignas(16) uint8_t repeated[TILE_BYTES / 4];
 } ndg_write_job;
 
 // Whether a batch is applied straight from the route's offsets, and so may be a whole tile.
 static inline bool is_direct(const ndg_write_job *write, const ndg_route *route) {
-  return write->memory && route->task.yield == OFFSETS && write->reduction != NDG_MEAN;
+  return write->memory && route->task.yield == OFFSETS;
 }
 
 // Applies the job's batch. If it returns a request, call it again once that is served.

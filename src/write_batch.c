@@ -17,17 +17,17 @@ static ndg_reduction reduction_of(const ndg_write_job *write) {
   return write->pass == RESET ? NDG_REPLACE : write->reduction;
 }
 
-// Counts the values of a mean. In the last pass, the first batch to reach a run gets its count.
-static void count_for_mean(ndg_job *job) {
+static void apply_to_totals(ndg_job *job, const ndg_runs *runs) {
   ndg_write_job *write = &job->write;
-  const bool ends_runs = write->batch.shift + (int64_t)write->batch.bytes == job->plan.run;
-  for (size_t i = 0; i < write->batch.count; i++) {
-    const int64_t offset = offset_of(job, i);
-    write->divisors[i] = 0;
-    if (offset < 0) continue;
-    int64_t *count = number_for(write->counts, offset);
-    write->divisors[i] = *count + write->includes_self;
-    if (ends_runs) *count = write->pass == COMBINE ? *count + 1 : 0;
+  ndg_run_part part = {.shift = write->batch.shift, .bytes = runs->bytes};
+  for (size_t i = 0; i < runs->count; i++) {
+    if ((part.offset = offset_of(job, i)) < 0) continue;
+    part.elements = run_at(runs, runs->offsets[i]);
+    if (write->pass == ROUND) {
+      ndg_finish_totals(&write->totals, &part);
+    } else {
+      ndg_add_to_totals(&write->totals, &part, write->batch.values + i * runs->bytes);
+    }
   }
 }
 
@@ -35,11 +35,10 @@ static void apply(ndg_job *job, uint8_t *base, const uint32_t *offsets, int64_t 
   ndg_write_job *write = &job->write;
   const ndg_runs runs = {(uintptr_t)base - (uintptr_t)origin, offsets, write->batch.count,
                          write->batch.bytes, job->route.task.fills};
-  if (write->reduction == NDG_MEAN && write->pass != RESET) count_for_mean(job);
-  if (write->pass == DIVIDE) {
-    ndg_divide(&runs, write->divisors, write->x->dtype);
+  if (write->total_bytes > 0) {
+    apply_to_totals(job, &runs);
   } else {
-    ndg_combine(&runs, write->batch.values, write->x->dtype, reduction_of(write));
+    ndg_combine(&runs, write->batch.values, write->x->dtype, reduction_of(write), write->clamps);
   }
 }
 

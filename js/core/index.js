@@ -1,5 +1,7 @@
 // What the entries use of the core. `make build` joins this folder into js/generated/core.js.
 
+import "./operations/table-values.js";
+
 // The public API, which js/index.js passes on.
 export { IndexError, ShapeError } from "./errors/classes.js";
 export { Tensor } from "./arguments/tensor.js";
@@ -34,8 +36,9 @@ export { AXIS, INDICES, MASK, X, list, shapesOf, shown } from "./errors/phrases.
 export { arrayTypeFor } from "./arguments/arrays.js";
 export { readPicks } from "./arguments/bags.js";
 export { FLOAT32, INT32, IOTA, UINT8, dtypeNamed, findDtype, isFloat } from "./arguments/dtypes.js";
-export { findFormat, formatNamed, rowBytes } from "./arguments/formats.js";
-export { viewOf } from "./arguments/forms.js";
+export { hasFactors } from "./arguments/encoding.js";
+export { findFormat, formatNamed, rowBytes, storedFormat } from "./arguments/formats.js";
+export { storedBytes, viewOf } from "./arguments/forms.js";
 export { indicesOf } from "./arguments/indices.js";
 export { readItems } from "./arguments/items.js";
 export {
@@ -56,16 +59,22 @@ export {
   sizeOf,
   stridesOf,
 } from "./arguments/shapes.js";
-export { isEncoded, storedBytes, storedFormat, tableOf } from "./arguments/tables.js";
+export { tableOf } from "./arguments/tables.js";
 export { DISPOSE } from "./arguments/tensor.js";
 export { iota } from "./arguments/view.js";
 export { countTrue } from "./binding/driver.js";
 export { useModule } from "./binding/module.js";
 export { DOT_OPTIONS, readDot, readRows, withLists } from "./operations/embeddings.js";
 export { declareDataFirst } from "./operations/explain.js";
-export { TUPLES_FIRST, gather, subscripts } from "./operations/addressing.js";
+export {
+  ELEMENTS,
+  SLICES_ON_AXIS,
+  TUPLES_FIRST,
+  gather,
+  subscripts,
+} from "./operations/addressing.js";
 export { takeRows } from "./operations/gathers.js";
-export { scatter, valuesFor } from "./operations/scatter.js";
+export { likePytorch, scatter, valuesFor } from "./operations/scatter.js";
 export { adoptScales } from "./operations/memory.js";
 export { subscript } from "./operations/subscript.js";
 export {

@@ -48,7 +48,7 @@ export {
   dtypeNamed,
   ignoring,
   indicesOf,
-  isEncoded,
+  hasFactors,
   isFloat,
   readAxis,
   readBatchDims,
@@ -83,7 +83,10 @@ export {
 
 // What the public reads cannot say.
 export {
+  ELEMENTS,
+  SLICES_ON_AXIS,
   TUPLES_FIRST,
+  likePytorch,
   countTrue,
   declareDataFirst,
   gather as gatherBy,

@@ -5,6 +5,7 @@ import {
   X,
   core,
   fault,
+  hasFactors,
   iota,
   isFloat,
   readInteger,
@@ -56,9 +57,14 @@ export const QUANTIZED_OPTIONS = [
 function readPacked(x, label) {
   const format = storedFormat(x?.dtype ?? x?.type);
   if (format?.name.endsWith("int4")) {
+    // A run may end inside a byte, so this is not read as a table is.
+    if (hasFactors(x) || (x.strides ?? x.stride) != null || x.offset) {
+      const fields = "data, shape and dtype alone; embedding reads a table that has its own scales";
+      throw fault(TypeError, `${label} has dtype ${format.name}, so it must have ${fields}`);
+    }
     const shape = readShape(x.dims ?? x.shape, `the shape of ${label}`);
     return {
-      bytes: storedBytes(x, shape, format, label),
+      bytes: storedBytes(x.data, shape, format, label),
       layout: iota(shape, label),
       dtype: format.name,
     };

@@ -1,9 +1,12 @@
 // PyTorch's writes, as on the CPU. Each gives a copy, or with a trailing underscore works in place.
 import {
+  ELEMENTS,
+  SLICES_ON_AXIS,
   broadcastTo,
   core,
   countTrue,
   declareDataFirst,
+  likePytorch,
   readAxis,
   readBoolean,
   readItems,
@@ -82,7 +85,8 @@ function scatterInto(x, dim, index, src, options, takesValue = false) {
     demand(covers, "src must have the rank of index, and be no smaller", picks, values);
     values = source.restrided(picks.shape, stridesOf(source));
   }
-  const result = core.scatterElements(data, picks, values, { ...options, axis, ...STRICT });
+  const all = { ...options, axis, ...STRICT };
+  const result = scatterBy(likePytorch(ELEMENTS), data, picks, values, all);
   return returned(x, whole.shape, result, options.copy);
 }
 
@@ -129,12 +133,12 @@ const bySlices = (reduce) => (x, dim, index, source, copy) => {
     picks,
     values,
   );
-  return returned(
-    x,
-    whole.shape,
-    core.put(data, picks, values, { axis, reduce, copy, ...STRICT }),
-    copy,
-  );
+  // PyTorch hands these to scatter_add, and so sums them as that does.
+  const rank = data.shape.length;
+  const isScatter = rank > 1 && [0, -rank, rank - 1, -1].includes(axis);
+  const addressing = isScatter ? likePytorch(SLICES_ON_AXIS) : SLICES_ON_AXIS;
+  const options = { axis, reduce, copy, ...STRICT };
+  return returned(x, whole.shape, scatterBy(addressing, data, picks, values, options), copy);
 };
 
 const addSlices = /* @__PURE__ */ bySlices("sum");

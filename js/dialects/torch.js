@@ -6,7 +6,6 @@ import {
   gatherBy,
   indicesOf,
   iota,
-  isEncoded,
   readAxis,
   readBoolean,
   readInteger,
@@ -279,9 +278,9 @@ export function embedding(input, weight, options) {
   return reportingAs(
     "embedding",
     () => {
-      const { rows, values } = tableOf(weight);
+      const { rows, values, isEncoded } = tableOf(weight);
       readPadding(readOptions(options, ["padding_idx"]).padding_idx, rows);
-      if (isEncoded(weight)) return core.embedding(weight, input);
+      if (isEncoded) return core.embedding(weight, input);
       return core.take(values, input, { axis: 0, ...STRICT });
     },
     EMBEDDING_TERMS,

@@ -29,7 +29,7 @@ import { bytesOf } from "./source.js";
 
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions, FloatDtype, Fresh, Lists, TensorLike, TensorObject } from "../core/types.js"
+ * @import { AnyTable, BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions, FloatDtype, Fresh, Lists, TensorLike, TensorObject } from "../core/types.js"
  * @import { Role } from "./choose.js"
  * @import { Matrix } from "./matrix.js"
  */
@@ -253,7 +253,7 @@ export class FileTable {
    * Streams the whole table and its scales into the module's memory, as they are stored. The result
    * outlives `close`; only its `dispose` frees it.
    * @param {LoadOptions | null} [options]
-   * @returns {Promise<Tensor>}
+   * @returns {Promise<AnyTable>}
    */
   load(options) {
     return this.#call("load", options, async (signal) => {
@@ -281,7 +281,7 @@ export class FileTable {
         onRead(0);
         for (const [i, matrix] of this.#matrices.entries())
           await matrix.read(null, { bytes: bytesOf(residents[i].data), onRead }, signal);
-        return table;
+        return /** @type {AnyTable} */ (table);
       } catch (error) {
         table.dispose();
         throw error;

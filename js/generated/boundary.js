@@ -88,7 +88,7 @@ export const NDG_MASK_MISMATCH = 20;
 export const NDG_ITEMS_MISMATCH = 21;
 export const NDG_NO_WINDOW_MODE = 22;
 export const NDG_VALUES_MISMATCH = 23;
-export const NDG_TOO_MANY_VALUES = 24;
+export const NDG_TOO_MANY_VISITS = 24;
 export const NDG_LINE_TOO_LONG = 25;
 export const NDG_BAD_SLICING = 26;
 export const STATUS_NAMES = [
@@ -116,7 +116,7 @@ export const STATUS_NAMES = [
   "items_mismatch",
   "no_window_mode",
   "values_mismatch",
-  "too_many_values",
+  "too_many_visits",
   "line_too_long",
   "bad_slicing",
 ];
@@ -162,6 +162,11 @@ export const NDG_MIN = 3;
 export const NDG_PROD = 4;
 export const NDG_REPLACE = 5;
 export const REDUCTION_NAMES = ["sum", "mean", "max", "min", "prod", "replace"];
+
+export const NDG_WRAPPING = 0;
+export const NDG_CLAMPING = 1;
+export const NDG_LIKE_PYTORCH = 2;
+export const ARITHMETIC_NAMES = ["wrapping", "clamping", "like_pytorch"];
 
 export const NDG_MESSAGE_BYTES = 262144;
 export const NDG_BLOCK_OVERHEAD = 192;
@@ -698,7 +703,7 @@ export const ndgPool = {
 export const ndgConvert = (message, args) =>
   message.wasm.ndg_convert(message.arena.job, args.dtype);
 
-/** @type {Operation<{ values: View | null, reduction: number, includesSelf: boolean, exact: boolean }>} */
+/** @type {Operation<{ values: View | null, reduction: number, arithmetic: number, includesSelf: boolean, exact: boolean }>} */
 export const ndgWrite = {
   tensorsOf: (args) => [args.values],
   describe: (message, args) =>
@@ -706,6 +711,7 @@ export const ndgWrite = {
       message.arena.job,
       message.tensor(args.values),
       args.reduction,
+      args.arithmetic,
       args.includesSelf ? 1 : 0,
       args.exact ? 1 : 0,
     ),

@@ -1,118 +1,6 @@
 // Generated from js/core/ by `make build`. Do not edit.
 import { moduleText, bytesByRank } from '../generated/wasm.js';
 
-/** @typedef {{ index: number | bigint, position: number[], axis: number, size: number }} Culprit */
-
-/** An index outside its axis. */
-class IndexError extends RangeError {
-  /**
-   * @param {string} [message]
-   * @param {Culprit} [culprit]
-   */
-  constructor(
-    message,
-    { index, position, axis, size } = { index: 0, position: [], axis: 0, size: 0 },
-  ) {
-    super(message);
-    this.name = "IndexError";
-    /** The index as it was given. */
-    this.index = index;
-    /** Its coordinates in the tensor of indices. */
-    this.position = position;
-    /** The axis of the data that it indexes; 0 where the data is flattened. */
-    this.axis = axis;
-    /** The length of that axis. */
-    this.size = size;
-  }
-}
-
-/** Shapes, ranks, axes, strides or offsets that do not fit. */
-class ShapeError extends RangeError {
-  /** @param {string} [message] */
-  constructor(message) {
-    super(message);
-    this.name = "ShapeError";
-  }
-}
-
-// A fault is an error whose message does not yet say which function the user called. The public
-// function puts its name in front, and spells the arguments as its own framework does.
-
-/** @import { Culprit } from "./classes.js" */
-
-/**
- * @typedef {Record<string, string>} Terms What a caller calls things, keyed by the core's word.
- * @typedef {new (message: string, extra?: any) => Error} ErrorClass
- */
-
-/** @type {WeakMap<object, { Class: ErrorClass, text: string, extra: unknown }>} */
-const faults = new WeakMap();
-
-/** @type {Terms} */
-const CORE_TERMS = {
-  modeHint: ', or choose a mode such as "clip"',
-  copyHint: "pass copy: true for a new tensor",
-};
-
-/** @type {Terms} For a dialect that has no word of its own. */
-const DIALECT_TERMS = { modeHint: "", copyHint: "write to a copy in a typed array" };
-
-/**
- * Marks a word in a fault's text that each dialect spells in its own way.
- * @param {string} word
- */
-const term = (word) => `\0${word}\0`;
-
-/**
- * A text with its marked words as the core spells them.
- * @param {string} text
- */
-const inCoreTerms = (text) => text.replaceAll("\0", "");
-
-/**
- * An error that `reportingAs` will start with the name of the function that the user called.
- * @param {ErrorClass} Class
- * @param {string} text
- * @param {Culprit | ErrorOptions} [extra] The constructor's second argument.
- * @param {string} [message]
- */
-function fault(Class, text, extra, message = text) {
-  const error = new Class(message, extra);
-  faults.set(error, { Class, text, extra });
-  return error;
-}
-
-/**
- * Words a fault for the function `name`. Any other error comes back as it is.
- * @param {unknown} error
- * @param {string} name
- * @param {Terms} [terms]
- */
-function reportedAs(error, name, terms = CORE_TERMS) {
-  const known = faults.get(/** @type {object} */ (error));
-  if (!known) return error;
-  const text = known.text.replace(
-    /\0(\w+)\0/g,
-    (_, word) => terms[word] ?? DIALECT_TERMS[word] ?? word,
-  );
-  return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
-}
-
-/**
- * Runs the body of a public function. The outermost call words the faults.
- * @template T
- * @param {string} name
- * @param {() => T} body
- * @param {Terms} [terms]
- */
-function reportingAs(name, body, terms) {
-  try {
-    return body();
-  } catch (error) {
-    throw reportedAs(error, name, terms);
-  }
-}
-
 // Generated from wasm/boundary.h by `make build`. Do not edit.
 
 /**
@@ -186,7 +74,7 @@ const NDG_MASK_MISMATCH = 20;
 const NDG_ITEMS_MISMATCH = 21;
 const NDG_NO_WINDOW_MODE = 22;
 const NDG_VALUES_MISMATCH = 23;
-const NDG_TOO_MANY_VALUES = 24;
+const NDG_TOO_MANY_VISITS = 24;
 const NDG_LINE_TOO_LONG = 25;
 const NDG_BAD_SLICING = 26;
 
@@ -211,6 +99,10 @@ const NDG_PARTNERS_AXES = 11;
 const NDG_MAX = 2;
 const NDG_REPLACE = 5;
 const REDUCTION_NAMES = ["sum", "mean", "max", "min", "prod", "replace"];
+
+const NDG_WRAPPING = 0;
+const NDG_CLAMPING = 1;
+const NDG_LIKE_PYTORCH = 2;
 
 const NDG_MESSAGE_BYTES = 262144;
 const NDG_BLOCK_OVERHEAD = 192;
@@ -711,7 +603,7 @@ const ndgPool = {
 const ndgConvert = (message, args) =>
   message.wasm.ndg_convert(message.arena.job, args.dtype);
 
-/** @type {Operation<{ values: View | null, reduction: number, includesSelf: boolean, exact: boolean }>} */
+/** @type {Operation<{ values: View | null, reduction: number, arithmetic: number, includesSelf: boolean, exact: boolean }>} */
 const ndgWrite = {
   tensorsOf: (args) => [args.values],
   describe: (message, args) =>
@@ -719,6 +611,7 @@ const ndgWrite = {
       message.arena.job,
       message.tensor(args.values),
       args.reduction,
+      args.arithmetic,
       args.includesSelf ? 1 : 0,
       args.exact ? 1 : 0,
     ),
@@ -749,6 +642,84 @@ const ndgAllocate = (message, args) =>
 
 /** @param {Message} message @param {{ address: number }} args */
 const ndgRelease = (message, args) => message.wasm.ndg_release(args.address);
+
+// A fault is an error whose message does not yet say which function the user called. The public
+// function puts its name in front, and spells the arguments as its own framework does.
+
+/** @import { Culprit } from "./classes.js" */
+
+/**
+ * @typedef {Record<string, string>} Terms What a caller calls things, keyed by the core's word.
+ * @typedef {new (message: string, extra?: any) => Error} ErrorClass
+ */
+
+/** @type {WeakMap<object, { Class: ErrorClass, text: string, extra: unknown }>} */
+const faults = new WeakMap();
+
+/** @type {Terms} */
+const CORE_TERMS = {
+  modeHint: ', or choose a mode such as "clip"',
+  copyHint: "pass copy: true for a new tensor",
+};
+
+/** @type {Terms} For a dialect that has no word of its own. */
+const DIALECT_TERMS = { modeHint: "", copyHint: "write to a copy in a typed array" };
+
+/**
+ * Marks a word in a fault's text that each dialect spells in its own way.
+ * @param {string} word
+ */
+const term = (word) => `\0${word}\0`;
+
+/**
+ * A text with its marked words as the core spells them.
+ * @param {string} text
+ */
+const inCoreTerms = (text) => text.replaceAll("\0", "");
+
+/**
+ * An error that `reportingAs` will start with the name of the function that the user called.
+ * @param {ErrorClass} Class
+ * @param {string} text
+ * @param {Culprit | ErrorOptions} [extra] The constructor's second argument.
+ * @param {string} [message]
+ */
+function fault(Class, text, extra, message = text) {
+  const error = new Class(message, extra);
+  faults.set(error, { Class, text, extra });
+  return error;
+}
+
+/**
+ * Words a fault for the function `name`. Any other error comes back as it is.
+ * @param {unknown} error
+ * @param {string} name
+ * @param {Terms} [terms]
+ */
+function reportedAs(error, name, terms = CORE_TERMS) {
+  const known = faults.get(/** @type {object} */ (error));
+  if (!known) return error;
+  const text = known.text.replace(
+    /\0(\w+)\0/g,
+    (_, word) => terms[word] ?? DIALECT_TERMS[word] ?? word,
+  );
+  return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
+}
+
+/**
+ * Runs the body of a public function. The outermost call words the faults.
+ * @template T
+ * @param {string} name
+ * @param {() => T} body
+ * @param {Terms} [terms]
+ */
+function reportingAs(name, body, terms) {
+  try {
+    return body();
+  } catch (error) {
+    throw reportedAs(error, name, terms);
+  }
+}
 
 // Phrases that many messages share.
 
@@ -863,10 +834,8 @@ const findDtype = (name) => byName.get(/** @type {string} */ (name));
 function dtypeNamed(name) {
   const dtype = findDtype(name);
   if (dtype) return dtype;
-  throw fault(
-    TypeError,
-    `unknown dtype ${shown(name)} for a tensor; use one of ${[...byName.keys()].join(", ")}; a table in a stored format, such as "q4_0", is read by embedding`,
-  );
+  const names = new Set([...byName.keys(), ...FORMAT_TABLE.map(([format]) => format)]);
+  throw fault(TypeError, `unknown dtype ${shown(name)}; use one of ${[...names].join(", ")}`);
 }
 
 const BOOL = dtypeNamed("bool");
@@ -884,10 +853,47 @@ const isInteger = ({ code }) => code >= NDG_INT8 && code <= NDG_UINT64;
 const isFloat = ({ name }) => name.includes("float");
 
 /** @param {ElementType} dtype */
-const isReal = ({ code }) => code <= NDG_FLOAT64;
+const isShortFloat = ({ name }) => name.endsWith("float16");
+
+/** @param {ElementType} dtype */
+const isReal = (dtype) => dtype.code <= NDG_FLOAT64 || isFloat(dtype);
 
 /** @param {ElementType} dtype */
 const hasStorage = ({ code }) => code !== NDG_IOTA;
+
+/** @typedef {{ index: number | bigint, position: number[], axis: number, size: number }} Culprit */
+
+/** An index outside its axis. */
+class IndexError extends RangeError {
+  /**
+   * @param {string} [message]
+   * @param {Culprit} [culprit]
+   */
+  constructor(
+    message,
+    { index, position, axis, size } = { index: 0, position: [], axis: 0, size: 0 },
+  ) {
+    super(message);
+    this.name = "IndexError";
+    /** The index as it was given. */
+    this.index = index;
+    /** Its coordinates in the tensor of indices. */
+    this.position = position;
+    /** The axis of the data that it indexes; 0 where the data is flattened. */
+    this.axis = axis;
+    /** The length of that axis. */
+    this.size = size;
+  }
+}
+
+/** Shapes, ranks, axes, strides or offsets that do not fit. */
+class ShapeError extends RangeError {
+  /** @param {string} [message] */
+  constructor(message) {
+    super(message);
+    this.name = "ShapeError";
+  }
+}
 
 // An engine aborts, where it could throw, once its heap of JavaScript objects is full.
 
@@ -1083,10 +1089,10 @@ const byteOffsetOf = (array) => getByteOffset.call(array);
 /** @type {(array: Numbers) => number} */
 const byteLengthOf = (array) => getByteLength.call(array);
 
-const { set } = Int8Array.prototype;
+const { set: set$1 } = Int8Array.prototype;
 
 /** @type {(target: Numbers, source: Numbers, at?: number) => void} */
-const copyInto = (target, source, at) => set.call(target, source, at);
+const copyInto = (target, source, at) => set$1.call(target, source, at);
 
 /**
  * The type of a typed array, or undefined for anything else.
@@ -1229,6 +1235,350 @@ const sameShape = (a, b) =>
  */
 const coordinatesOf = (position, shape) =>
   stridesOf({ shape }).map((stride, axis) => Math.floor(position / stride) % shape[axis]);
+
+// What a table's stored codes stand for. A table is a tensor in a packed format, or one with factors:
+// scales, zero points or biases. Each run along its last axis is a row.
+
+/**
+ * @import { Format } from "./formats.js"
+ * @import { View } from "./view.js"
+ */
+
+/**
+ * @typedef {typeof FACTOR_NAMES[number]} FactorName
+ *
+ * @typedef {object} Factor
+ * @property {FactorName} name
+ * @property {View} given In the shape that the user gave.
+ * @property {View} matrix With the table's axes, but an entry for each block on the last.
+ * @property {number} blockSize How many columns share an entry.
+ * @property {boolean} isSingle Whether one entry serves all the rows.
+ *
+ * @typedef {object} Encoding
+ * @property {Format} format
+ * @property {number[]} shape In values. That of a packed table's view counts bytes.
+ * @property {Factor[]} factors
+ * @property {number | null} blockSize As given.
+ */
+
+const FACTOR_NAMES = /** @type {const} */ (["scales", "zeroPoints", "biases"]);
+
+/** @param {any} x */
+const hasFactors = (x) => (x.scales ?? x.zeroPoints ?? x.biases) != null;
+
+/** @param {any} x */
+const hasNearMiss = (x) =>
+  (x.scale ?? x.zeroPoint ?? x.zero_point ?? x.zero_points ?? x.bias ?? x.block_size) != null;
+
+/** @param {any} x */
+const mentionsFactors = (x) => hasFactors(x) || hasNearMiss(x);
+
+/**
+ * Refuses a field that is meant as a factor, since to ignore it would give wrong numbers.
+ * @param {any} x
+ * @param {string} label
+ */
+function checkSpelling(x, label) {
+  if (!hasNearMiss(x)) return;
+  const misspelt = ["scale", "zeroPoint", "zero_point", "zero_points", "bias", "block_size"].find(
+    (name) => x[name] != null && typeof x[name] !== "function",
+  );
+  if (!misspelt) return;
+  const fields = "the fields are scales, zeroPoints, biases and blockSize";
+  throw fault(TypeError, `${label} has ${misspelt}; ${fields}`);
+}
+
+/**
+ * Finds how a factor lies against a table of this shape.
+ * @type {(name: FactorName, given: View, shape: number[], blockSize: number | null) => Factor}
+ */
+function layFactor(name, given, shape, blockSize) {
+  const [rows, columns, strides] = [shape.slice(0, -1), shape.at(-1) ?? 1, stridesOf(given)];
+  const blocks = [...rows, blockSize === null ? 1 : Math.ceil(columns / blockSize)];
+  const whole = { name, given, blockSize: Math.max(columns, 1), isSingle: false };
+  if (sameShape(given.shape, rows))
+    return { ...whole, matrix: given.restrided([...rows, 1], [...strides, 1]) };
+  if (sameShape(given.shape, [...rows, 1])) return { ...whole, matrix: given };
+  if (sizeOf(given.shape) === 1) {
+    const repeated = blocks.map(() => 0);
+    return { ...whole, matrix: given.restrided([...rows, 1], repeated), isSingle: true };
+  }
+  if (blockSize !== null && sameShape(given.shape, blocks))
+    return { ...whole, matrix: given, blockSize };
+  if (blockSize !== null && sameShape(given.shape, [sizeOf(blocks)])) {
+    const spaced = stridesOf({ shape: blocks }).map((stride) => stride * strides[0]);
+    return { ...whole, matrix: given.restrided(blocks, spaced), blockSize };
+  }
+  const perBlock =
+    blockSize === null ? "give blockSize for one a block" : `one a block is ${list(blocks)}`;
+  const wanted = `one entry, or one a row of the table's ${list(shape)}; ${perBlock}`;
+  throw fault(ShapeError, `${name} has shape ${list(given.shape)}, but must have ${wanted}`);
+}
+
+/**
+ * For a call that would take a table's codes for its values.
+ * @param {View} table
+ * @param {string} [problem]
+ */
+function codesFault({ label, encoding }, problem = "") {
+  const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
+  const advice = "embedding gives its values, and { data, shape } its stored codes";
+  return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
+}
+
+// Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
+// refused, since to read it as row-major would give wrong values without an error.
+
+/** @import { View } from "./view.js" */
+
+const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
+const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
+
+/** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
+const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
+
+/** @type {(label: string, ours: string, theirs: string) => Error} */
+const twoNamesFault = (label, ours, theirs) =>
+  fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
+
+/** @type {Map<unknown, string | null>} The ndarray package's names, where they are not ours. */
+const NDARRAY_DTYPES = new Map(
+  Object.entries({
+    array: null,
+    generic: null,
+    buffer: "uint8",
+    uint8_clamped: "uint8",
+    bigint64: "int64",
+    biguint64: "uint64",
+  }),
+);
+
+/**
+ * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
+ * @param {any} x
+ * @param {string} label
+ * @returns {unknown}
+ */
+function declaredDtype(x, label) {
+  const { dtype, type } = x;
+  if (dtype != null && dtype !== type && findDtype(type))
+    throw twoNamesFault(label, "dtype", "type");
+  const name = dtype ?? type;
+  if (NDARRAY_DTYPES.has(name)) return NDARRAY_DTYPES.get(name);
+  // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
+  const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
+  if (!code) return name;
+  const [, kind, bytes] = code;
+  // npyjs widens float16 unless it is told not to.
+  if (name === "f2" && x.data?.BYTES_PER_ELEMENT === 4) return null;
+  return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
+}
+
+/**
+ * Refuses the tensors of libraries that do not expose an array, and says how to convert each.
+ * @param {any} x
+ * @param {string} label
+ */
+function checkExposed(x, label) {
+  let name, advice;
+  if (typeof x.load === "function" && x.data == null)
+    throw fault(
+      TypeError,
+      `${label} is still in its file; use its own methods, or await its load()`,
+    );
+  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
+    // Reading a jax-js array consumes it, and it holds booleans as int32.
+    const isJax = "ref" in x;
+    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
+    advice =
+      isJax && x.dtype === "bool"
+        ? "t.ref.js()"
+        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
+  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
+    // For all but integers and wide floats, toArray() may give the stored bits.
+    const { typeId, precision } = x.type ?? {};
+    name = x.schema ? "an Arrow table" : "an Arrow vector";
+    advice = x.schema
+      ? "Array.from(t.getChild(name)) for each column"
+      : x.nullCount > 0
+        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
+        : typeId === 2 || (typeId === 3 && precision > 0)
+          ? "t.toArray()"
+          : "Array.from(t), since toArray() may give the stored bits";
+  } else return;
+  throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
+}
+
+/**
+ * Whether `checkLayout` could have anything to say about an object with no strides. The small take
+ * asks this, so the names are spelt out: a loop over them would be several times slower.
+ * @param {any} x
+ */
+const mentionsLayout = (x) =>
+  x.fortranOrder ||
+  x.fortran_order ||
+  x.order ||
+  x.layout ||
+  x.storage ||
+  x.byteStrides ||
+  x.nullCount ||
+  x.nullBitmap ||
+  x.validity;
+
+/**
+ * numpy-ts shows the data and strides of its `storage`, but not the offset.
+ * @param {any} x
+ * @param {unknown} data
+ */
+function storageOffset({ storage }, data) {
+  return storage && storage.data === data ? storage.offset : undefined;
+}
+
+/**
+ * Whether strides, in any unit, walk a shape in row-major order.
+ * @param {ArrayLike<number>} strides
+ * @param {number[]} shape
+ */
+function isRowMajor(strides, shape) {
+  const units = stridesOf({ shape })
+    .map((stride, axis) => Number(strides[axis]) / stride)
+    .filter((_, axis) => shape[axis] > 1);
+  return units.every((unit) => unit > 0 && unit === units[0]);
+}
+
+/**
+ * The field that puts a tensor's elements elsewhere than a view has them, or marks some as missing.
+ * One that could make no difference does not count, such as an offset where the view fills its data.
+ * @param {any} fields
+ * @param {View} view
+ * @param {boolean} hasOffset Whether the view's offset was given, and so is not in doubt.
+ * @returns {string | false | undefined}
+ */
+function unreadField(fields, view, hasOffset) {
+  const { shape, strides, data } = view;
+  if (fields.nullCount > 0) return "nullCount";
+  const bitmap =
+    fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
+  if (bitmap) return bitmap;
+  if (strides) {
+    const span = shape.reduce((sum, size, axis) => sum + (size - 1) * Math.abs(strides[axis]), 1);
+    const moves = (/** @type {string} */ name) =>
+      fields[name] > 0 &&
+      !(name === "byteOffset" && !Array.isArray(data) && fields[name] === byteOffsetOf(data));
+    return !hasOffset && span * view.dtype.parts < view.length && OFFSET_NAMES.find(moves);
+  }
+  const isColumnMajor = (/** @type {string} */ name) =>
+    name.startsWith("fortran")
+      ? fields[name]
+      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
+  return (
+    ["strides", "stride", "byteStrides"].find(
+      (name) =>
+        fields[name]?.length === shape.length &&
+        typeof fields[name] === "object" &&
+        !isRowMajor(fields[name], shape),
+    ) ??
+    (orderMatters(shape) &&
+      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
+  );
+}
+
+/** @param {number[]} shape */
+const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
+
+/**
+ * The strides of a column-major npyjs array, or null.
+ * @param {any} x
+ * @param {number[]} shape
+ */
+const fortranStrides = (x, shape) =>
+  x.fortranOrder && orderMatters(shape)
+    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
+    : null;
+
+/**
+ * Refuses an object that describes, itself or one level down, a layout which its view lacks.
+ * @param {any} x
+ * @param {View} view
+ * @param {boolean} hasOffset Whether the view's offset was given.
+ */
+function checkLayout(x, view, hasOffset) {
+  if (!((view.strides && !hasOffset) || mentionsLayout(x)) || sizeOf(view.shape) === 0) return;
+  for (const holder of ["", "storage", "layout"]) {
+    const fields = holder ? x[holder] : x;
+    const name = fields && typeof fields === "object" && unreadField(fields, view, hasOffset);
+    if (!name) continue;
+    const advice = /null|valid/.test(name)
+      ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
+      : "pass { data, shape, strides, offset }, counting in elements";
+    const path = holder ? `${holder}.${name}` : name;
+    throw fault(TypeError, `${view.label} has ${path}, which is not read; ${advice}`);
+  }
+}
+
+// The formats that a table may be stored in. The table of them is in src/formats.c.
+
+/** @import { TableDtype } from "../types.js" */
+
+/**
+ * @typedef {object} Format
+ * @property {TableDtype} name
+ * @property {number} code Its number in the module.
+ * @property {number} blockLength
+ * @property {number} blockBytes
+ * @property {boolean} scaled Whether a table may give it scales and zero points.
+ */
+
+/** @type {Map<unknown, Format> | undefined} */
+let formats;
+
+/** @param {unknown} wanted */
+function findFormat(wanted) {
+  formats ??= new Map(
+    FORMAT_TABLE.map(([name, blockLength, blockBytes], code) => {
+      const scaled = /^(u?int[248]$|float8)/.test(name);
+      return [name, /** @type {Format} */ ({ name, code, blockLength, blockBytes, scaled })];
+    }),
+  );
+  return formats.get(wanted);
+}
+
+/** @param {unknown} name */
+function formatNamed(name) {
+  const format = findFormat(name);
+  if (format) return format;
+  const names = FORMAT_TABLE.map(([each]) => each).join(", ");
+  throw fault(TypeError, `a table cannot have dtype ${shown(name)}; use one of ${names}`);
+}
+
+/**
+ * @param {Format} format
+ * @param {number} columns
+ */
+function rowBytes({ name, blockLength, blockBytes }, columns) {
+  if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
+  throw fault(
+    ShapeError,
+    `a row of ${name} must have a multiple of ${blockLength} columns, not ${columns}`,
+  );
+}
+
+/**
+ * The format that a dtype names, if it is one that only a table can have.
+ * @param {unknown} dtype
+ */
+const storedFormat = (dtype) =>
+  typeof dtype !== "string" || findDtype(dtype) ? undefined : findFormat(dtype);
+
+/**
+ * The shape of the bytes that hold a tensor in a stored format.
+ * @param {number[]} shape
+ * @param {Format} format
+ */
+const shapeInBytes = (shape, format) => [
+  ...shape.slice(0, -1),
+  rowBytes(format, shape.at(-1) ?? 1),
+];
 
 // A tensor's values as text, nested and abridged.
 
@@ -1396,16 +1746,43 @@ function fillEntries(value, dtype) {
  */
 const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
+/** @type {(table: Tensor<any>) => (i: number) => number} */
+let decoderOf;
+
+/**
+ * Supplies the way to read a table's values, which takes a call that is built on this class.
+ * @param {typeof decoderOf} given
+ */
+const useDecoder = (given) => void (decoderOf = given);
+
+/** @param {Tensor<any>} tensor */
+const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
+
 /**
  * A function that gives each element of a tensor, whose three parts are first checked.
  * @param {Tensor<any>} tensor
  */
-function readerOf({ data, shape, dtype }) {
-  const { name, parts } = dtypeNamed(dtype);
-  if (data.length === sizeOf(shape) * parts) return elementReader(data, name);
+function readerOf(tensor) {
+  const { data, shape, dtype } = tensor;
+  if (isTable(tensor)) return decoderOf(tensor);
+  if (data.length === sizeOf(shape) * dtypeNamed(dtype).parts) return elementReader(data, dtype);
   if (data.length === 0) throw fault(TypeError, "the tensor's data is detached");
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
+
+/** @param {string} kind */
+const misuse = (kind) =>
+  new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+
+/**
+ * Stands for the length that a tensor lacks. It throws when it is used as a number, as by a typed
+ * array's `set`, but not when a library only looks for an array.
+ */
+const NO_LENGTH = {
+  [Symbol.toPrimitive]() {
+    throw misuse("an array, and has no length");
+  },
+};
 
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
@@ -1437,12 +1814,12 @@ class Tensor {
 
   /**
    * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
-   * bare value if the shape is `[]`.
+   * bare value if the shape is `[]`. A quantised table gives its decoded values.
    * @returns {any}
    */
   toArray() {
     return reportingAs("toArray", () => {
-      const { parts, name } = dtypeNamed(this.dtype);
+      const { parts, name } = findDtype(this.dtype) ?? FLOAT32;
       const valueBytes =
         parts === 2 ? OBJECT_BYTES + 2 * ENTRY_BYTES : name.endsWith("int64") ? 3 * ENTRY_BYTES : 0;
       return nest(this.shape, readerOf(this), valueBytes);
@@ -1467,15 +1844,32 @@ class Tensor {
    * @internal
    */
   [Symbol.for("nodejs.util.inspect.custom")]() {
-    const heading = `Tensor ${this.dtype} ${list(this.shape)}`;
+    const [kind, dtype] = isTable(this) ? [", quantised", "float32"] : ["", this.dtype];
+    const heading = `Tensor ${this.dtype} ${list(this.shape)}${kind}`;
     try {
-      // Only embedding can give the values of a quantised table.
-      if (!findDtype(this.dtype) || ["scales", "zeroPoints", "biases"].some((name) => name in this))
-        return `${heading}, quantised`;
-      return `${heading}${this.shape.length > 1 ? "\n" : " "}${valuesText(this.shape, readerOf(this), this.dtype)}`;
+      return `${heading}${this.shape.length > 1 ? "\n" : " "}${valuesText(this.shape, readerOf(this), dtype)}`;
     } catch (error) {
       return `${heading}: ${/** @type {Error} */ (error).message}`;
     }
+  }
+
+  // JavaScript would take a tensor for an empty array, or for NaN, without an error.
+  static {
+    Object.defineProperties(this.prototype, {
+      length: { value: NO_LENGTH, writable: true },
+      0: {
+        get() {
+          throw misuse("an array");
+        },
+      },
+      [Symbol.toPrimitive]: {
+        /** @param {string} hint */
+        value(hint) {
+          if (hint === "string") return this.toString();
+          throw misuse("a number");
+        },
+      },
+    });
   }
 
   /** Frees a tensor from `upload` or `allocate`. Does nothing to any other, or a second time. */
@@ -1484,169 +1878,6 @@ class Tensor {
   /** Calls `dispose` at the end of a block that declares the tensor with `using`. */
   [DISPOSE]() {
     this.dispose();
-  }
-}
-
-// Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
-// refused, since to read it as row-major would give wrong values without an error.
-
-/** @import { View } from "./view.js" */
-
-const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
-const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
-
-/** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
-const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
-
-/**
- * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
- * @param {any} x
- * @returns {unknown}
- */
-function declaredDtype(x) {
-  const name = x?.dtype ?? x?.type;
-  // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
-  const code =
-    x?.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
-  if (!code) return name;
-  const [, kind, bytes] = code;
-  // npyjs widens float16 unless it is told not to.
-  if (name === "f2" && x.data?.BYTES_PER_ELEMENT === 4) return null;
-  return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
-}
-
-/**
- * Refuses the tensors of libraries that do not expose an array, and says how to convert each.
- * @param {any} x
- * @param {string} label
- */
-function checkExposed(x, label) {
-  let name, advice;
-  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
-    // Reading a jax-js array consumes it, and it holds booleans as int32.
-    const isJax = "ref" in x;
-    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
-    advice =
-      isJax && x.dtype === "bool"
-        ? "t.ref.js()"
-        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
-  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
-    // For all but integers and wide floats, toArray() may give the stored bits.
-    const { typeId, precision } = x.type ?? {};
-    name = x.schema ? "an Arrow table" : "an Arrow vector";
-    advice = x.schema
-      ? "Array.from(t.getChild(name)) for each column"
-      : typeId === 2 || (typeId === 3 && precision > 0)
-        ? "t.toArray(), which drops nulls without an error, or give takeEach Array.from(t), which keeps them"
-        : "Array.from(t), since toArray() may drop nulls or give the stored bits";
-  } else return;
-  throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
-}
-
-/**
- * Whether `checkLayout` could have anything to say about an object with no strides. The small take
- * asks this, so the names are spelt out: a loop over them would be several times slower.
- * @param {any} x
- */
-const mentionsLayout = (x) =>
-  x.fortranOrder ||
-  x.fortran_order ||
-  x.order ||
-  x.layout ||
-  x.storage ||
-  x.byteStrides ||
-  x.nullCount ||
-  x.nullBitmap ||
-  x.validity;
-
-/**
- * numpy-ts shows the data and strides of its `storage`, but not the offset.
- * @param {any} x
- * @param {unknown} data
- */
-function storageOffset({ storage }, data) {
-  return storage && storage.data === data ? storage.offset : undefined;
-}
-
-/**
- * Whether strides, in any unit, walk a shape in row-major order.
- * @param {ArrayLike<number>} strides
- * @param {number[]} shape
- */
-function isRowMajor(strides, shape) {
-  const units = stridesOf({ shape })
-    .map((stride, axis) => Number(strides[axis]) / stride)
-    .filter((_, axis) => shape[axis] > 1);
-  return units.every((unit) => unit > 0 && unit === units[0]);
-}
-
-/**
- * The field that puts a tensor's elements elsewhere than a view has them, or marks some as missing.
- * One that could make no difference does not count, such as an offset where the view fills its data.
- * @param {any} fields
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given, and so is not in doubt.
- * @returns {string | false | undefined}
- */
-function unreadField(fields, view, hasOffset) {
-  const { shape, strides, data } = view;
-  if (fields.nullCount > 0) return "nullCount";
-  const bitmap =
-    fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
-  if (bitmap) return bitmap;
-  if (strides) {
-    const span = shape.reduce((sum, size, axis) => sum + (size - 1) * Math.abs(strides[axis]), 1);
-    const moves = (/** @type {string} */ name) =>
-      fields[name] > 0 &&
-      !(name === "byteOffset" && !Array.isArray(data) && fields[name] === byteOffsetOf(data));
-    return !hasOffset && span * view.dtype.parts < view.length && OFFSET_NAMES.find(moves);
-  }
-  const isColumnMajor = (/** @type {string} */ name) =>
-    name.startsWith("fortran")
-      ? fields[name]
-      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
-  return (
-    ["strides", "stride", "byteStrides"].find(
-      (name) =>
-        fields[name]?.length === shape.length &&
-        typeof fields[name] === "object" &&
-        !isRowMajor(fields[name], shape),
-    ) ??
-    (orderMatters(shape) &&
-      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
-  );
-}
-
-/** @param {number[]} shape */
-const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
-
-/**
- * The strides of a column-major npyjs array, or null.
- * @param {any} x
- * @param {number[]} shape
- */
-const fortranStrides = (x, shape) =>
-  x.fortranOrder && orderMatters(shape)
-    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
-    : null;
-
-/**
- * Refuses an object that describes, itself or one level down, a layout which its view lacks.
- * @param {any} x
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given.
- */
-function checkLayout(x, view, hasOffset) {
-  if (!((view.strides && !hasOffset) || mentionsLayout(x)) || sizeOf(view.shape) === 0) return;
-  for (const holder of ["", "storage", "layout"]) {
-    const fields = holder ? x[holder] : x;
-    const name = fields && typeof fields === "object" && unreadField(fields, view, hasOffset);
-    if (!name) continue;
-    const advice = /null|valid/.test(name)
-      ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
-      : "pass { data, shape, strides, offset }, counting in elements";
-    const path = holder ? `${holder}.${name}` : name;
-    throw fault(TypeError, `${view.label} has ${path}, which is not read; ${advice}`);
   }
 }
 
@@ -1663,6 +1894,31 @@ function checkLayout(x, view, hasOffset) {
  */
 
 let residentBytes = 0;
+
+/** @type {WeakMap<object, Resident>} By their `data`, which outlives them in a copy of their fields. */
+const owners = new WeakMap();
+
+/**
+ * A field that makes `structuredClone` and `postMessage` throw, with these words in the message.
+ * They would otherwise copy the whole arena that `data` lies in.
+ */
+const UNCLONEABLE = {
+  resident: Symbol(
+    "a tensor in WebAssembly memory; send its .data.slice(), or the copy index(tensor, [])",
+  ),
+};
+
+const { set } = Uint16Array.prototype;
+
+/**
+ * The `set` of an array that holds the bits of 16-bit floats.
+ * @type {(this: Uint16Array, source: ArrayLike<number>, at?: number) => void}
+ */
+function setBits(source, at) {
+  if (arrayTypeOf(source)?.name === "Uint16Array") return set.call(this, source, at);
+  const advice = "give it a Uint16Array, or store numbers with assign(tensor, [], values)";
+  throw reportedAs(fault(TypeError, `this array holds the bits of floats; ${advice}`), "set");
+}
 
 const countResidentBytes = () => residentBytes;
 
@@ -1681,7 +1937,7 @@ class Resident extends Tensor {
    * @param {number[]} shape
    * @param {Tensor["dtype"]} dtype
    */
-  constructor(block, { Class }, shape, dtype) {
+  constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
     this.#block = block;
     this.#data = new Class(
@@ -1689,9 +1945,13 @@ class Resident extends Tensor {
       block.address,
       block.bytes / Class.BYTES_PER_ELEMENT,
     );
+    owners.set(this.#data, this);
+    if (dtype.endsWith("float16") && name === "Uint16Array")
+      Object.defineProperty(this.#data, "set", { value: setBits });
     residentBytes += block.bytes;
     // An own property, as on a result, so that `{ ...tensor }` keeps it.
     Object.defineProperty(this, "data", Resident.#DATA);
+    Object.assign(this, UNCLONEABLE);
   }
 
   // This swallows Tensor's assignment: to replace a value by a getter would slow the object down.
@@ -1740,21 +2000,26 @@ class Resident extends Tensor {
 }
 
 /**
- * The resident tensor that an object is, if it is one. Refuses one that has been disposed.
+ * Refuses a resident tensor that has been disposed.
  * @param {object} x
  * @param {string} label
  */
-function ownerOf(x, label) {
-  if (!Resident.is(x)) return null;
-  if (!Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
-  return x;
+function checkKept(x, label) {
+  if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
+
+/**
+ * The resident tensor whose `data` this is, or was until it was disposed.
+ * @param {Numbers} data
+ */
+const ownerOf = (data) => owners.get(data) ?? null;
 
 // The one form that every tensor is read into.
 
 /**
  * @import { ArrayType, Numbers } from "./arrays.js"
  * @import { ElementType } from "./dtypes.js"
+ * @import { Encoding } from "./encoding.js"
  * @import { Resident } from "./resident.js"
  */
 
@@ -1773,8 +2038,10 @@ class View {
   role = "data";
   /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
   isCopy = false;
-  /** Whether it came with a table's scales or the like, without which it is not its real values. */
-  isScaled = false;
+  /** Whether only the class of `data` says what its dtype is. */
+  isBare = false;
+  /** @type {Encoding | null} For a table: what its elements, which are only codes, stand for. */
+  encoding = null;
   /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
   givenShape = null;
 
@@ -1818,6 +2085,11 @@ class View {
     return view;
   }
 
+  /** A table's stored codes, as a tensor of their own. Any other view is itself. */
+  codes() {
+    return this.encoding ? this.restrided(this.shape, this.strides) : this;
+  }
+
   /** The view with one element left on each axis that it is broadcast along. */
   distinct() {
     const strides = stridesOf(this);
@@ -1852,7 +2124,7 @@ class View {
 
   /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
   checkAlive() {
-    if (this.owner) ownerOf(this.owner, this.label);
+    if (this.owner) checkKept(this.owner, this.label);
     if (lengthOf(this.data) >= this.length || !hasStorage(this.dtype)) return;
     throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
   }
@@ -1869,26 +2141,35 @@ function iota(shape, label) {
   return view;
 }
 
-// Reads every form of tensor. A caller's getters run here, before the engine does.
+// Reads every form of tensor, and is the one place that tells a table from one. A caller's getters run here, before the engine does.
 
 /**
  * @import { Numbers } from "./arrays.js"
+ * @import { ArrayType } from "./arrays.js"
  * @import { ElementType } from "./dtypes.js"
+ * @import { Format } from "./formats.js"
  */
 
 const SHAPE_OF_X = `the shape of ${X}`;
 
 /**
- * Refuses an array whose buffer is detached, or has shrunk from under it. Either looks empty.
+ * A typed array as a 1-D view.
  * @param {Numbers} data
+ * @param {ArrayType} arrayType
  * @param {string} label
  */
-function checkAttached(data, label) {
+function readArray(data, arrayType, label) {
+  const view = new View(data, arrayType, arrayType.dtype, [0], label);
+  view.shape[0] = view.length;
+  view.isBare = true;
+  if ((view.owner = ownerOf(data))) checkKept(view.owner, label);
   try {
-    Float64Array.prototype.keys.call(data);
+    // An array whose buffer is detached, or has shrunk from under it, looks empty.
+    if (view.length === 0) Float64Array.prototype.keys.call(data);
   } catch {
     throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
   }
+  return view;
 }
 
 /**
@@ -1932,8 +2213,9 @@ function readStorage(data, dtypeName, shape, label) {
     dtypeName == null || dtypeName === arrayType?.dtype.name ? null : dtypeNamed(dtypeName);
   let view;
   if (arrayType) {
-    view = new View(data, arrayType, arrayType.dtype, shape, label);
-    if (view.length === 0) checkAttached(data, label);
+    view = readArray(data, arrayType, label);
+    view.shape = shape;
+    view.isBare = dtypeName == null;
   } else if (!Array.isArray(data) || Array.isArray(data[0])) {
     const found = Array.isArray(data) ? "nested arrays" : shown(data);
     throw fault(
@@ -2004,37 +2286,108 @@ function checkBounds(view) {
 }
 
 /**
+ * Reads a list of integers that libraries have two names for.
+ * @type {(ours: unknown, theirs: unknown, label: string, names: [string, string]) => unknown}
+ */
+function either(ours, theirs, label, names) {
+  if (ours == null || theirs == null) return ours ?? theirs;
+  const [first, second] = [ours, theirs].map((each, i) =>
+    readIntegers(each, `the ${names[i]} of ${label}`),
+  );
+  if (sameShape(first, second)) return first;
+  throw twoNamesFault(label, ...names);
+}
+
+/**
+ * Reads the data of a tensor in a stored format as a flat view of its bytes.
+ * @param {unknown} data
+ * @param {number[]} shape
+ * @param {Format} format
+ * @param {string} label
+ */
+function storedBytes(data, shape, format, label) {
+  const view = ArrayBuffer.isView(data) && viewOf(data, label);
+  if (!view || view.dtype.bytes !== 1)
+    throw fault(TypeError, `${label} has dtype ${format.name}, so its data must be a Uint8Array`);
+  const bytes = Math.ceil(sizeOf(shape) / format.blockLength) * format.blockBytes;
+  if (view.length === bytes) return view;
+  const needs = `has shape ${list(shape)}, which is ${bytes} bytes of ${format.name}`;
+  throw fault(ShapeError, `${label} ${needs}, but its data has shape [${view.length}]`);
+}
+
+/**
+ * Reads what the codes of a table stand for.
+ * @type {(x: any, shape: number[], format: Format | undefined, view: View) => View["encoding"]}
+ */
+function readEncoding(x, shape, format, { label, dtype }) {
+  const size = x.blockSize;
+  const blockSize = size == null ? null : readInteger(size, "blockSize");
+  if (blockSize !== null && blockSize < 1)
+    throw fault(ShapeError, `blockSize must be 1 or more, not ${blockSize}`);
+  const factors = FACTOR_NAMES.flatMap((name) => {
+    const given = x[name];
+    if (given == null) return [];
+    if (!format?.scaled) {
+      const allowed =
+        "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
+      throw fault(TypeError, `${label} has dtype ${(format ?? dtype).name}, and ${allowed}`);
+    }
+    const view = viewOf(given, name);
+    checkReal(view);
+    if (name !== "zeroPoints") checkNotBits(view);
+    return layFactor(name, view, shape, blockSize);
+  });
+  return format ? { format, shape, factors, blockSize } : null;
+}
+
+/**
  * @param {any} x
  * @param {string} label
  * @param {string[]} [blanks] Read in place of its data.
  */
 function readObject(x, label, blanks) {
-  const owner = ownerOf(x, label);
-  const sizes = x.dims ?? x.shape;
+  checkKept(x, label);
   checkExposed(x, label);
+  const sizes = either(x.shape, x.dims, label, ["shape", "dims"]);
   if (sizes == null) {
     throw x.data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
   }
   const shape = readShape(sizes, label === X ? SHAPE_OF_X : `the shape of ${label}`);
-  // An ndarray has a `stride` array and dtypes of its own; a transformers.js tensor has a method.
+  // An ndarray has a `stride` array; a transformers.js tensor has a method.
   const { stride, offset: ownOffset } = x;
-  const isNdarray = stride != null && typeof stride !== "function";
-  const givenStrides = isNdarray ? stride : x.strides;
+  const givenStrides = either(x.strides, typeof stride === "function" ? null : stride, label, [
+    "strides",
+    "stride",
+  ]);
   const strides =
     givenStrides == null ? null : readIntegers(givenStrides, `the strides of ${label}`);
-  const dtype = isNdarray ? null : declaredDtype(x);
+  const dtype = declaredDtype(x, label);
   const { data } = x;
   const givenOffset = ownOffset ?? (strides && storageOffset(x, data));
   const offset = givenOffset == null ? 0 : readInteger(givenOffset, `the offset of ${label}`);
 
-  const view = readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
-  view.strides = strides;
-  view.offset = offset;
-  view.owner = owner;
-  view.isScaled = (x.scales ?? x.zeroPoints ?? x.biases) != null;
-  checkBounds(view);
-  view.strides ??= fortranStrides(x, shape);
-  checkLayout(x, view, givenOffset != null);
+  const packed = storedFormat(dtype);
+  let view;
+  if (packed) {
+    if (offset !== 0 || !isRowMajor$1({ shape, strides }))
+      throw fault(
+        ShapeError,
+        `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
+      );
+    const inBytes = shapeInBytes(shape, packed);
+    view = storedBytes(data, shape, packed, label).restrided(inBytes, null);
+    checkLayout(x, view.restrided(shape, null), false);
+  } else {
+    view = readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
+    view.strides = strides;
+    view.offset = offset;
+    checkBounds(view);
+    view.strides ??= fortranStrides(x, shape);
+    checkLayout(x, view, givenOffset != null);
+  }
+  if (view.dtype.bytes === 1 && view.dtype !== STRING) checkSpelling(x, label);
+  if (packed || hasFactors(x))
+    view.encoding = readEncoding(x, shape, packed ?? findFormat(view.dtype.name), view);
   return view;
 }
 
@@ -2046,225 +2399,46 @@ const notTensor = (x, label) =>
   );
 
 /**
- * Reads any form of tensor.
+ * Reads any form of tensor, for a call that has a use for a table's `encoding`.
  * @param {unknown} x
  * @param {string} [label] Its name in messages.
  * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
  * @returns {View}
  */
-function viewOf(x, label = X, numbers = FLOAT64) {
+function readTensor(x, label = X, numbers = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (typeof x !== "object" || Array.isArray(x)) return readNested(x, label, numbers);
   const arrayType = ArrayBuffer.isView(x) && arrayTypeOf(x);
-  if (!arrayType) return x instanceof View ? x : readObject(x, label);
-  const view = new View(x, arrayType, arrayType.dtype, [0], label);
-  view.shape[0] = view.length;
-  if (view.length === 0) checkAttached(view.data, label);
+  if (arrayType) return readArray(/** @type {Numbers} */ (x), arrayType, label);
+  return x instanceof View ? x : readObject(x, label);
+}
+
+/**
+ * Reads any form of tensor whose elements are its values, and so refuses a table.
+ * @type {typeof readTensor}
+ */
+function viewOf(x, label, numbers) {
+  const view = readTensor(x, label, numbers);
+  if (view.encoding) throw codesFault(view);
   return view;
 }
 
 /** @param {View} view */
-function checkReal({ dtype, label, isScaled }) {
-  if (isScaled) throw fault(TypeError, `${label} is quantised; embedding gives its real values`);
+function checkReal({ dtype, label }) {
   if (!isReal(dtype)) throw fault(TypeError, `${label} must hold real numbers, not ${dtype.name}`);
 }
 
-// Reads a tensor of indices, or a mask.
-
-/** @import { View } from "./view.js" */
-
 /**
- * @param {number} value
- * @param {string} label
- * @param {string} which
+ * Refuses an array that may hold integers or the bits of floats, where floats are likely.
+ * @param {View} view
  */
-const notInteger = (value, label, which) =>
-  fault(
+function checkNotBits({ isBare, dtype, label }) {
+  if (!isBare || dtype.name !== "uint16") return;
+  const advice = 'pass { data, shape, dtype } with "float16", "bfloat16" or "uint16"';
+  throw fault(
     TypeError,
-    `${label} must be integers${Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : ""}, but ${which} is ${value}`,
+    `${label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
   );
-
-/**
- * The distinct elements of a view of float64, in row-major order.
- * @param {View} view
- */
-function distinctNumbers(view) {
-  view.checkAlive();
-  if (view.strides === null) return view.data;
-  const distinct = view.distinct();
-  const [{ data, shape }, strides] = [distinct, stridesOf(distinct)];
-  const numbers = newArray({ ...distinct, length: sizeOf(shape) });
-  let next = 0;
-  /** @type {(axis: number, at: number) => void} */
-  const visit = (axis, at) => {
-    if (axis === shape.length) numbers[next++] = data[at];
-    else for (let i = 0; i < shape[axis]; i++) visit(axis + 1, at + i * strides[axis]);
-  };
-  if (numbers.length > 0) visit(0, view.offset);
-  return numbers;
-}
-
-/**
- * Converts float64 indices, so that a fraction is refused before anything is written.
- * @param {View} view
- */
-function asIntegers(view) {
-  const numbers = distinctNumbers(view);
-  const count = view.strides ? numbers.length : view.length;
-  /** @type {Int32Array | BigInt64Array} */
-  let integers = new Int32Array(count);
-  let i = 0;
-  while (i < count && (integers[i] = numbers[i] | 0) === numbers[i]) i++;
-  const dtype = i < count ? INT64 : INT32;
-  if (dtype === INT64) {
-    for (; i < count; i++) {
-      if (!Number.isSafeInteger(numbers[i]))
-        throw notInteger(
-          numbers[i],
-          view.label,
-          view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
-        );
-    }
-    integers = new BigInt64Array(count);
-    // Two words are written many times faster than a bigint is made.
-    const words = new Int32Array(integers.buffer);
-    for (i = 0; i < count; i++) {
-      words[2 * i] = numbers[i];
-      words[2 * i + 1] = Math.floor(numbers[i] / 2 ** 32);
-    }
-  }
-  const converted = view.restrided(view.shape, view.strides);
-  converted.moveTo(integers);
-  return Object.assign(converted, { dtype, arrayType: arrayTypeFor(dtype), role: "numbers" });
-}
-
-/**
- * @param {unknown} given
- * @param {string} [label] Its name in messages.
- * @returns {View}
- */
-function indicesOf(given, label = INDICES) {
-  if (typeof given === "number") {
-    if (!Number.isSafeInteger(given)) throw notInteger(given, label, "it");
-    const view = iota([], label);
-    view.offset = given;
-    return view;
-  }
-  const view = viewOf(given, label, INT32);
-  if (view.dtype === FLOAT64) return asIntegers(view);
-  if (!isInteger(view.dtype) && hasStorage(view.dtype)) {
-    const wanted = "an integer dtype, or be plain numbers";
-    throw fault(TypeError, `${view.label} must have ${wanted}, not ${view.dtype.name}`);
-  }
-  if (view.role === "data") view.role = "indices";
-  return view;
-}
-
-/**
- * @param {unknown} given
- * @param {string} [label] Its name in messages.
- */
-function maskOf(given, label = MASK) {
-  const view = viewOf(given, label);
-  if (view.dtype === STRING) throw fault(TypeError, `${view.label} must hold booleans or numbers`);
-  view.role = "mask";
-  return view;
-}
-
-// Reads lists of different lengths, such as the token ids of some sentences, as one flat tensor.
-
-/** @import { ElementType } from "./dtypes.js" */
-
-/** About what a View takes on the heap, with its shape and label. */
-const VIEW_BYTES = 400;
-
-/** @param {unknown} given */
-const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
-
-/**
- * Whether this is an Array of lists that nested arrays cannot stand for.
- * @param {unknown} given
- * @returns {given is ArrayLike<unknown>[]}
- */
-const isRagged = (given) =>
-  Array.isArray(given) &&
-  isList(given[0]) &&
-  !Array.isArray(given[0][0]) &&
-  given.some((list) => !Array.isArray(list) || list.length !== given[0].length);
-
-/**
- * Joins Arrays of numbers, the usual form, without a view of each. Null for anything else.
- * @type {(lists: unknown[], listStarts: Float64Array) => Float64Array | null}
- */
-function joinNumbers(lists, listStarts) {
-  /** @type {unknown[][]} */
-  const arrays = [];
-  let length = 0;
-  for (let i = 0; i < listStarts.length; i++) {
-    const list = lists[i];
-    if (!Array.isArray(list)) return null;
-    arrays.push(list);
-    listStarts[i] = length;
-    length += list.length;
-  }
-  checkArraySize([length], "the lists together");
-  const numbers = new Float64Array(length);
-  for (const [i, list] of arrays.entries()) {
-    const start = listStarts[i] | 0;
-    const count = ((listStarts[i + 1] ?? length) - start) | 0;
-    for (let k = 0; k < count; k++) {
-      const value = list[k];
-      if (typeof value !== "number") return null;
-      numbers[start + k] = value;
-    }
-  }
-  return numbers;
-}
-
-/**
- * Joins lists end to end.
- * @param {unknown[]} lists
- * @param {string} label
- * @param {(list: unknown, label: string) => View} readList
- */
-function joinLists(lists, label, readList) {
-  checkArraySize([lists.length], label);
-  const listStarts = new Float64Array(lists.length);
-  const numbers = joinNumbers(lists, listStarts);
-  if (numbers) return Object.assign(viewOf(numbers, label), { listStarts });
-  checkHeapRoom(lists.length * VIEW_BYTES, label);
-  let length = 0;
-  const views = Array.from(listStarts, (_, i) => {
-    const list = lists[i];
-    const view = isList(list) ? readList(list, `${label}[${i}]`) : null;
-    if (view?.shape.length !== 1)
-      throw fault(
-        ShapeError,
-        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
-      );
-    listStarts[i] = length;
-    length += view.length;
-    return view;
-  });
-  const filled = views.filter((view) => view.length > 0);
-  const dtypes = [...new Set(filled.map((view) => view.dtype))];
-  const isBigInt = (/** @type {ElementType} */ { name }) => name.endsWith("int64");
-  if (dtypes.length > 1 && dtypes.some(isBigInt)) {
-    const found = dtypes.map(({ name }) => name).join(" and ");
-    throw fault(
-      TypeError,
-      `${label} has lists of ${found}; 64-bit integers go only with their own kind`,
-    );
-  }
-  const { dtype, arrayType } = dtypes.length === 1 ? filled[0] : viewOf([]);
-  const data = newArray({ dtype, arrayType, shape: [length], length });
-  for (const [i, view] of views.entries()) {
-    view.checkAlive();
-    if (lengthOf(view.data) > view.length)
-      throw fault(TypeError, `${view.label} grew during the call`);
-    if (view.length > 0) copyInto(data, view.data, listStarts[i]);
-  }
-  return Object.assign(new View(data, arrayType, dtype, [length], label), { listStarts });
 }
 
 // Reads the options that operations share.
@@ -2295,6 +2469,19 @@ const offer = (names) =>
   names.length > 0 ? `the options are ${names.join(", ")}` : "there are no options";
 
 /**
+ * Whether a value keeps what it holds in named fields, as an Array, a Map or a Promise does not.
+ * @param {unknown} value
+ */
+const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/**
+ * Refuses options for a function that has none, but not the position that `Array.map` passes.
+ * @param {unknown[]} extra The arguments after its own.
+ */
+const refuseOptions = ([options, array]) =>
+  void (typeof options === "number" && array ? null : readOptions(/** @type {{}} */ (options), []));
+
+/**
  * Checks that options are an object with only the given names.
  * @template {object} T
  * @param {T | null | undefined} options
@@ -2304,7 +2491,7 @@ const offer = (names) =>
  */
 function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
-  if (typeof options !== "object" || Array.isArray(options) || ArrayBuffer.isView(options)) {
+  if (options.constructor !== Object && !isRecord(options)) {
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   }
   for (const name in options) {
@@ -2389,6 +2576,98 @@ function ignoring(rule, given, { dtype }, label) {
   return { ...rule, ignores: held === value, ignored: value };
 }
 
+// Reads a matrix in any format as the C library takes a table.
+
+/**
+ * @import { Factors } from "../../generated/boundary.js"
+ * @import { TableDtype } from "../types.js"
+ * @import { FactorName } from "./encoding.js"
+ * @import { View } from "./view.js"
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} rows
+ * @property {number} columns
+ * @property {View} values Its codes. Those of a packed format are bytes.
+ * @property {number} format Its number.
+ * @property {TableDtype} dtype
+ * @property {boolean} isEncoded Whether the codes differ from the values.
+ * @property {Factors} zeroPoints
+ * @property {Factors} scales
+ * @property {Factors} biases
+ * @property {number | null} blockSize As given.
+ */
+
+const TABLE = term("table");
+
+const NO_FACTOR = { matrix: null, blockSize: 1 };
+
+/**
+ * @param {any} x
+ * @param {string} [label] Its name in messages.
+ * @returns {Table}
+ */
+function tableOf(x, label = TABLE) {
+  const view = readTensor(x, label);
+  const { encoding } = view;
+  const format = encoding?.format ?? formatNamed(view.dtype.name);
+  const { shape } = encoding ?? view;
+  if (shape.length !== 2)
+    throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
+  if (!format.scaled) checkSpelling(x, label);
+  /** @param {FactorName} name */
+  const factor = (name) => encoding?.factors.find((each) => each.name === name) ?? NO_FACTOR;
+  return {
+    rows: shape[0],
+    columns: shape[1],
+    values: view.codes(),
+    format: format.code,
+    dtype: format.name,
+    isEncoded: encoding !== null,
+    zeroPoints: factor("zeroPoints"),
+    scales: factor("scales"),
+    biases: factor("biases"),
+    blockSize: encoding?.blockSize ?? null,
+  };
+}
+
+// Storing into the caller's Arrays, any entry of which may turn out to be read-only.
+
+/**
+ * Stores values at some positions, or at the same positions that they have.
+ * @type {(target: unknown[], values: ArrayLike<unknown>, label: string, positions?: ArrayLike<number>) => void}
+ */
+function storeEntries(target, values, label, positions) {
+  try {
+    for (let i = 0; i < values.length; i++) target[positions ? positions[i] : i] = values[i];
+  } catch (cause) {
+    const problem = Object.isFrozen(target) ? "is frozen" : "has an entry that cannot be set";
+    throw fault(TypeError, `${label} ${problem}`, { cause });
+  }
+}
+
+/**
+ * Runs `body`. If it throws, the Arrays get their old entries back.
+ * @template T
+ * @param {unknown[][]} arrays
+ * @param {() => T} body
+ */
+function restoringOnError(arrays, body) {
+  const copies = arrays.map((array) => array.slice());
+  try {
+    return body();
+  } catch (error) {
+    for (const [k, copy] of copies.entries()) {
+      for (let i = 0; i < copy.length; i++) {
+        if (!(i in copy)) Reflect.deleteProperty(arrays[k], i);
+        else if (!Object.is(arrays[k][i], copy[i])) Reflect.set(arrays[k], i, copy[i]);
+      }
+    }
+    throw error;
+  }
+}
+
 // The option `out`: reading it, and finding where in it a result goes.
 
 /**
@@ -2413,7 +2692,7 @@ function ignoring(rule, given, { dtype }, label) {
 function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object") ownerOf(out, "out");
+  if (typeof out === "object") checkKept(out, "out");
   const data = flat ? out : out.data;
   const plain = Array.isArray(data);
   if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
@@ -2467,438 +2746,6 @@ function targetIn({ view }, { length, dtype }) {
   if (lengthOf(data) === length || dtype === STRING) return data;
   const start = length > 0 ? view.offset * dtype.bytes : 0;
   return new view.arrayType.Class(bufferOf(data), byteOffsetOf(data) + start, length);
-}
-
-// Reads the options that shape a read's result: its dtype, its fill and where it goes.
-
-/**
- * @import { GatherOptions } from "../types.js"
- * @import { ArrayType } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { Rule } from "./options.js"
- * @import { Out } from "./out.js"
- * @import { View } from "./view.js"
- */
-
-/**
- * @typedef {object} Wanted
- * @property {Rule} rule
- * @property {Out | null} out
- * @property {ElementType} dtype
- * @property {ArrayType} arrayType
- */
-
-const FLOAT_DTYPES = ["float32", "float16"];
-
-/**
- * The class that holds a result of another dtype than its input's.
- * @type {(dtype: ElementType, x: View) => ArrayType}
- */
-function holderOf(dtype, x) {
-  if (dtype === x.dtype) return x.arrayType;
-  const halves = arrayTypeNamed("Float16Array");
-  const isNative = dtype.name === "float16" && halves.Class && x.arrayType.name !== "Uint16Array";
-  return isNative ? halves : arrayTypeFor(dtype);
-}
-
-/**
- * @param {View} x The data.
- * @param {GatherOptions & { dtype?: unknown }} options
- * @param {{ fromEnd?: boolean, decodes?: boolean }} [usual] The operation's own default for
- *   `fromEnd`, and whether it decodes its data, and so always gives floats.
- * @returns {Wanted}
- */
-function readWanted(x, options, { fromEnd, decodes } = {}) {
-  const name = options.dtype ?? (decodes ? "float32" : null);
-  let { dtype } = x;
-  if (name !== null) {
-    dtype = dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
-    // Positions stand for data of any dtype.
-    if (hasStorage(x.dtype)) checkReal(x);
-    else dtype = x.dtype;
-  }
-  const rule = readRule(options, dtype, fromEnd);
-  if (rule.fill.length === 2 && (decodes || dtype !== x.dtype)) {
-    // The engine fills with a float32 before it rounds to float16, which then changes nothing.
-    const value = elementReader(new Uint16Array(rule.fill.buffer), "float16")(0);
-    rule.fill = new Uint8Array(Float32Array.of(value).buffer);
-  }
-  return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
-}
-
-// The formats that a table may be stored in. The table of them is in src/formats.c.
-
-/** @import { TableDtype } from "../types.js" */
-
-/**
- * @typedef {object} Format
- * @property {TableDtype} name
- * @property {number} code Its number in the module.
- * @property {number} blockLength
- * @property {number} blockBytes
- * @property {boolean} scaled Whether a table may give it scales and zero points.
- */
-
-/** @type {Map<unknown, Format> | undefined} */
-let formats;
-
-/** @param {unknown} wanted */
-function findFormat(wanted) {
-  formats ??= new Map(
-    FORMAT_TABLE.map(([name, blockLength, blockBytes], code) => {
-      const scaled = /^(u?int[248]$|float8)/.test(name);
-      return [name, /** @type {Format} */ ({ name, code, blockLength, blockBytes, scaled })];
-    }),
-  );
-  return formats.get(wanted);
-}
-
-/** @param {unknown} name */
-function formatNamed(name) {
-  const format = findFormat(name);
-  if (format) return format;
-  const names = FORMAT_TABLE.map(([each]) => each).join(", ");
-  throw fault(TypeError, `a table cannot have dtype ${shown(name)}; use one of ${names}`);
-}
-
-/**
- * @param {Format} format
- * @param {number} columns
- */
-function rowBytes({ name, blockLength, blockBytes }, columns) {
-  if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
-  throw fault(
-    ShapeError,
-    `a row of ${name} must have a multiple of ${blockLength} columns, not ${columns}`,
-  );
-}
-
-// Reads a table: a matrix in any format, perhaps with scales and zero points.
-
-/**
- * @import { TableDtype } from "../types.js"
- * @import { Format } from "./formats.js"
- */
-
-/**
- * @typedef {object} Factors Scales, zero points or biases.
- * @property {View | null} matrix With a row for each of the table's; null if it has none.
- * @property {number} blockSize How many columns share an entry.
- * @property {View | null} given The same, in the shape that the user gave.
- *
- * @typedef {object} Table
- * @property {number} rows
- * @property {number} columns
- * @property {View} values A stored format is bytes.
- * @property {number} format Its number.
- * @property {TableDtype} dtype
- * @property {Factors} zeroPoints
- * @property {Factors} scales
- * @property {Factors} biases
- * @property {number | null} blockSize As given.
- */
-
-const TABLE = term("table");
-
-// To ignore one of these would give wrong numbers without a word.
-const NEAR_MISSES = ["scale", "zeroPoint", "zero_point", "zero_points", "bias", "block_size"];
-
-/** What a table of small integers may have beside its values. */
-const FACTOR_NAMES = /** @type {const} */ (["scales", "zeroPoints", "biases"]);
-
-/**
- * The format that a dtype names, if it is one that only a table can have.
- * @param {unknown} dtype
- */
-const storedFormat = (dtype) =>
-  typeof dtype !== "string" || findDtype(dtype) ? undefined : findFormat(dtype);
-
-/**
- * The shape of the bytes that hold a tensor in a stored format.
- * @param {number[]} shape
- * @param {Format} format
- */
-const shapeInBytes = (shape, format) => [
-  ...shape.slice(0, -1),
-  rowBytes(format, shape.at(-1) ?? 1),
-];
-
-/**
- * Reads the data of a tensor in a stored format as a flat view of its bytes.
- * @param {any} x
- * @param {number[]} shape
- * @param {Format} format
- * @param {string} label
- */
-function storedBytes(x, shape, format, label) {
-  const owner = ownerOf(x, label);
-  const { data, strides, offset } = x;
-  if ((strides ?? x.stride) != null || offset) {
-    throw fault(
-      ShapeError,
-      `${label} has dtype ${format.name}, so it cannot have strides or an offset`,
-    );
-  }
-  const view = ArrayBuffer.isView(data) && viewOf(data, label);
-  if (!view || view.dtype.bytes !== 1) {
-    throw fault(TypeError, `${label} has dtype ${format.name}, so its data must be a Uint8Array`);
-  }
-  const bytes = Math.ceil(sizeOf(shape) / format.blockLength) * format.blockBytes;
-  if (view.length !== bytes) {
-    const needs = `has shape ${list(shape)}, which is ${bytes} bytes of ${format.name}`;
-    throw fault(ShapeError, `${label} ${needs}, but its data has shape [${view.length}]`);
-  }
-  checkLayout(x, view.restrided(shape, null), false);
-  view.owner = owner;
-  return view;
-}
-
-/**
- * @param {any} x
- * @param {string} label
- * @returns {{ shape: number[], values: View, format: Format }}
- */
-function readValues(x, label) {
-  checkExposed(x, label);
-  const dtype = x instanceof View || x?.stride instanceof Array ? null : declaredDtype(x);
-  if (dtype == null || findDtype(dtype)) {
-    const view = Object.assign(viewOf(x, label), { isScaled: false });
-    return { shape: view.shape, values: view, format: formatNamed(view.dtype.name) };
-  }
-  const format = formatNamed(dtype);
-  const shape = readShape(x.dims ?? x.shape, `the shape of ${label}`);
-  const inBytes = shapeInBytes(shape, format);
-  return { shape, values: storedBytes(x, shape, format, label).restrided(inBytes, null), format };
-}
-
-/**
- * @param {unknown} given
- * @param {string} label
- * @param {number[]} shape Of the table.
- * @param {number | null} blockSize
- * @returns {Factors}
- */
-function readFactors(given, label, [rows, columns], blockSize) {
-  if (given == null) return { matrix: null, blockSize: 1, given: null };
-  const view = viewOf(given, label);
-  checkReal(view);
-  const [{ shape }, strides] = [view, stridesOf(view)];
-  const blocks = [rows, blockSize === null ? 1 : Math.ceil(columns / blockSize)];
-  const whole = Math.max(columns, 1);
-  /** @type {(matrix: View, blockSize: number) => Factors} */
-  const part = (matrix, blockSize) => ({ matrix, blockSize, given: view });
-  if (sizeOf(shape) === 1) return part(view.restrided([rows, 1], [0, 0]), whole);
-  if (sameShape(shape, [rows]) || sameShape(shape, [rows, 1])) {
-    return part(view.restrided([rows, 1], [strides[0], 1]), whole);
-  }
-  if (blockSize !== null && sameShape(shape, blocks)) return part(view, blockSize);
-  if (blockSize !== null && sameShape(shape, [sizeOf(blocks)])) {
-    return part(view.restrided(blocks, [blocks[1] * strides[0], strides[0]]), blockSize);
-  }
-  const perBlock =
-    blockSize === null ? "give blockSize for one a block" : `one a block is ${list(blocks)}`;
-  const wanted = `one entry, or one a row of the table's ${list([rows, columns])}; ${perBlock}`;
-  throw fault(ShapeError, `${label} has shape ${list(shape)}, but must have ${wanted}`);
-}
-
-/** @param {any} x */
-const isScaled = (x) => [...FACTOR_NAMES, ...NEAR_MISSES].some((name) => x?.[name] != null);
-
-/**
- * Whether a tensor has to be decoded to be read.
- * @param {any} x
- */
-const isEncoded = (x) => isScaled(x) || storedFormat(x?.dtype ?? x?.type) !== undefined;
-
-/**
- * @param {any} x
- * @param {string} [label] Its name in messages.
- * @returns {Table}
- */
-function tableOf(x, label = TABLE) {
-  if (typeof x?.load === "function") {
-    throw fault(
-      TypeError,
-      `${label} is still in its file; use its own methods, or await its load()`,
-    );
-  }
-  const { shape, values, format } = readValues(x, label);
-  if (shape.length !== 2) {
-    throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
-  }
-  const misspelt = NEAR_MISSES.find((name) => x[name] != null);
-  if (misspelt)
-    throw fault(
-      TypeError,
-      `${label} has ${misspelt}; the fields are scales, zeroPoints, biases and blockSize`,
-    );
-  const { scales, zeroPoints, biases, blockSize: size } = x;
-  if ((scales ?? zeroPoints ?? biases) != null && !format.scaled) {
-    const allowed =
-      "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
-    throw fault(TypeError, `${label} has dtype ${format.name}, and ${allowed}`);
-  }
-  const blockSize = size == null ? null : readInteger(size, "blockSize");
-  if (blockSize !== null && blockSize < 1)
-    throw fault(ShapeError, `blockSize must be 1 or more, not ${blockSize}`);
-  return {
-    rows: shape[0],
-    columns: shape[1],
-    values,
-    format: format.code,
-    dtype: format.name,
-    zeroPoints: readFactors(zeroPoints, "zeroPoints", shape, blockSize),
-    scales: readFactors(scales, "scales", shape, blockSize),
-    biases: readFactors(biases, "biases", shape, blockSize),
-    blockSize,
-  };
-}
-
-// Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
-
-/**
- * @import { Bags } from "../../generated/boundary.js"
- * @import { BagOptions, DtypeOption, EmbeddingOptions } from "../types.js"
- * @import { Wanted } from "./result.js"
- * @import { Table } from "./tables.js"
- * @import { View } from "./view.js"
- */
-
-/**
- * @typedef {object} Picks What to read from a table.
- * @property {View} ids
- * @property {Bags | null} bags
- * @property {boolean} normalize
- * @property {Wanted} wanted
- */
-
-const IDS = term("ids");
-const WEIGHTS = term("weights");
-const ROW_OPTIONS = ["normalize", ...GATHER_OPTIONS];
-const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...ROW_OPTIONS];
-// What remains for bags of the data's own rows, which have no ids.
-const OWN_ROWS_OPTIONS = ["reduce", "weights", "mask", "normalize", "out", "dtype"];
-
-/**
- * @param {View} ids
- * @param {View} offsets
- */
-function checkOffsets(ids, offsets) {
-  /** @param {string} rule */
-  const misfit = (rule) => fault(ShapeError, `${rule}; ${shapesOf([ids, offsets])}`);
-  if (ids.shape.length !== 1 || offsets.shape.length !== 1)
-    throw misfit(`with offsets, both they and ${ids.label} must be 1-D`);
-  const [[idCount], [bagCount], [stride]] = [ids.shape, offsets.shape, stridesOf(offsets)];
-  const startOf = (/** @type {number} */ bag) => offsets.data[offsets.offset + bag * stride];
-  offsets.checkAlive();
-  if (Number(bagCount > 0 ? startOf(0) : idCount) !== 0) throw misfit("offsets must start at 0");
-  for (let bag = 1; bag < bagCount && stride !== 0; bag++) {
-    if (startOf(bag) >= startOf(bag - 1) && startOf(bag) <= idCount) continue;
-    const found = `offsets[${bag}] is ${startOf(bag)}`;
-    throw misfit(`offsets must never decrease or pass ${idCount}, but ${found}`);
-  }
-}
-
-/** @type {(given: unknown, label: string) => View} */
-function realsOf(given, label) {
-  const view = viewOf(given, label);
-  checkReal(view);
-  return view;
-}
-
-/**
- * Reads weights or a mask, which have an entry for each id.
- * @param {unknown} given
- * @param {View} ids
- * @param {string} label
- * @param {string} entry What one is called.
- */
-function readEntries(given, ids, label, entry) {
-  if (given == null) return null;
-  const isLists =
-    Array.isArray(given) && (isRagged(given) || (ids.listStarts && Array.isArray(given[0])));
-  const view = isLists ? joinLists(given, label, realsOf) : realsOf(given, label);
-  const { shape, listStarts } = view;
-  const count = sizeOf(ids.shape);
-  let fits = sameShape(shape, ids.shape) || sameShape(shape, [count]);
-  if (fits && listStarts) {
-    const bags = ids.listStarts?.length ?? (ids.shape.length === 2 ? ids.shape[0] : 0);
-    const startOf = (/** @type {number} */ bag) => ids.listStarts?.[bag] ?? bag * ids.shape[1];
-    fits = listStarts.length === bags && listStarts.every((start, bag) => start === startOf(bag));
-  }
-  if (fits) return view;
-  const lists = listStarts ? ", in lists as long as theirs" : "";
-  throw fault(
-    ShapeError,
-    `there must be one ${entry} for each id${lists}; ${shapesOf([ids, view])}`,
-  );
-}
-
-/**
- * @param {View} ids
- * @param {BagOptions} options
- * @returns {Bags}
- */
-function readBags(ids, { offsets: given, reduce, weights, mask }) {
-  const reduction = readChoice(
-    reduce ?? "mean",
-    REDUCTION_NAMES.slice(0, NDG_MAX + 1),
-    term("reduce"),
-  );
-  const starts = given ?? ids.listStarts;
-  const offsets = starts == null ? null : indicesOf(viewOf(starts, "offsets"));
-  const { shape } = offsets ?? ids;
-  if (offsets) checkOffsets(ids, offsets);
-  else if (shape.length !== 1 && shape.length !== 2)
-    throw fault(ShapeError, `${ids.label} must be 1-D or 2-D, not ${list(shape)}`);
-  if (weights != null && reduction === NDG_MAX)
-    throw fault(TypeError, `${WEIGHTS} cannot go with ${term("reduce")} "max"`);
-  return {
-    count: offsets || shape.length === 2 ? shape[0] : 1,
-    offsets,
-    weights: readEntries(weights, ids, WEIGHTS, "weight"),
-    mask: readEntries(mask, ids, MASK, "entry of the mask"),
-    reduction,
-  };
-}
-
-/** @type {(given: unknown, label: string) => View} */
-const idsOf = (given, label) => indicesOf(viewOf(given, label, INT32));
-
-/** @param {{ normalize?: unknown }} options */
-const readNormalize = ({ normalize }) => readBoolean(normalize ?? false, "normalize");
-
-/** @param {{ rows: number }} table */
-function checkRowCount({ rows }) {
-  if (rows <= NDG_MAX_TABLE_ROWS) return;
-  throw fault(RangeError, `${TABLE} has ${rows} rows, above the limit of ${NDG_MAX_TABLE_ROWS}`);
-}
-
-/**
- * Reads the arguments of `embedding`, or of `embeddingBag` if `pools`.
- * @param {Pick<Table, "rows" | "values" | "dtype">} table
- * @param {unknown} givenIds
- * @param {BagOptions | EmbeddingOptions | null | undefined} options
- * @param {boolean} pools
- * @returns {Picks}
- */
-function readPicks(table, givenIds, options, pools) {
-  const given = /** @type {BagOptions & DtypeOption} */ (
-    readOptions(options, pools ? BAG_OPTIONS : ROW_OPTIONS)
-  );
-  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode))) {
-    throw fault(TypeError, `unknown mode "${given.mode}"; mode is for ids, and reduce for the bag`);
-  }
-  const normalize = readNormalize(given);
-  const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
-  const wanted = readWanted(table.values, given, { fromEnd: false, decodes });
-  const inLists = pools && given.offsets == null && isRagged(givenIds);
-  const ids = inLists ? indicesOf(joinLists(givenIds, IDS, idsOf)) : idsOf(givenIds, IDS);
-  if (pools && wanted.rule.mode === NDG_FILL)
-    throw fault(TypeError, 'a bag cannot use mode "fill"; skip an id with ignoreIndex or mask');
-  wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
-  checkRowCount(table);
-  return { ids, bags: pools ? readBags(ids, given) : null, normalize, wanted };
 }
 
 // Errors for memory that cannot be had.
@@ -3044,8 +2891,11 @@ const FAULTS = {
       ShapeError,
       `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed; ${shapesOf(views)}`,
     ),
-  [NDG_TOO_MANY_VALUES]: ({ facts }) =>
-    fault(RangeError, `it would apply ${facts[0]} values, above the limit of 2^36`),
+  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) =>
+    fault(
+      RangeError,
+      `it would visit ${count < 0 ? "2^53 or more" : count} elements, above the limit of 2^36; ${shapesOf(views)}`,
+    ),
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
@@ -3304,6 +3154,9 @@ class Arena {
 const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
+/** WebKit applies a content security policy only when a module is instantiated. */
+const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(EMPTY)));
+
 /** Says why the module did not compile, and what to do. */
 function diagnosis() {
   if (typeof WebAssembly === "undefined") {
@@ -3313,7 +3166,7 @@ function diagnosis() {
     return "this host's WebAssembly has no SIMD; use a current browser or Node, on a processor with SSE4.1 or NEON";
   }
   try {
-    new WebAssembly.Module(Uint8Array.from(EMPTY));
+    startEmpty();
   } catch {
     return `this host forbids compiling WebAssembly; add 'wasm-unsafe-eval' to the script-src of its content security policy, or bundle with the "workerd" condition`;
   }
@@ -3338,6 +3191,7 @@ function embeddedBytes() {
 function compile() {
   const bytes = embeddedBytes();
   try {
+    startEmpty();
     return new WebAssembly.Module(bytes);
   } catch (cause) {
     throw fault(Error, diagnosis() ?? `the module did not compile: ${cause}`, { cause });
@@ -3903,7 +3757,7 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
     const positions = copyOf(
       Object.assign(view.restrided(view.shape, view.strides), { dtype: IOTA }),
     );
-    for (let i = 0; i < positions.length; i++) strings[positions[i]] = data[i];
+    restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor$1(view) ? strings : data;
   }
   view.role = "target";
@@ -3912,7 +3766,15 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   run(
     ndgCopy,
     { x: view },
-    { write: { values, reduction: NDG_REPLACE, includesSelf: true, exact } },
+    {
+      write: {
+        values,
+        reduction: NDG_REPLACE,
+        arithmetic: NDG_WRAPPING,
+        includesSelf: true,
+        exact,
+      },
+    },
   );
   return data;
 }
@@ -4016,6 +3878,7 @@ const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
  * @param {View} mask
  */
 function countTrue(mask) {
+  hook?.(ndgCount, { mask }, {});
   const job = describe(ndgCount, { mask }, {});
   drive(job, new Result(job.layout, null), 0, 0);
   return job.message.arena.report.count;
@@ -4035,6 +3898,555 @@ function rolesIn({ message, layout }) {
   return roles;
 }
 
+// Views in other shapes and layouts.
+
+/** @import { DataOf, Described, Dtype, FactorsOf, KnownDtype, RealArray, StoredFormat, TableLike } from "../types.js" */
+
+/**
+ * A row-major copy of a view.
+ * @param {View} view
+ */
+function copied(view) {
+  const copy = view.restrided(view.shape, null);
+  copy.moveTo(copyOf(view));
+  return copy;
+}
+
+/** @param {View} view */
+const rowMajor = (view) => (isRowMajor$1(view) ? view : copied(view));
+
+/** @param {View} view */
+function flattened(view) {
+  const whole = rowMajor(view);
+  const flat = whole.restrided([sizeOf(view.shape)], whole.strides && [1]);
+  flat.givenShape = view.shape;
+  return flat;
+}
+
+/**
+ * @param {View} view
+ * @param {number[]} shape One that it broadcasts to.
+ */
+function broadcastTo(view, shape) {
+  const [strides, added] = [stridesOf(view), shape.length - view.shape.length];
+  const walks = (/** @type {number} */ axis) => axis >= added && view.shape[axis - added] !== 1;
+  return view.restrided(
+    shape,
+    shape.map((_, axis) => (walks(axis) ? strides[axis - added] : 0)),
+  );
+}
+
+/**
+ * Copies views of one shape and dtype into one, along a new first axis.
+ * @param {View[]} views
+ */
+function stacked(views) {
+  const [{ shape, dtype, arrayType }] = views;
+  const whole = [views.length, ...shape];
+  const data = newArray({ dtype, arrayType, shape: whole, length: sizeOf(whole) * dtype.parts });
+  const slot = { data, shape, dtype: dtype.name, strides: stridesOf({ shape }) };
+  for (const [i, view] of views.entries()) {
+    copyOf(view, readOut({ ...slot, offset: i * sizeOf(shape) }, dtype));
+  }
+  return new View(data, arrayType, dtype, whole, X);
+}
+
+/**
+ * A view's elements in row-major order, as a function from a position to a JavaScript value.
+ * @param {View} view
+ */
+const elementsOf = (view) => elementReader(copyOf(view), view.dtype.name);
+
+/**
+ * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
+ * @param {ArrayLike<number>} values
+ * @param {number[]} shape
+ * @param {View} like
+ * @returns {Tensor<any>}
+ */
+function rounded(values, shape, { dtype, arrayType }) {
+  const { Class } = arrayTypeFor(dtype);
+  const array =
+    dtype.bytes > 2 ? new Class(values) : Class.from(values, (value) => stored(value, dtype.name));
+  return new Tensor(new arrayType.Class(array.buffer), shape, dtype.name);
+}
+
+/**
+ * @param {View} view
+ * @returns {any}
+ */
+function described(view) {
+  const { data, shape, dtype, offset, encoding, owner } = view;
+  const fields = { data, shape, dtype: dtype.name, strides: stridesOf(view), offset };
+  if (owner) Object.assign(fields, UNCLONEABLE);
+  if (!encoding) return fields;
+  const { format, factors, blockSize } = encoding;
+  const strides = view.strides ?? stridesOf(encoding);
+  Object.assign(fields, { shape: encoding.shape, dtype: format.name, strides });
+  for (const { name, given } of factors) Object.assign(fields, { [name]: described(given) });
+  return blockSize === null ? fields : { ...fields, blockSize };
+}
+
+/**
+ * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
+ * likewise. It shares the memory of a typed array; only JavaScript Arrays are copied.
+ * @example
+ * const { shape, dtype } = asTensor([[1, 2, 3], [4, 5, 6]]);
+ * shape; // => [2, 3]
+ * dtype; // => "float64"
+ * @template {TableLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {[] | [number, unknown]} extra
+ * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
+ *   & FactorsOf<T, Described<RealArray, Dtype>>}
+ */
+function asTensor(x, ...extra) {
+  return reportingAs("asTensor", () => (refuseOptions(extra), described(readTensor(x))));
+}
+
+// The decoded values of a quantised table, for `toArray`, iterating and printing.
+
+/**
+ * @import { Encoding } from "../arguments/encoding.js"
+ * @import { View } from "../arguments/view.js"
+ */
+
+// A table's values are decoded about this many at a time.
+const DECODED_AT_ONCE = 4096;
+
+useDecoder((tensor) => {
+  const view = readTensor(tensor, "the tensor");
+  const encoding = /** @type {Encoding} */ (view.encoding);
+  const [rows, columns] = [sizeOf(encoding.shape.slice(0, -1)), encoding.shape.at(-1) ?? 1];
+  const asRows = (/** @type {View} */ each) => {
+    const whole = rowMajor(each);
+    const width = each.shape.at(-1) ?? 1;
+    return whole.restrided([rows, width], [width, 1]);
+  };
+  const matrix = asRows(view.codes());
+  const factors = encoding.factors.map((each) => ({ ...each, matrix: asRows(each.matrix) }));
+  matrix.encoding = { ...encoding, shape: [rows, columns], factors };
+  const args = { table: tableOf(matrix), rule: readRule({}, FLOAT32), normalize: false };
+  let [first, values] = [0, new Float32Array()];
+  return (i) => {
+    if (i < first || i >= first + values.length) {
+      const row = Math.floor(i / columns);
+      const count = Math.min(Math.ceil(DECODED_AT_ONCE / columns), rows - row);
+      const ids = Object.assign(iota([count], ""), { offset: row });
+      [first, values] = [row * columns, run(ndgEmbed, { ...args, ids }).data];
+    }
+    return values[i - first];
+  };
+});
+
+// Reads a tensor of indices, or a mask.
+
+/** @import { View } from "./view.js" */
+
+/**
+ * @param {number} value
+ * @param {string} label
+ * @param {string} which
+ */
+const notInteger = (value, label, which) =>
+  fault(
+    TypeError,
+    `${label} must be integers${Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : ""}, but ${which} is ${value}`,
+  );
+
+/**
+ * The distinct elements of a view of float64, in row-major order.
+ * @param {View} view
+ */
+function distinctNumbers(view) {
+  view.checkAlive();
+  if (view.strides === null) return view.data;
+  const distinct = view.distinct();
+  const [{ data, shape }, strides] = [distinct, stridesOf(distinct)];
+  const numbers = newArray({ ...distinct, length: sizeOf(shape) });
+  let next = 0;
+  /** @type {(axis: number, at: number) => void} */
+  const visit = (axis, at) => {
+    if (axis === shape.length) numbers[next++] = data[at];
+    else for (let i = 0; i < shape[axis]; i++) visit(axis + 1, at + i * strides[axis]);
+  };
+  if (numbers.length > 0) visit(0, view.offset);
+  return numbers;
+}
+
+/**
+ * Converts float64 indices, so that a fraction is refused before anything is written.
+ * @param {View} view
+ */
+function asIntegers(view) {
+  const numbers = distinctNumbers(view);
+  const count = view.strides ? numbers.length : view.length;
+  /** @type {Int32Array | BigInt64Array} */
+  let integers = new Int32Array(count);
+  let i = 0;
+  while (i < count && (integers[i] = numbers[i] | 0) === numbers[i]) i++;
+  const dtype = i < count ? INT64 : INT32;
+  if (dtype === INT64) {
+    for (; i < count; i++) {
+      if (!Number.isSafeInteger(numbers[i]))
+        throw notInteger(
+          numbers[i],
+          view.label,
+          view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
+        );
+    }
+    integers = new BigInt64Array(count);
+    // Two words are written many times faster than a bigint is made.
+    const words = new Int32Array(integers.buffer);
+    for (i = 0; i < count; i++) {
+      words[2 * i] = numbers[i];
+      words[2 * i + 1] = Math.floor(numbers[i] / 2 ** 32);
+    }
+  }
+  const converted = view.restrided(view.shape, view.strides);
+  converted.moveTo(integers);
+  return Object.assign(converted, { dtype, arrayType: arrayTypeFor(dtype), role: "numbers" });
+}
+
+/**
+ * @param {unknown} given
+ * @param {string} [label] Its name in messages.
+ * @returns {View}
+ */
+function indicesOf(given, label = INDICES) {
+  if (typeof given === "number") {
+    if (!Number.isSafeInteger(given)) throw notInteger(given, label, "it");
+    const view = iota([], label);
+    view.offset = given;
+    return view;
+  }
+  const view = viewOf(given, label, INT32);
+  if (view.dtype === FLOAT64) return asIntegers(view);
+  if (!isInteger(view.dtype) && hasStorage(view.dtype)) {
+    const wanted = "an integer dtype, or be plain numbers";
+    throw fault(TypeError, `${view.label} must have ${wanted}, not ${view.dtype.name}`);
+  }
+  if (view.role === "data") view.role = "indices";
+  return view;
+}
+
+/**
+ * @param {unknown} given
+ * @param {string} [label] Its name in messages.
+ */
+function maskOf(given, label = MASK) {
+  const view = viewOf(given, label);
+  if (view.dtype === STRING) throw fault(TypeError, `${view.label} must hold booleans or numbers`);
+  view.role = "mask";
+  return view;
+}
+
+// Reads lists of different lengths, such as the token ids of some sentences, as one flat tensor.
+
+/** @import { ElementType } from "./dtypes.js" */
+
+/** About what a View takes on the heap, with its shape and label. */
+const VIEW_BYTES = 400;
+
+/** @param {unknown} given */
+const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
+
+/**
+ * Whether this is an Array of lists that nested arrays cannot stand for.
+ * @param {unknown} given
+ * @returns {given is ArrayLike<unknown>[]}
+ */
+const isRagged = (given) =>
+  Array.isArray(given) &&
+  isList(given[0]) &&
+  !Array.isArray(given[0][0]) &&
+  given.some((list) => !Array.isArray(list) || list.length !== given[0].length);
+
+/**
+ * Joins Arrays of numbers, the usual form, without a view of each. Null for anything else.
+ * @type {(lists: unknown[], listStarts: Float64Array) => Float64Array | null}
+ */
+function joinNumbers(lists, listStarts) {
+  /** @type {unknown[][]} */
+  const arrays = [];
+  let length = 0;
+  for (let i = 0; i < listStarts.length; i++) {
+    const list = lists[i];
+    if (!Array.isArray(list)) return null;
+    arrays.push(list);
+    listStarts[i] = length;
+    length += list.length;
+  }
+  checkArraySize([length], "the lists together");
+  const numbers = new Float64Array(length);
+  for (const [i, list] of arrays.entries()) {
+    const start = listStarts[i] | 0;
+    const count = ((listStarts[i + 1] ?? length) - start) | 0;
+    for (let k = 0; k < count; k++) {
+      const value = list[k];
+      if (typeof value !== "number") return null;
+      numbers[start + k] = value;
+    }
+  }
+  return numbers;
+}
+
+/**
+ * Joins lists end to end.
+ * @param {unknown[]} lists
+ * @param {string} label
+ * @param {(list: unknown, label: string) => View} readList
+ */
+function joinLists(lists, label, readList) {
+  checkArraySize([lists.length], label);
+  const listStarts = new Float64Array(lists.length);
+  const numbers = joinNumbers(lists, listStarts);
+  if (numbers) return Object.assign(viewOf(numbers, label), { listStarts });
+  checkHeapRoom(lists.length * VIEW_BYTES, label);
+  let length = 0;
+  const views = Array.from(listStarts, (_, i) => {
+    const list = lists[i];
+    const view = isList(list) ? readList(list, `${label}[${i}]`) : null;
+    if (view?.shape.length !== 1)
+      throw fault(
+        ShapeError,
+        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
+      );
+    listStarts[i] = length;
+    length += view.length;
+    return view;
+  });
+  const filled = views.filter((view) => view.length > 0);
+  const dtypes = [...new Set(filled.map((view) => view.dtype))];
+  const isBigInt = (/** @type {ElementType} */ { name }) => name.endsWith("int64");
+  if (dtypes.length > 1 && dtypes.some(isBigInt)) {
+    const found = dtypes.map(({ name }) => name).join(" and ");
+    throw fault(
+      TypeError,
+      `${label} has lists of ${found}; 64-bit integers go only with their own kind`,
+    );
+  }
+  const { dtype, arrayType } = dtypes.length === 1 ? filled[0] : viewOf([]);
+  const data = newArray({ dtype, arrayType, shape: [length], length });
+  for (const [i, view] of views.entries()) {
+    view.checkAlive();
+    if (lengthOf(view.data) > view.length)
+      throw fault(TypeError, `${view.label} grew during the call`);
+    if (view.length > 0) copyInto(data, view.data, listStarts[i]);
+  }
+  return Object.assign(new View(data, arrayType, dtype, [length], label), { listStarts });
+}
+
+// Reads the options that shape a read's result: its dtype, its fill and where it goes.
+
+/**
+ * @import { GatherOptions } from "../types.js"
+ * @import { ArrayType } from "./arrays.js"
+ * @import { ElementType } from "./dtypes.js"
+ * @import { Rule } from "./options.js"
+ * @import { Out } from "./out.js"
+ * @import { View } from "./view.js"
+ */
+
+/**
+ * @typedef {object} Wanted
+ * @property {Rule} rule
+ * @property {Out | null} out
+ * @property {ElementType} dtype
+ * @property {ArrayType} arrayType
+ */
+
+const FLOAT_DTYPES = ["float32", "float16"];
+
+/**
+ * The class that holds a result of another dtype than its input's.
+ * @type {(dtype: ElementType, x: View) => ArrayType}
+ */
+function holderOf(dtype, x) {
+  if (dtype === x.dtype) return x.arrayType;
+  const halves = arrayTypeNamed("Float16Array");
+  const isNative = dtype.name === "float16" && halves.Class && x.arrayType.name !== "Uint16Array";
+  return isNative ? halves : arrayTypeFor(dtype);
+}
+
+/**
+ * @param {View} x The data.
+ * @param {GatherOptions & { dtype?: unknown }} options
+ * @param {{ fromEnd?: boolean, decodes?: boolean }} [usual] The operation's own default for
+ *   `fromEnd`, and whether it decodes its data, and so always gives floats.
+ * @returns {Wanted}
+ */
+function readWanted(x, options, { fromEnd, decodes } = {}) {
+  const name = options.dtype ?? (decodes ? "float32" : null);
+  let { dtype } = x;
+  if (name !== null) {
+    dtype = dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
+    // Positions stand for data of any dtype.
+    if (hasStorage(x.dtype)) checkReal(x);
+    else dtype = x.dtype;
+  }
+  const rule = readRule(options, dtype, fromEnd);
+  return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
+}
+
+/**
+ * Refuses an `out` that does not fit a result of this shape.
+ * @type {(shape: number[], wanted: Pick<Wanted, "out" | "dtype" | "arrayType">) => void}
+ */
+function checkResult(shape, { out, dtype, arrayType }) {
+  if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) });
+}
+
+// Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
+
+/**
+ * @import { Bags } from "../../generated/boundary.js"
+ * @import { BagOptions, DtypeOption, EmbeddingOptions } from "../types.js"
+ * @import { Wanted } from "./result.js"
+ * @import { Table } from "./tables.js"
+ * @import { View } from "./view.js"
+ */
+
+/**
+ * @typedef {object} Picks What to read from a table.
+ * @property {View} ids
+ * @property {Bags | null} bags
+ * @property {boolean} normalize
+ * @property {Wanted} wanted
+ */
+
+const IDS = term("ids");
+const WEIGHTS = term("weights");
+const ROW_OPTIONS = ["normalize", ...GATHER_OPTIONS];
+const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...ROW_OPTIONS];
+// What remains for bags of the data's own rows, which have no ids.
+const OWN_ROWS_OPTIONS = ["reduce", "weights", "mask", "normalize", "out", "dtype"];
+
+/**
+ * @param {View} ids
+ * @param {View} offsets
+ */
+function checkOffsets(ids, offsets) {
+  /** @param {string} rule */
+  const misfit = (rule) => fault(ShapeError, `${rule}; ${shapesOf([ids, offsets])}`);
+  if (ids.shape.length !== 1 || offsets.shape.length !== 1)
+    throw misfit(`with offsets, both they and ${ids.label} must be 1-D`);
+  const [[idCount], [bagCount], [stride]] = [ids.shape, offsets.shape, stridesOf(offsets)];
+  const startOf = (/** @type {number} */ bag) => offsets.data[offsets.offset + bag * stride];
+  offsets.checkAlive();
+  if (Number(bagCount > 0 ? startOf(0) : idCount) !== 0) throw misfit("offsets must start at 0");
+  for (let bag = 1; bag < bagCount && stride !== 0; bag++) {
+    if (startOf(bag) >= startOf(bag - 1) && startOf(bag) <= idCount) continue;
+    const found = `offsets[${bag}] is ${startOf(bag)}`;
+    throw misfit(`offsets must never decrease or pass ${idCount}, but ${found}`);
+  }
+}
+
+/** @type {(given: unknown, label: string) => View} */
+function realsOf(given, label) {
+  const view = viewOf(given, label);
+  checkReal(view);
+  return view;
+}
+
+/**
+ * Reads weights or a mask, which have an entry for each id.
+ * @param {unknown} given
+ * @param {View} ids
+ * @param {string} label
+ * @param {string} entry What one is called.
+ */
+function readEntries(given, ids, label, entry) {
+  if (given == null) return null;
+  const isLists =
+    Array.isArray(given) && (isRagged(given) || (ids.listStarts && Array.isArray(given[0])));
+  const view = isLists ? joinLists(given, label, realsOf) : realsOf(given, label);
+  const { shape, listStarts } = view;
+  const count = sizeOf(ids.shape);
+  let fits = sameShape(shape, ids.shape) || sameShape(shape, [count]);
+  if (fits && listStarts) {
+    const bags = ids.listStarts?.length ?? (ids.shape.length === 2 ? ids.shape[0] : 0);
+    const startOf = (/** @type {number} */ bag) => ids.listStarts?.[bag] ?? bag * ids.shape[1];
+    fits = listStarts.length === bags && listStarts.every((start, bag) => start === startOf(bag));
+  }
+  if (fits) return view;
+  const lists = listStarts ? ", in lists as long as theirs" : "";
+  throw fault(
+    ShapeError,
+    `there must be one ${entry} for each id${lists}; ${shapesOf([ids, view])}`,
+  );
+}
+
+/**
+ * @param {View} ids
+ * @param {BagOptions} options
+ * @returns {Bags}
+ */
+function readBags(ids, { offsets: given, reduce, weights, mask }) {
+  const reduction = readChoice(
+    reduce ?? "mean",
+    REDUCTION_NAMES.slice(0, NDG_MAX + 1),
+    term("reduce"),
+  );
+  const starts = given ?? ids.listStarts;
+  const offsets = starts == null ? null : indicesOf(viewOf(starts, "offsets"));
+  const { shape } = offsets ?? ids;
+  if (offsets) checkOffsets(ids, offsets);
+  else if (shape.length !== 1 && shape.length !== 2)
+    throw fault(ShapeError, `${ids.label} must be 1-D or 2-D, not ${list(shape)}`);
+  if (weights != null && reduction === NDG_MAX)
+    throw fault(TypeError, `${WEIGHTS} cannot go with ${term("reduce")} "max"`);
+  return {
+    count: offsets || shape.length === 2 ? shape[0] : 1,
+    offsets,
+    weights: readEntries(weights, ids, WEIGHTS, "weight"),
+    mask: readEntries(mask, ids, MASK, "entry of the mask"),
+    reduction,
+  };
+}
+
+/** @type {(given: unknown, label: string) => View} */
+const idsOf = (given, label) => indicesOf(viewOf(given, label, INT32));
+
+/** @param {{ normalize?: unknown }} options */
+const readNormalize = ({ normalize }) => readBoolean(normalize ?? false, "normalize");
+
+/** @param {{ rows: number }} table */
+function checkRowCount({ rows }) {
+  if (rows <= NDG_MAX_TABLE_ROWS) return;
+  throw fault(RangeError, `${TABLE} has ${rows} rows, above the limit of ${NDG_MAX_TABLE_ROWS}`);
+}
+
+/**
+ * Reads the arguments of `embedding`, or of `embeddingBag` if `pools`.
+ * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
+ * @param {unknown} givenIds
+ * @param {BagOptions | EmbeddingOptions | null | undefined} options
+ * @param {boolean} pools
+ * @returns {Picks}
+ */
+function readPicks(table, givenIds, options, pools) {
+  const given = /** @type {BagOptions & DtypeOption} */ (
+    readOptions(options, pools ? BAG_OPTIONS : ROW_OPTIONS)
+  );
+  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode))) {
+    throw fault(TypeError, `unknown mode "${given.mode}"; mode is for ids, and reduce for the bag`);
+  }
+  const normalize = readNormalize(given);
+  const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
+  const wanted = readWanted(table.values, given, { fromEnd: false, decodes });
+  const inLists = pools && given.offsets == null && isRagged(givenIds);
+  const ids = inLists ? indicesOf(joinLists(givenIds, IDS, idsOf)) : idsOf(givenIds, IDS);
+  if (pools && wanted.rule.mode === NDG_FILL)
+    throw fault(TypeError, 'a bag cannot use mode "fill"; skip an id with ignoreIndex or mask');
+  wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
+  checkRowCount(table);
+  const bags = pools ? readBags(ids, given) : null;
+  checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
+  return { ids, bags, normalize, wanted };
+}
+
 // Reads the items of a subscript. NumPy's rules for them are in src/lower_index.c.
 
 /** @import { View } from "./view.js" */
@@ -4049,6 +4461,10 @@ const indexItem = (indices) => ({ ...BLANK, type: NDG_INDICES, indices });
 
 /** @type {(mask: View) => ReadItem} */
 const maskItem = (mask) => ({ ...BLANK, type: NDG_MASK, mask });
+
+/** @param {ReadItem} item */
+const isWholeSlice = ({ type, start, stop, step }) =>
+  type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
 /**
  * @param {string} text
@@ -4071,11 +4487,24 @@ function readSlice(text, label) {
 }
 
 /**
+ * Only `bool` is a mask. Flags are often bytes, or floats from `x.map((v) => v > 0)`, so an array
+ * of those must say which it is.
+ * @param {View} view
+ */
+function isBool({ dtype, isBare, arrayType, label, role }) {
+  if (!isBare || role !== "data" || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
+  const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
+  const asMask = `${dtype === UINT8 ? "data" : "data: Uint8Array.from(flags)"}, shape, dtype: "bool"`;
+  const problem = `${label} is ${article(arrayType.name)}, which may hold flags or indices`;
+  throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
+}
+
+/**
  * @param {unknown} items
  * @param {(view: View) => boolean} [isMask]
  * @returns {ReadItem[]}
  */
-function readItems(items, isMask = (view) => view.dtype === BOOL) {
+function readItems(items, isMask = isBool) {
   if (!Array.isArray(items)) {
     const wanted = "an array with an item for each axis";
     throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);
@@ -4126,18 +4555,33 @@ function truePositions(mask, kept) {
 const positionsOf$1 = (mask, kept) => indicesOf(truePositions(mask, kept), "");
 
 /**
- * Counts each mask among the items, and gives its positions to one that will not be walked.
- * @param {ReadItem[]} items
+ * Refuses a subscript that does not suit its data, whatever its masks hold.
+ * @param {{ x: View, items: ReadItem[] }} args
  */
-function withMasksCounted(items) {
+function checkSubscript({ x, items }) {
+  const uncounted = items.map((item) => (item.mask ? { ...item, indices: iota([1], "") } : item));
+  describe(ndgIndex, { x, items: uncounted, rule: readRule({}, IOTA), integersFirst: false }, {});
+}
+
+/**
+ * Counts each mask of a subscript, and gives its positions to one that will not be walked.
+ * @template {{ x: View, items?: ReadItem[] }} Args
+ * @param {Args} args Those of any other operation come back as they are.
+ * @returns {Args}
+ */
+function withMasksCounted(args) {
+  const { x, items } = args;
+  if (!items?.some(({ mask }) => mask)) return args;
+  checkSubscript({ x, items });
   const alone = items.filter(({ indices, mask }) => indices ?? mask).length === 1;
-  return items.map((item) => {
+  const counted = items.map((item) => {
     const { mask } = item;
     if (!mask) return item;
     const kept = countTrue(mask);
     const walked = alone && kept * SPARSE >= sizeOf(mask.shape);
     return { ...item, kept, indices: walked ? null : positionsOf$1(mask, kept) };
   });
+  return { ...args, items: counted };
 }
 
 /**
@@ -4145,7 +4589,7 @@ function withMasksCounted(items) {
  * @type {(x: View, items: unknown, rule: Rule) => Tensor<any>}
  */
 const subscript = (x, items, rule) =>
-  run(ndgIndex, { x, items: withMasksCounted(readItems(items)), rule, integersFirst: false });
+  run(ndgIndex, withMasksCounted({ x, items: readItems(items), rule, integersFirst: false }));
 
 /**
  * The positions of a 1-D mask's true entries, if they are few and all lie on an axis of this length.
@@ -4155,6 +4599,353 @@ function sparsePositions(mask, kept, length = 0) {
   if (mask.shape.length !== 1 || kept === 0 || kept * SPARSE >= mask.shape[0]) return null;
   const positions = positionsOf$1(mask, kept);
   return Number(positions.data[kept - 1]) < length ? positions : null;
+}
+
+// Where views lie in memory, and which of them share bytes.
+
+/** @import { View } from "./view.js" */
+
+/**
+ * The bytes that a view covers, or the entries of an Array.
+ * @typedef {object} Footprint
+ * @property {unknown} buffer
+ * @property {number} start The lowest.
+ * @property {number} end
+ * @property {number} width Of an element.
+ * @property {{ size: number, step: number }[]} axes With steps that are positive.
+ */
+
+/**
+ * @param {View | unknown[]} view
+ * @returns {Footprint}
+ */
+function footprintOf(view) {
+  if (Array.isArray(view))
+    return { buffer: view, start: 0, end: view.length, width: view.length, axes: [] };
+  const [buffer, { bytes }, count] = [bufferOf(view.data), view.dtype, sizeOf(view.shape)];
+  let start = byteOffsetOf(view.data) + view.offset * bytes;
+  const axes = (count > 0 ? (view.strides ?? []) : []).flatMap((stride, axis) => {
+    const size = view.shape[axis];
+    start += Math.min(stride, 0) * (size - 1) * bytes;
+    return size > 1 ? { size, step: Math.abs(stride) * bytes } : [];
+  });
+  const width = axes.length > 0 ? bytes : count * bytes;
+  return { buffer, start, end: start + spanOf(width, axes), width, axes };
+}
+
+/** @type {(width: number, axes: Footprint["axes"]) => number} */
+const spanOf = (width, axes) =>
+  axes.reduce((sum, { size, step }) => sum + (size - 1) * step, width);
+
+/**
+ * Whether two views keep to different parts of each record, as interleaved ones do.
+ * @type {(a: Footprint, b: Footprint) => boolean}
+ */
+function interleave(a, b) {
+  const record = Math.max(1, ...a.axes.map(({ step }) => step));
+  const partOf = (/** @type {Footprint} */ { width, axes }) =>
+    spanOf(
+      width,
+      axes.filter(({ step }) => step % record !== 0),
+    );
+  const distance = (((b.start - a.start) % record) + record) % record;
+  return distance >= partOf(a) && record - distance >= partOf(b);
+}
+
+/**
+ * Whether `test` holds for where some element starts.
+ * @type {(axes: Footprint["axes"], start: number, test: (at: number) => boolean, axis?: number) => boolean}
+ */
+function someElement(axes, start, test, axis = 0) {
+  if (axis === axes.length) return test(start);
+  const { size, step } = axes[axis];
+  for (let i = 0; i < size; i++)
+    if (someElement(axes, start + i * step, test, axis + 1)) return true;
+  return false;
+}
+
+/** @type {(a: Footprint, b: Footprint) => boolean} For two whose spans meet. */
+function shareBytes(a, b) {
+  const [low, high] = [Math.max(a.start, b.start), Math.min(a.end, b.end)];
+  if (a.buffer !== b.buffer || interleave(a, b)) return false;
+  const marks = new Uint8Array(high - low);
+  /** @type {(at: number, width: number) => Uint8Array} */
+  const marksOf = (at, width) =>
+    marks.subarray(Math.max(at - low, 0), Math.max(at + width - low, 0));
+  someElement(a.axes, a.start, (at) => !marksOf(at, a.width).fill(1));
+  return someElement(b.axes, b.start, (at) => marksOf(at, b.width).includes(1));
+}
+
+/**
+ * Each pair of footprints whose spans may meet. Two shared buffers may be the same memory.
+ * @template {Footprint} T
+ * @param {T[]} footprints
+ * @returns {Iterable<[T, T]>}
+ */
+function* meetingPairs(footprints) {
+  /** @type {Map<unknown, T[]>} */
+  const byMemory = new Map();
+  for (const each of footprints.filter(({ start, end }) => start < end)) {
+    const memory = isShared(/** @type {ArrayBuffer} */ (each.buffer)) ? "shared" : each.buffer;
+    if (!byMemory.get(memory)?.push(each)) byMemory.set(memory, [each]);
+  }
+  for (const list of byMemory.values()) {
+    list.sort((a, b) => a.start - b.start);
+    for (let i = 0; i < list.length; i++)
+      for (let k = i + 1; k < list.length && list[k].start < list[i].end; k++)
+        yield [list[i], list[k]];
+  }
+}
+
+// Several reads that succeed or fail together, though their outs may overlap their inputs.
+
+/**
+ * @import { Operation } from "../../generated/boundary.js"
+ * @import { Footprint } from "../arguments/footprints.js"
+ * @import { Wanted } from "../arguments/result.js"
+ * @import { Tensor } from "../arguments/tensor.js"
+ * @import { View } from "../arguments/view.js"
+ */
+
+/**
+ * @typedef {{ operation: Operation<any>, args: { x: View, rule?: object }, wanted: Wanted }} Read
+ *
+ * @typedef {object} Store Entries that have been picked from an Array, and the Array that gets them.
+ * @property {unknown[]} source
+ * @property {unknown[]} picked
+ * @property {unknown[]} out
+ * @property {string} label Of the source.
+ *
+ * @typedef {Footprint & { label?: string, source?: View | unknown[] }} Use An out has both fields.
+ */
+
+/** @type {(view: View | unknown[] | undefined) => string} */
+const layoutOf = (view) =>
+  Array.isArray(view) ? "" : [view?.shape, view?.strides, view?.offset].join(";");
+
+/**
+ * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
+ * @type {(a: Use, b: Use) => boolean}
+ */
+function isRepeat(a, b) {
+  const storageOf = (/** @type {Use} */ { source }) =>
+    Array.isArray(source) ? source : source?.data;
+  const placeOf = (/** @type {Use} */ use) =>
+    JSON.stringify([layoutOf(use.source), use.start, use.width, use.axes]);
+  return storageOf(a) === storageOf(b) && placeOf(a) === placeOf(b);
+}
+
+/**
+ * Refuses outs that do not fit, or of which one would overwrite another. Returns whether one may
+ * overwrite an input.
+ * @type {(reads: Read[], stores: Store[]) => boolean}
+ */
+function checkOuts(reads, stores) {
+  /** @type {Use[]} */
+  const uses = stores.map(({ out, label, source }) => ({ ...footprintOf(out), label, source }));
+  const inputs = new Set(reads.flatMap(({ operation, args }) => operation.tensorsOf(args)));
+  for (const view of inputs)
+    if (view && hasStorage(view.dtype) && view.dtype !== STRING) uses.push(footprintOf(view));
+  for (const { operation, args, wanted } of reads) {
+    if (!wanted.out) continue;
+    checkFits(wanted.out, describe(operation, args, wanted).layout);
+    const footprint = footprintOf(wanted.out.strings ?? wanted.out.view);
+    uses.push({ ...footprint, label: args.x.label, source: args.x });
+  }
+  let crosses = false;
+  for (const [a, b] of meetingPairs(uses)) {
+    if (!a.source || !b.source) crosses ||= a.source !== b.source;
+    else if (!isRepeat(a, b) && shareBytes(a, b)) {
+      const labels = uses.filter((use) => use === a || use === b).map(({ label }) => label);
+      throw fault(TypeError, `the outs for ${labels.join(" and ")} overlap`);
+    }
+  }
+  return crosses;
+}
+
+/**
+ * Makes the reads and the stores. Unless an index is refused, a failure changes no out.
+ * @param {Read[]} reads
+ * @param {Store[]} [stores]
+ * @returns {Tensor<any>[]}
+ */
+function runTogether(reads, stores = []) {
+  const hasOuts = stores.length > 0 || reads.some(({ wanted }) => wanted.out);
+  const crosses = hasOuts && checkOuts(reads, stores);
+  // All that needs memory comes first, and then all that an Array can refuse.
+  const early = reads.map(({ operation, args, wanted }) =>
+    crosses || !wanted.out || wanted.out.strings
+      ? run(operation, args, { ...wanted, out: null })
+      : null,
+  );
+  if (!hasOuts) return /** @type {Tensor<any>[]} */ (early);
+  /** @param {number} i */
+  const finish = (i) => {
+    const [{ operation, args, wanted }, result] = [reads[i], early[i]];
+    if (!result) return run(operation, args, wanted);
+    return wanted.out ? run(ndgCopy, { x: viewOf(result) }, wanted) : result;
+  };
+  const arrays = [
+    ...stores.map(({ out }) => out),
+    ...reads.flatMap(({ wanted }) => (wanted.out?.strings ? [wanted.out.strings] : [])),
+  ];
+  return restoringOnError(arrays, () => {
+    for (const { out, picked, label } of stores) storeEntries(out, picked, `the out for ${label}`);
+    const strings = reads.map(({ wanted }, i) => (wanted.out?.strings ? finish(i) : null));
+    return strings.map((result, i) => result ?? finish(i));
+  });
+}
+
+// Whole rows of a quantised table, as a table: its codes and each factor are read alike.
+
+/**
+ * @import { Operation } from "../../generated/boundary.js"
+ * @import { Encoding, Factor } from "../arguments/encoding.js"
+ * @import { ReadItem } from "../arguments/items.js"
+ * @import { View } from "../arguments/view.js"
+ * @import { GatherOptions } from "../types.js"
+ * @import { Read } from "./together.js"
+ */
+
+/** @param {ReadItem} item */
+const keepsAll = (item) => item.type === NDG_ELLIPSIS || isWholeSlice(item);
+
+/** @param {View} table */
+const encodingOf = (table) => /** @type {Encoding} */ (table.encoding);
+
+/**
+ * A read's arguments, once it is known to pick whole rows on axis 0, as they suit a factor too.
+ * @template {{ axis?: number | null, items?: ReadItem[] }} Args
+ * @param {View} table
+ * @param {Args} args
+ * @returns {Args}
+ */
+function onFirstAxis(table, args) {
+  const rank = table.shape.length;
+  if (!args.items) {
+    if (rank > 1 && (args.axis === 0 || args.axis === -rank)) return { ...args, axis: 0 };
+  } else {
+    const { items } = args;
+    const picks = items.length > 0 && !keepsAll(items[0]) ? [items[0]] : [];
+    const isOnRows = picks.every(
+      ({ type, mask }) => rank > 1 && type !== NDG_NEW_AXIS && (mask?.shape.length ?? 1) === 1,
+    );
+    if (isOnRows && items.slice(picks.length).every(keepsAll)) {
+      // The items that are left out may still be too many.
+      checkSubscript({ ...args, items, x: table.codes() });
+      return withMasksCounted({ ...args, items: picks, x: table.codes() });
+    }
+  }
+  throw codesFault(table, ", so only its whole rows can be picked, on axis 0");
+}
+
+/**
+ * What fills the codes and the scales of a row, so that it decodes to `fillValue`.
+ * @type {(table: View, fillValue: any) => { codes: any, scales: number }}
+ */
+function fillsFor(table, fillValue) {
+  const { format, factors } = encodingOf(table);
+  const hasScales = factors.some(({ name }) => name === "scales");
+  const holdsFloats = !format.name.includes("int");
+  const value = fillValue ?? (hasScales || holdsFloats ? NaN : 0);
+  // A NaN scale spreads to its row, and a byte of ones is NaN in every packed float.
+  if (Number.isNaN(value) && (hasScales || holdsFloats))
+    return hasScales ? { codes: 0, scales: NaN } : { codes: 255, scales: 1 };
+  if (value === 0 || !storedFormat(format.name)) return { codes: value, scales: 1 };
+  throw codesFault(
+    table,
+    `, so its ${term("fillValue")} must be 0${hasScales || holdsFloats ? " or NaN" : ""}`,
+  );
+}
+
+/**
+ * The `out` for a table's codes and for each factor. One that is no table takes only the codes.
+ * @type {(table: View, out: unknown, fills: boolean) => unknown[]}
+ */
+function outsFor(table, out, fills) {
+  const view = out == null ? null : readTensor(out, "out");
+  if (!view?.encoding) return [out];
+  const [ours, theirs] = [encodingOf(table), view.encoding];
+  /** @type {(factor: Factor, i: number) => boolean} */
+  const suits = ({ name, blockSize, isSingle, given }, i) => {
+    const other = theirs.factors[i];
+    if (other?.name !== name || other.blockSize !== blockSize) return false;
+    if (!other.isSingle) return !other.given.isCopy;
+    return isSingle && !fills && Object.is(elementsOf(given)(0), elementsOf(other.given)(0));
+  };
+  if (
+    ours.format === theirs.format &&
+    ours.factors.length === theirs.factors.length &&
+    ours.factors.every(suits)
+  )
+    return [
+      view.codes(),
+      ...theirs.factors.map(({ isSingle, matrix }) => (isSingle ? null : matrix)),
+    ];
+  const wanted = "the same dtype and factors, each in a typed array or the same single value";
+  throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
+}
+
+/**
+ * The reads that pick rows of a table, and a function that makes a table of their results.
+ * @param {Operation<any>} operation
+ * @param {View} table
+ * @param {object} givenArgs The operation's other arguments, but for its rule.
+ * @param {GatherOptions & { dtype?: unknown }} options
+ * @returns {{ reads: Read[], assemble: (results: Tensor<any>[]) => Tensor<any> }}
+ */
+function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
+  const args = onFirstAxis(table, givenArgs);
+  if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
+  const { format, shape, factors, blockSize } = encodingOf(table);
+  const fills = readRule({ mode, fromEnd }, FLOAT32).mode === NDG_FILL;
+  const fill = fillsFor(table, fills ? fillValue : null);
+  const outs = outsFor(table, out, fills);
+
+  /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
+  const readOf = (x, part, fillValue, dtype) => {
+    const wanted = readWanted(x, {
+      mode,
+      fromEnd,
+      fillValue,
+      dtype,
+      out: /** @type {any} */ (outs[part]),
+    });
+    return { operation, args: { ...args, x, rule: wanted.rule }, wanted };
+  };
+  /** @type {Read[]} */
+  const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
+    if (isSingle && !fills && !outs[i + 1])
+      return { operation: ndgCopy, args: { x: given }, wanted: readWanted(given, {}) };
+    const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
+    const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
+    return readOf(
+      x,
+      i + 1,
+      !fills ? null : name === "scales" ? fill.scales : 0,
+      needsNaN ? "float32" : undefined,
+    );
+  });
+  reads.unshift(readOf(table.codes(), 0, fill.codes));
+
+  /** @param {Tensor<any>[]} results */
+  const assemble = ([codes, ...rest]) => {
+    if (out instanceof Tensor && outs[0] !== out) return out;
+    const result = new Tensor(
+      codes.data,
+      [...codes.shape.slice(0, -1), ...shape.slice(-1)],
+      format.name,
+    );
+    for (const [i, { name }] of factors.entries()) Object.assign(result, { [name]: rest[i] });
+    return blockSize === null ? result : Object.assign(result, { blockSize });
+  };
+  return { reads, assemble };
+}
+
+/** @type {(...args: Parameters<typeof rowReads>) => Tensor<any>} */
+function readTableRows(operation, table, args, options) {
+  const { reads, assemble } = rowReads(operation, table, args, options);
+  return assemble(runTogether(reads));
 }
 
 // How each read finds its elements. Its write finds the same ones.
@@ -4173,12 +4964,15 @@ function sparsePositions(mask, kept, length = 0) {
  * @property {boolean} [fromEnd] Its default, where that is not the mode's.
  * @property {(indices: unknown, options: any, keep: (view: View) => View) => object} read Gives the
  *   operation's arguments, other than `x` and the rule. Each tensor passes through `keep`.
+ * @property {boolean} [picksRows] Whether it can pick whole rows, and so read a quantised table.
+ * @property {number} [arithmetic] The ndg_arithmetic of its write, where that is not the core's.
  */
 
 /** @type {Addressing} */
 const SLICES_ON_AXIS = {
   operation: ndgTake,
   options: ["axis", "batchDims"],
+  picksRows: true,
   read: (indices, { axis, batchDims }, keep) => ({
     axis: axis == null ? null : readAxis(axis),
     batchDims: readBatchDims(batchDims),
@@ -4225,13 +5019,14 @@ const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 const subscripts = (integersFirst, readSubscript = readItems) => ({
   operation: ndgIndex,
   options: [],
+  picksRows: true,
   read(given, _, keep) {
     const items = readSubscript(given).map(({ indices, mask, ...rest }) => ({
       ...rest,
       indices: indices && keep(indices),
       mask: mask && keep(mask),
     }));
-    return { items: withMasksCounted(items), integersFirst };
+    return { items, integersFirst };
   },
 });
 
@@ -4281,13 +5076,22 @@ function readSlicing(given, starts) {
  * @param {unknown} data
  * @param {unknown} indices
  * @param {GatherOptions | null | undefined} options
+ * @returns {any}
  */
 function gather(addressing, data, indices, options) {
   const given = readOptions(options, [...addressing.options, ...GATHER_OPTIONS]);
-  const x = viewOf(data);
-  const args = addressing.read(indices, given, (view) => view);
+  const x = addressing.picksRows ? readTensor(data) : viewOf(data);
+  const args = Object.assign(
+    addressing.read(indices, given, (view) => view),
+    { x },
+  );
+  if (x.encoding) return readTableRows(addressing.operation, x, args, given);
   const wanted = readWanted(x, given, addressing);
-  return run(addressing.operation, Object.assign(args, { x, rule: wanted.rule }), wanted);
+  return run(
+    addressing.operation,
+    withMasksCounted(Object.assign(args, { rule: wanted.rule })),
+    wanted,
+  );
 }
 
 // Reads the commonest forms of tensor without making a view, for the small take. Anything unusual,
@@ -4339,15 +5143,17 @@ function readSizes(given, length) {
 function readDense(x) {
   if (typeof x !== "object" || x === null || Array.isArray(x)) return;
   const isBare = ArrayBuffer.isView(x);
-  const owner = !isBare && Resident.is(x) ? x : null;
-  const data = isBare ? x : owner ? Resident.dataOf(owner) : /** @type {any} */ (x).data;
+  const data = isBare ? x : Resident.is(x) ? Resident.dataOf(x) : /** @type {any} */ (x).data;
   const arrayType = arrayTypeOf(data);
   if (!arrayType) return;
+  const owner = ownerOf(data);
+  if (owner && !Resident.dataOf(owner)) return;
   const length = lengthOf(data);
   if (isBare) return { data, length, arrayType, dtype: arrayType.dtype, shape: null, owner };
   const object = /** @type {any} */ (x);
   if ((object.strides ?? object.stride ?? object.offset) != null) return;
-  if (!owner && mentionsLayout(object)) return;
+  if (mentionsLayout(object) || mentionsFactors(object) || (object.dims && object.shape)) return;
+  if (object.dtype && object.type) return;
   const name = object.dtype ?? object.type;
   const dtype = name == null || name === arrayType.dtype.name ? arrayType.dtype : findDtype(name);
   if (dtype !== arrayType.dtype && (dtype?.parts !== 1 || !dtype.holders.includes(arrayType.name)))
@@ -4400,26 +5206,21 @@ function readPositions(indices, size, fromEnd) {
   return { positions, shape: dense?.shape ?? (dense || values === indices ? [count] : []) };
 }
 
-/**
- * Copies one run. False if it met a NaN, whose bits a JavaScript number may not keep.
- * @type {(to: Numbers, at: number, x: Dense, start: number, length: number) => boolean}
- */
+/** @type {(to: Numbers, at: number, x: Dense, start: number, length: number) => void} */
 function copyRun(to, at, x, start, length) {
   const { data, arrayType } = x;
-  if (length > SHORT_RUN) {
-    // Only the library's own arrays are sure to have the built-in methods.
-    const source = x.owner
-      ? data.subarray(start, start + length)
-      : new arrayType.Class(bufferOf(data), byteOffsetOf(data) + start * x.dtype.bytes, length);
-    copyInto(to, source, at);
-    return true;
-  }
-  for (let i = 0; i < length; i++) {
+  // A JavaScript number may not keep the bits of a NaN.
+  for (let i = 0; length <= SHORT_RUN; i++) {
+    if (i === length) return;
     const value = data[start + i];
-    if (value !== value) return false;
+    if (value !== value) break;
     to[at + i] = value;
   }
-  return true;
+  // Only the library's own arrays are sure to have the built-in methods.
+  const source = x.owner
+    ? data.subarray(start, start + length)
+    : new arrayType.Class(bufferOf(data), byteOffsetOf(data) + start * x.dtype.bytes, length);
+  copyInto(to, source, at);
 }
 
 /** @type {(out: Dense, x: Dense, shape: number[], length: number) => boolean} */
@@ -4466,9 +5267,8 @@ function takeRuns(given, indices, axis, fromEnd, givenOut) {
   }
   const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
   for (let row = 0, at = 0; row < rows; row++) {
-    for (let i = 0; i < positions.length; i++, at += run) {
-      if (!copyRun(data, at, x, (row * size + positions[i]) * run, run)) return;
-    }
+    for (let i = 0; i < positions.length; i++, at += run)
+      copyRun(data, at, x, (row * size + positions[i]) * run, run);
   }
   return givenOut instanceof Tensor ? givenOut : new Tensor(data, shape, dtype.name);
 }
@@ -4492,8 +5292,8 @@ function takeSmall(x, indices, options) {
  * @import { View } from "../arguments/view.js"
  * @import { Form } from "../binding/driver.js"
  * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
- *   OutOption, TensorLike } from "../types.js"
+ *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
+ *   OutOption, TableLike, TensorLike } from "../types.js"
  */
 
 const MASK_OPTIONS = ["axis", "out", "dtype"];
@@ -4514,13 +5314,13 @@ const takeRows = (x, indices, rule, form) =>
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 function take(x, indices, options) {
   // This is `reportingAs` without its closure, which a small take would notice.
@@ -4596,13 +5396,13 @@ function gatherND(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
  * @param {GatherOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 function index(x, items, options) {
   return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
@@ -4615,27 +5415,33 @@ function index(x, items, options) {
  * @example
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask
  * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 function compress(x, mask, options) {
-  return reportingAs("compress", () => {
-    const given = readOptions(options, MASK_OPTIONS);
-    const read = { x: viewOf(x), mask: maskOf(mask) };
-    const wanted = readWanted(read.x, given);
-    const axis = given.axis == null ? null : readAxis(given.axis);
-    const kept = countTrue(read.mask);
-    const indices = axis === null ? null : sparsePositions(read.mask, kept, read.x.shape.at(axis));
-    const args = { ...read, axis, kept };
-    return indices
-      ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
-      : run(ndgCompress, args, wanted);
-  });
+  return reportingAs(
+    "compress",
+    /** @returns {any} */ () => {
+      const given = readOptions(options, MASK_OPTIONS);
+      const [data, flags] = [readTensor(x), maskOf(mask)];
+      const axis = given.axis == null ? null : readAxis(given.axis);
+      const args = { x: data.codes(), mask: flags, axis, kept: 0 };
+      const wanted = readWanted(args.x, data.encoding ? {} : given);
+      // The shapes are checked before the mask is counted.
+      describe(ndgCompress, args, {});
+      args.kept = countTrue(flags);
+      if (data.encoding) return readTableRows(ndgCompress, data, args, given);
+      const indices = axis === null ? null : sparsePositions(flags, args.kept, data.shape.at(axis));
+      return indices
+        ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
+        : run(ndgCompress, args, wanted);
+    },
+  );
 }
 
 /**
@@ -4658,105 +5464,6 @@ function resolveIndices(indices, length, options) {
   });
 }
 
-// Views in other shapes and layouts.
-
-/** @import { DataOf, Dtype, KnownDtype, TensorLike } from "../types.js" */
-
-/**
- * A row-major copy of a view.
- * @param {View} view
- */
-function copied(view) {
-  const copy = view.restrided(view.shape, null);
-  copy.moveTo(copyOf(view));
-  return copy;
-}
-
-/** @param {View} view */
-const rowMajor = (view) => (isRowMajor$1(view) ? view : copied(view));
-
-/** @param {View} view */
-function flattened(view) {
-  const whole = rowMajor(view);
-  const flat = whole.restrided([sizeOf(view.shape)], whole.strides && [1]);
-  flat.givenShape = view.shape;
-  return flat;
-}
-
-/**
- * @param {View} view
- * @param {number[]} shape One that it broadcasts to.
- */
-function broadcastTo(view, shape) {
-  const [strides, added] = [stridesOf(view), shape.length - view.shape.length];
-  const walks = (/** @type {number} */ axis) => axis >= added && view.shape[axis - added] !== 1;
-  return view.restrided(
-    shape,
-    shape.map((_, axis) => (walks(axis) ? strides[axis - added] : 0)),
-  );
-}
-
-/**
- * Copies views of one shape and dtype into one, along a new first axis.
- * @param {View[]} views
- */
-function stacked(views) {
-  const [{ shape, dtype, arrayType }] = views;
-  const whole = [views.length, ...shape];
-  const data = newArray({ dtype, arrayType, shape: whole, length: sizeOf(whole) * dtype.parts });
-  const slot = { data, shape, dtype: dtype.name, strides: stridesOf({ shape }) };
-  for (const [i, view] of views.entries()) {
-    copyOf(view, readOut({ ...slot, offset: i * sizeOf(shape) }, dtype));
-  }
-  return new View(data, arrayType, dtype, whole, X);
-}
-
-/**
- * A view's elements in row-major order, as a function from a position to a JavaScript value.
- * @param {View} view
- */
-const elementsOf = (view) => elementReader(copyOf(view), view.dtype.name);
-
-/**
- * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
- * @param {ArrayLike<number>} values
- * @param {number[]} shape
- * @param {View} like
- * @returns {Tensor<any>}
- */
-function rounded(values, shape, { dtype, arrayType }) {
-  const { Class } = arrayTypeFor(dtype);
-  const array =
-    dtype.bytes > 2 ? new Class(values) : Class.from(values, (value) => stored(value, dtype.name));
-  return new Tensor(new arrayType.Class(array.buffer), shape, dtype.name);
-}
-
-/**
- * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`. It shares the memory
- * of a typed array; only JavaScript Arrays are copied.
- * @example
- * const { shape, dtype } = asTensor([[1, 2, 3], [4, 5, 6]]);
- * shape; // => [2, 3]
- * dtype; // => "float64"
- * @template {TensorLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
- */
-function asTensor(x) {
-  return reportingAs("asTensor", () => {
-    const view = viewOf(x);
-    const data = /** @type {any} */ (view.data);
-    return {
-      data,
-      shape: view.shape,
-      dtype: view.dtype.name,
-      strides: stridesOf(view),
-      offset: view.offset,
-    };
-  });
-}
-
 // Rows of a table, decoded or pooled.
 
 /**
@@ -4771,12 +5478,13 @@ function asTensor(x) {
  */
 
 /**
- * Refuses a result that is too large before broadcast ids are spelt out for it. An array that is never
+ * Refuses a call that is too large before its broadcast ids are spelt out. An array that is never
  * written takes no real memory.
- * @type {(ids: View, shape: number[], wanted: Wanted) => void}
+ * @type {(table: Table, ids: View, shape: number[], wanted: Wanted) => void}
  */
-function checkBeforeCopying(ids, shape, { out, dtype, arrayType }) {
-  if (!out && !isRowMajor$1(ids)) newArray({ dtype, arrayType, shape, length: sizeOf(shape) });
+function checkBeforeCopying(table, ids, shape, { out, dtype, arrayType, rule }) {
+  if (!out) newArray({ dtype, arrayType, shape, length: sizeOf(shape) });
+  describe(ndgEmbed, { table, ids: iota([sizeOf(ids.shape)], ""), rule, normalize: false }, {});
 }
 
 /**
@@ -4786,10 +5494,12 @@ function checkBeforeCopying(ids, shape, { out, dtype, arrayType }) {
  */
 function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
-  // With nothing to decode, this is a take.
-  if (!bags && !normalize && table.dtype === wanted.dtype.name)
-    return takeRows(table.values, ids, rule, wanted);
-  checkBeforeCopying(ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
+  // With nothing to decode, this is a take. So it is for float64, which only a take rounds once.
+  const isTake =
+    table.dtype === wanted.dtype.name || (table.dtype === "float64" && wanted.dtype !== FLOAT32);
+  if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
+  if (!isRowMajor$1(ids))
+    checkBeforeCopying(table, ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   const args = { table, ids: rowMajor(ids), rule, normalize };
   return bags
     ? run(ndgPool, { ...args, bags: withLists(bags, rowMajor) }, wanted)
@@ -4814,7 +5524,6 @@ function withLists(bags, change) {
  */
 function poolOwnRows(x, options) {
   const given = readOptions(options, OWN_ROWS_OPTIONS);
-  if (isEncoded(x)) throw fault(TypeError, "without ids, x cannot be quantised");
   const view = viewOf(x);
   const { shape } = view;
   if (shape.length !== 3) {
@@ -4822,13 +5531,19 @@ function poolOwnRows(x, options) {
     throw fault(ShapeError, `without ids, x must ${wanted}, not ${list(shape)}`);
   }
   const [bags, rows, columns] = shape;
+  const outline = {
+    rows: bags * rows,
+    columns,
+    values: view,
+    dtype: formatNamed(view.dtype.name).name,
+  };
+  const picks = readPicks(outline, iota([bags, rows], "x.shape[:2]"), given, true);
   // An axis of one entry may have any stride, so it does not say how far apart the rows are.
   const rowAxis = rows === 1 ? 0 : 1;
   const [bagStride, rowStride] = [0, rowAxis].map((axis) => stridesOf(view)[axis]);
   const whole = bags === 1 || bagStride === rows * rowStride ? view : rowMajor(view);
   const strides = [rowAxis, 2].map((axis) => stridesOf(whole)[axis]);
-  const table = tableOf(whole.restrided([bags * rows, columns], strides));
-  return readRows(table, readPicks(table, iota([bags, rows], "x.shape[:2]"), given, true));
+  return readRows(tableOf(whole.restrided([bags * rows, columns], strides)), picks);
 }
 
 /**
@@ -4879,25 +5594,25 @@ const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
 /**
  * Reads the arguments of `embeddingDot`.
- * @param {Pick<Table, "rows" | "columns">} table
+ * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
  * @param {unknown} givenQuery
  * @param {DotOptions} options
  */
 function readDot(table, givenQuery, options) {
   const query = viewOf(givenQuery, "query");
   checkReal(query);
+  if (table.dtype.endsWith("float16")) checkNotBits(query);
   if (query.shape.at(-1) !== table.columns) {
     const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
     throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
   }
   checkRowCount(table);
-  return {
-    query: rowMajor(query),
-    ids: options.ids == null ? iota([table.rows], "") : rowMajor(idsOf(options.ids, IDS)),
-    rule: readRule(options, FLOAT32, false),
-    normalize: readNormalize(options),
-    out: readOut(options.out, FLOAT32),
-  };
+  const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
+  const normalize = readNormalize(options);
+  const wanted = readWanted(table.values, options, { fromEnd: false, decodes: true });
+  const shape = [...query.shape.slice(0, -1), ...ids.shape];
+  checkResult(shape, wanted);
+  return { query, ids, normalize, shape, ...wanted };
 }
 
 /**
@@ -4916,8 +5631,10 @@ function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
     const given = readOptions(options, DOT_OPTIONS);
     const read = tableOf(table);
-    const args = readDot(read, query, given);
-    return run(ndgDot, { table: read, ...args }, { out: args.out });
+    const dot = readDot(read, query, given);
+    if (![dot.ids, dot.query].every(isRowMajor$1)) checkBeforeCopying(read, dot.ids, dot.shape, dot);
+    const args = { ...dot, table: read, ids: rowMajor(dot.ids), query: rowMajor(dot.query) };
+    return run(ndgDot, args, { out: dot.out });
   });
 }
 
@@ -5172,7 +5889,8 @@ const recordingTo =
       throw fault(TypeError, "a bag has no one source to explain; explain its embedding");
     if (operation === ndgEmbed || operation === ndgDot)
       throw fault(TypeError, "a value that is worked out from a row has no one source to explain");
-    if (operation === ndgOrder || (operation === ndgCopy && out)) throw notOurs();
+    if (operation === ndgOrder || operation === ndgCount) throw needsValues();
+    if (operation === ndgCopy && out) throw notOurs();
     if (out) throw fault(TypeError, "a call that is explained has no out");
     if (operation === ndgCopy || write) checkSize(sizeOf(args.x.shape), "the data");
     // A write that leaves its data alone copies it first.
@@ -5182,6 +5900,9 @@ const recordingTo =
     plans.push({ ...plan, positions: result.data, write });
     return result;
   };
+
+const needsValues = () =>
+  fault(TypeError, "its result depends on the data's values, so a shape alone cannot explain it");
 
 const notOurs = () => fault(TypeError, "the operation must be one of ndgather's, or a dialect's");
 
@@ -5223,10 +5944,9 @@ function explain(operation, shape, ...args) {
 // The ways to make a resident tensor, and to count them.
 
 /**
- * @import { Table } from "../arguments/tables.js"
  * @import { Tensor } from "../arguments/tensor.js"
  * @import { View } from "../arguments/view.js"
- * @import { ArrayOf, DataOf, Dtype, DtypeOf, KnownDtype, StoredFormat, TableLike
+ * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
  *   } from "../types.js"
  */
 
@@ -5278,16 +5998,6 @@ function adoptScales(table, scaling) {
   return table;
 }
 
-/** @param {Table} table */
-function uploadTable(table) {
-  const { rows, columns, dtype, values, blockSize } = table;
-  const names = FACTOR_NAMES.filter((name) => table[name].given);
-  const factors = names.flatMap((name) => table[name].given ?? []);
-  const [first, ...rest] = uploadViews([values, ...factors], { shape: [rows, columns], dtype });
-  const scaling = Object.fromEntries(names.map((name, i) => [name, rest[i]]));
-  return adoptScales(first, { ...scaling, blockSize });
-}
-
 /**
  * Copies a tensor or a table into WebAssembly memory, where later calls read it without copying it
  * again. Such a tensor is called resident. The garbage collector does not free it: call its
@@ -5299,14 +6009,19 @@ function uploadTable(table) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
+ * @param {[] | [number, unknown]} extra
+ * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
-function upload(x) {
+function upload(x, ...extra) {
   return reportingAs("upload", () => {
-    if (isScaled(x)) return uploadTable(tableOf(x, X));
-    if (!isEncoded(x)) return uploadViews([viewOf(x)])[0];
-    const { shape, values, format } = readValues(x, X);
-    return uploadViews([values], { shape, dtype: format.name })[0];
+    refuseOptions(extra);
+    const view = readTensor(x);
+    if (!view.encoding) return /** @type {any} */ (uploadViews([view])[0]);
+    const { format, shape, factors, blockSize } = view.encoding;
+    const views = [view.codes(), ...factors.map(({ given }) => given)];
+    const [table, ...rest] = uploadViews(views, { shape, dtype: format.name });
+    const scaling = Object.fromEntries(factors.map(({ name }, i) => [name, rest[i]]));
+    return adoptScales(table, { ...scaling, blockSize });
   });
 }
 
@@ -5322,10 +6037,12 @@ function upload(x) {
  * @template {Exclude<Dtype, "string"> | StoredFormat} D
  * @param {readonly number[]} shape
  * @param {D} dtype
+ * @param {[]} extra
  * @returns {Tensor<ArrayOf<D>, D>}
  */
-function allocate(shape, dtype) {
+function allocate(shape, dtype, ...extra) {
   return reportingAs("allocate", () => {
+    refuseOptions(extra);
     const format = storedFormat(dtype);
     const type = format ? UINT8 : dtypeNamed(dtype);
     const sizes = readShape(shape, "the shape");
@@ -5437,7 +6154,7 @@ function argsort(x, options) {
  */
 function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
-    readOptions(extra.at(0), []);
+    refuseOptions(extra);
     const mask = maskOf(x, X);
     if (sizeOf(mask.shape) > 2 ** 31 - 1) throw tooLongFault(sizeOf(mask.shape));
     return truePositions(mask, countTrue(mask));
@@ -5455,122 +6172,11 @@ function flatNonzero(x, ...extra) {
  */
 function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
-    readOptions(extra.at(0), []);
+    refuseOptions(extra);
     const mask = maskOf(x, X);
     const longest = Math.max(0, ...mask.shape);
     if (longest > 2 ** 31 - 1) throw tooLongFault(longest);
     return run(ndgArgwhere, { mask, kept: countTrue(mask) });
-  });
-}
-
-// How the outs of takeEach lie in memory, against each other and against the members.
-
-/** @import { Member } from "./take-each.js" */
-
-/**
- * The bytes that an `out` covers, or the entries of an Array.
- * @typedef {object} Footprint
- * @property {unknown} buffer
- * @property {number} start The lowest.
- * @property {number} width Of an element.
- * @property {{ size: number, step: number }[]} axes With steps that are positive.
- */
-
-/** @type {(out: any) => any} */
-const storageOf = (out) => (ArrayBuffer.isView(out) || Array.isArray(out) ? out : out.data);
-
-/** @type {(member: Member) => Footprint} */
-function footprintOf({ out, label }) {
-  const data = storageOf(out);
-  if (Array.isArray(data)) return { buffer: data, start: 0, width: data.length, axes: [] };
-  const view = viewOf(out, label);
-  const [buffer, { bytes }] = [bufferOf(view.data), view.dtype];
-  let start = byteOffsetOf(view.data) + view.offset * bytes;
-  const count = sizeOf(view.shape);
-  if (!view.strides || count === 0) return { buffer, start, width: count * bytes, axes: [] };
-  const axes = stridesOf(view).map((stride, axis) => {
-    const size = view.shape[axis];
-    start += Math.min(stride, 0) * (size - 1) * bytes;
-    return { size, step: Math.abs(stride) * bytes };
-  });
-  return { buffer, start, width: bytes, axes: axes.filter(({ size }) => size > 1) };
-}
-
-/** @type {(width: number, axes: Footprint["axes"]) => number} */
-const spanOf = (width, axes) =>
-  axes.reduce((sum, { size, step }) => sum + (size - 1) * step, width);
-
-/**
- * Whether two outs keep to different parts of each record, as interleaved ones do.
- * @type {(a: Footprint, b: Footprint) => boolean}
- */
-function interleave(a, b) {
-  const record = Math.max(1, ...a.axes.map(({ step }) => step));
-  const partOf = (/** @type {Footprint} */ { width, axes }) =>
-    spanOf(
-      width,
-      axes.filter(({ step }) => step % record !== 0),
-    );
-  const distance = (((b.start - a.start) % record) + record) % record;
-  return distance >= partOf(a) && record - distance >= partOf(b);
-}
-
-/**
- * Whether `test` holds for where some element starts.
- * @type {(axes: Footprint["axes"], start: number, test: (at: number) => boolean, axis?: number) => boolean}
- */
-function someElement(axes, start, test, axis = 0) {
-  if (axis === axes.length) return test(start);
-  const { size, step } = axes[axis];
-  for (let i = 0; i < size; i++)
-    if (someElement(axes, start + i * step, test, axis + 1)) return true;
-  return false;
-}
-
-/** @type {(a: Footprint, b: Footprint) => boolean} */
-function shareBytes(a, b) {
-  const low = Math.max(a.start, b.start);
-  const high = Math.min(a.start + spanOf(a.width, a.axes), b.start + spanOf(b.width, b.axes));
-  if (a.buffer !== b.buffer || low >= high || interleave(a, b)) return false;
-  const marks = new Uint8Array(high - low);
-  /** @type {(at: number, width: number) => Uint8Array} */
-  const marksOf = (at, width) =>
-    marks.subarray(Math.max(at - low, 0), Math.max(at + width - low, 0));
-  someElement(a.axes, a.start, (at) => !marksOf(at, a.width).fill(1));
-  return someElement(b.axes, b.start, (at) => marksOf(at, b.width).includes(1));
-}
-
-/**
- * Refuses outs of which one would overwrite another.
- * @param {Member[]} members
- */
-function checkOutsApart(members) {
-  const footprints = members.map(footprintOf);
-  for (const [i, { given, out, label }] of members.entries()) {
-    const other = members.find(
-      (other, k) =>
-        // One array under two keys may be its own out under both.
-        k > i &&
-        (other.given !== given || other.out !== out) &&
-        shareBytes(footprints[i], footprints[k]),
-    );
-    if (other) throw fault(TypeError, `the outs for ${label} and ${other.label} overlap`);
-  }
-}
-
-/**
- * Whether writing one member's `out` could change another member before it is read.
- * @param {Member[]} members
- */
-function outsCross(members) {
-  const inputs = members.map(({ given, view }) =>
-    view && !view.isCopy ? view.data : storageOf(given),
-  );
-  return members.some(({ out }, i) => {
-    const target = storageOf(out);
-    const meets = (/** @type {any} */ input) =>
-      input === target || (arrayTypeOf(target) && overlap(input, target));
-    return inputs.some((input, k) => k !== i && meets(input));
   });
 }
 
@@ -5623,6 +6229,7 @@ function takeEntries(arrays, indices) {
 /**
  * @import { Rule } from "../arguments/options.js"
  * @import { View } from "../arguments/view.js"
+ * @import { Read, Store } from "./together.js"
  * @import { TakeEachOptions, TakenEach, TensorLike } from "../types.js"
  */
 
@@ -5649,8 +6256,7 @@ const labelOf = (name, key, isList) => (isList ? `${name}[${key}]` : `${name}.${
  */
 function keysOf(given, label) {
   if (Array.isArray(given)) return Array.from(given, (_, i) => String(i));
-  const isObject = Object.prototype.toString.call(given) === "[object Object]";
-  if (isObject && !(given instanceof Tensor)) return Object.keys(given);
+  if (isRecord(given) && !(given instanceof Tensor)) return Object.keys(given);
   throw fault(TypeError, `${label} must be an object or an Array of arrays, not ${shown(given)}`);
 }
 
@@ -5668,9 +6274,7 @@ function checkKeys(given, label, keys, needsAll) {
 
 /** @type {(given: unknown, label: string, axis: number) => Pick<Member, "view" | "length">} */
 function measure(given, label, axis) {
-  const view = Array.isArray(given) ? null : viewOf(given, label);
-  if (view?.isScaled)
-    throw fault(TypeError, `${label} would lose its scales; make them a member of their own`);
+  const view = Array.isArray(given) ? null : readTensor(given, label);
   if (axis < 0 && Array.isArray(given) && Array.isArray(given[0]))
     throw fault(ShapeError, `the entries of ${label} are taken whole, so its only axis is 0`);
   const shape = view?.shape ?? [/** @type {unknown[]} */ (given).length];
@@ -5709,65 +6313,45 @@ function pickEntries(entries, positions, fill) {
 }
 
 /**
- * Checks all that a member's take could refuse. The function that this returns makes that take: into
- * the member's `out`, or with `apart` into a new array and then, by another function, into `out`.
- * @typedef {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown} Preparer
+ * What a member needs done, and a function that makes its result from those of its reads.
+ * @typedef {{ reads: Read[], store?: Store, assemble: (results: Tensor<any>[]) => unknown }} Work
  */
 
-/** @type {Preparer} */
-function prepareEntries({ given, label, fillValue, out }, { positions }) {
+/** @type {(member: Member, picks: Positions) => Work} */
+function workForEntries({ given, label, fillValue, out }, { positions }) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-  if (out?.length > 0 && Object.isFrozen(out))
-    throw fault(TypeError, `the out for ${label} is frozen`);
   if (out && out.length !== positions.length)
     throw fault(
       ShapeError,
       `the out for ${label} has length ${out.length}, not ${positions.length}`,
     );
-  return () => {
-    const picked = pickEntries(given, positions, fillValue ?? null);
-    return () => {
-      for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
-      return out ?? picked;
-    };
-  };
+  const picked = pickEntries(given, positions, fillValue ?? null);
+  const store = out && { source: given, picked, out, label };
+  return { reads: [], store, assemble: () => out ?? picked };
 }
 
-/** @type {Preparer} */
-function prepareTensor(member, { positions, shape }, axis) {
+/** @type {(member: Member, picks: Positions, axis: number, fills: boolean) => Work} */
+function workForTensor(member, { positions, shape }, axis, fills) {
   const { given, fillValue, out } = member;
-  const view = /** @type {View} */ (member.view);
-  const isBare = ArrayBuffer.isView(given);
+  const x = /** @type {View} */ (member.view);
+  /** @param {Tensor<any>} result */
+  const asGiven = (result) => (ArrayBuffer.isView(given) ? result.data : result);
   const small =
     out == null &&
     fillValue == null &&
     Array.isArray(positions) &&
     shape.length === 1 &&
     takeRuns(given, positions, axis, false, null);
-  if (small) return () => () => (isBare ? small.data : small);
-  const wanted = readWanted(view, {
-    mode: "fill",
-    fromEnd: false,
-    fillValue: /** @type {any} */ (fillValue),
-    out,
-  });
+  if (small) return { reads: [], assemble: () => asGiven(small) };
   const data = Array.isArray(positions) ? Int32Array.from(positions) : positions;
-  const args = {
-    x: view,
-    indices: indicesOf({ data, shape }),
-    rule: wanted.rule,
-    axis,
-    batchDims: 0,
-  };
-  if (wanted.out) checkFits(wanted.out, describe(ndgTake, args, wanted).layout);
-  return (apart) => {
-    const taken = run(ndgTake, args, apart ? {} : wanted);
-    return () => {
-      const result = apart && out ? run(ndgCopy, { x: viewOf(taken) }, wanted) : taken;
-      return isBare ? result.data : result;
-    };
-  };
+  const args = { indices: indicesOf({ data, shape }), axis, batchDims: 0 };
+  /** @type {any} */
+  const options = { mode: fills ? "fill" : "raise", fromEnd: false, fillValue, out };
+  if (x.encoding) return rowReads(ndgTake, x, args, options);
+  const wanted = readWanted(x, options);
+  const read = { operation: ndgTake, args: { ...args, x, rule: wanted.rule }, wanted };
+  return { reads: [read], assemble: ([result]) => asGiven(result) };
 }
 
 /**
@@ -5824,14 +6408,19 @@ function takeMembers(arrays, indices, options) {
     if (!first) return (indicesOf(indices), isList ? [] : {});
 
     const picks = positionsOf(indices, members, axis, rule);
-    const takes = members.map((member) =>
-      (member.view ? prepareTensor : prepareEntries)(member, picks, axis),
+    const work = members.map((member) =>
+      member.view
+        ? workForTensor(member, picks, axis, rule.mode === NDG_FILL)
+        : workForEntries(member, picks),
     );
-    if (out != null) checkOutsApart(members);
-    const apart = out != null && outsCross(members);
-    const results = apart
-      ? takes.map((take) => take(true)).map((finish) => finish())
-      : takes.map((take) => take(false)());
+    const taken = runTogether(
+      work.flatMap(({ reads }) => reads),
+      work.flatMap(({ store }) => store ?? []),
+    );
+    let done = 0;
+    const results = work.map(({ reads, assemble }) =>
+      assemble(taken.slice(done, (done += reads.length))),
+    );
     return isList ? results : Object.fromEntries(keys.map((key, i) => [key, results[i]]));
   });
 }
@@ -6016,18 +6605,9 @@ function snapshot(view) {
  * @type {(values: View, dtype: ElementType) => View}
  */
 function asFloats(values, dtype) {
-  const distinct = values.distinct();
-  // Going through float32 would round some numbers twice.
-  const fitsFloat32 = values.dtype === FLOAT32 || values.dtype.bytes <= 2;
-  const byEngine = dtype === FLOAT32 || (dtype.name === "float16" && fitsFloat32);
+  if (isShortFloat(dtype)) checkNotBits(values);
   const copy = values.restrided(values.shape, values.strides);
-  if (byEngine) {
-    copy.moveTo(run(ndgCopy, { x: distinct }, { dtype }).data);
-  } else {
-    const elementAt = elementsOf(distinct);
-    const numbers = new Float64Array(sizeOf(distinct.shape)).map((_, i) => Number(elementAt(i)));
-    copy.moveTo(entriesOf(numbers, dtype));
-  }
+  copy.moveTo(run(ndgCopy, { x: values.distinct() }, { dtype }).data);
   return Object.assign(copy, { dtype, arrayType: arrayTypeFor(dtype) });
 }
 
@@ -6079,6 +6659,12 @@ function writeStrings(x, values, write) {
 }
 
 /**
+ * The same addresses, for a write that sums as PyTorch's scatter does.
+ * @type {(addressing: Addressing) => Addressing}
+ */
+const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
+
+/**
  * Runs a write. Returns `data` itself, or with `copy` a new tensor.
  * @param {Addressing} addressing
  * @param {any} data
@@ -6103,15 +6689,25 @@ function scatter(addressing, data, indices, givenValues, options) {
   const mayChange = (/** @type {View} */ view) =>
     hasStorage(view.dtype) &&
     (overlapsTarget(view) || (!view.isCopy && isShared(bufferOf(view.data))));
-  const args = addressing.read(indices, given, (view) => (mayChange(view) ? snapshot(view) : view));
+  const read = addressing.read(indices, given, (view) => (mayChange(view) ? snapshot(view) : view));
+  const args = withMasksCounted(Object.assign(read, { x: original, rule }));
+  const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
+  const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
+  // V8 takes longer over a spread than over all the rest of a small write.
+  const how = Object.assign({ values, exact: false, arithmetic }, reduction);
+  // The shapes are checked before x is copied.
+  if (copies)
+    describe(
+      addressing.operation,
+      args,
+      original.dtype === STRING || !hasStorage(original.dtype) ? {} : { write: how },
+    );
 
   /** @type {(x: View, values: View) => void} */
   const write = (x, values) => {
-    const target = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
-    const exact = hasStorage(x.dtype) && isShared(bufferOf(x.data));
-    // V8 takes longer over a spread than over all the rest of a small write.
-    const how = Object.assign({ values, exact }, reduction);
-    run(addressing.operation, Object.assign(args, { x: target, rule }), { write: how });
+    args.x = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
+    Object.assign(how, { values, exact: hasStorage(x.dtype) && isShared(bufferOf(x.data)) });
+    run(addressing.operation, args, { write: how });
   };
   const x = copies ? copied(original) : original;
   if (x.dtype === STRING) writeStrings(x, values, write);
@@ -6246,5 +6842,5 @@ function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
-export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, FLOAT32, INDICES, INT32, IOTA, IndexError, MASK, ShapeError, TUPLES_FIRST, Tensor, UINT8, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, broadcastTo, checkFits, compress, copied, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, flattened, formatNamed, gather, gatherElements, gatherND, gatherSlices, ignoring, index, indicesOf, iota, isEncoded, isFloat, list, memoryUsage, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rounded, rowBytes, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, stacked, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
+export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, FLOAT32, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, UINT8, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, broadcastTo, checkFits, compress, copied, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, flattened, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indicesOf, iota, isFloat, likePytorch, list, memoryUsage, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rounded, rowBytes, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, stacked, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
 //# sourceMappingURL=core.js.map

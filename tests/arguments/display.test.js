@@ -50,6 +50,6 @@ test("console.log shows the values, nested and abridged", () => {
   assert.equal(inspect(take(["a"], 0)), 'Tensor string [] "a"');
   assert.ok(inspect(new Tensor(new Int8Array(2 ** 20), Array(20).fill(2), "int8")).length < 20000);
   const table = upload({ data: Int8Array.of(1), shape: [1, 1], scales: 2 });
-  assert.equal(inspect(table), "Tensor int8 [1, 1], quantised");
+  assert.equal(inspect(table), "Tensor int8 [1, 1], quantised\n[[2]]");
   table.dispose();
 });

@@ -100,11 +100,7 @@ const REFUSALS = [
   ],
   [() => take(loop, 0), RangeError, /contains itself/],
   [() => take(doubling, 0), RangeError, /above the limit of 33554432 entries/],
-  [
-    () => take(x, zeros(2 ** 20, 2 ** 25)),
-    RangeError,
-    /result is too large.*281474976710656 bytes/,
-  ],
+  [() => take(x, zeros(2 ** 20, 2 ** 16)), RangeError, /result is too large.*549755813888 bytes/],
   [() => take(["a"], zeros(2 ** 30)), RangeError, /above the limit/],
   [() => take(zeros(1, 2 ** 40), zeros(2 ** 40), { axis: 0 }), RangeError, /limit of 2\^53/],
   [() => take(zeros(2 ** 40, 2 ** 40), 0), RangeError, /limit of 2\^53/],

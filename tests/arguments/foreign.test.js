@@ -111,5 +111,6 @@ test("a tensor that exposes no array is named", () => {
   assertRefusedEverywhere(hidden, /is a TensorFlow.js tensor.* t\.dataSync\(\)/);
   assertRefusedEverywhere({ ...hidden, ref: hidden }, /is a jax-js array.* t\.ref\.dataSync\(\)/);
   const vector = { data: [{}], type: { typeId: 2 }, stride: 1, getChildAt() {} };
-  assertRefusedEverywhere(vector, /is an Arrow vector.* t\.toArray\(\), which drops nulls/);
+  assertRefusedEverywhere(vector, /is an Arrow vector.* t\.toArray\(\)$/);
+  assertRefusedEverywhere({ ...vector, nullCount: 1 }, /is an Arrow vector.* Array\.from\(t\)/);
 });

@@ -6,6 +6,7 @@ import * as core from "ndgather";
 import { check } from "../support/arbitraries.js";
 import { DIALECTS, functionsIn } from "../support/entries.js";
 import { tensorsIn } from "../support/fixtures.js";
+import { ARRAY_CLASSES } from "../support/fixtures.js";
 import { sizeOf } from "../support/reference.js";
 import { range, tensor } from "../support/tensors.js";
 
@@ -232,7 +233,8 @@ function assertSound(path, operation, args) {
   }
   if (core.memoryUsage().residentBytes > 0) return result.dispose();
   for (const each of tensorsMade(result, args)) {
-    assert.ok(each.data.length >= sizeOf(each.shape));
+    const isPacked = !(each.dtype in ARRAY_CLASSES) && each.dtype !== "string";
+    assert.ok((isPacked ? [...each] : each.data).length >= sizeOf(each.shape));
     assert.ok(!each.data.includes(SECRET));
     each.dispose();
   }

@@ -233,9 +233,3 @@ const REFUSALS = [
 for (const [call, message] of REFUSALS) {
   test(`refuses with ${message.source}`, () => assert.throws(call, message));
 }
-
-test("a scaled table is not taken for its bare integers where its values matter", () => {
-  const scaled = { data: Int8Array.of(1), shape: [1], scales: 2 };
-  assert.throws(() => take(scaled, [0], { dtype: "float32" }), /^TypeError: take: x is quantised/);
-  assert.throws(() => argsort(scaled), /^TypeError: argsort: x is quantised/);
-});

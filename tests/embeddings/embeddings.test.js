@@ -227,7 +227,7 @@ const bytes = (length, shape, dtype) => ({ data: new Uint8Array(length), shape, 
 
 const REFUSALS = [
   [
-    () => embeddingBag(table, bytes(0, [2 ** 40, 0])),
+    () => embeddingBag(table, bytes(0, [2 ** 35, 0])),
     /^RangeError: embeddingBag: the result is too large/,
   ],
   [
@@ -242,7 +242,7 @@ const REFUSALS = [
   ],
   [() => embedding([1, 2], 0), /^ShapeError: embedding: table must have shape \[rows, columns\]/],
   [() => embedding([["a"]], 0), /^TypeError: embedding: a table cannot have dtype "string"/],
-  [() => embedding(bytes(1, [1, 1], "q9_0"), 0), /^TypeError: .*cannot have dtype "q9_0".* q6_k/],
+  [() => embedding(bytes(1, [1, 1], "q9_0"), 0), /^TypeError: .*unknown dtype "q9_0".* q6_k/],
   [() => embedding(bytes(33, [1, 32], "q8_0"), 0), /^ShapeError: .*34 bytes of q8_0/],
   [() => embedding(bytes(34, [2, 16], "q8_0"), 0), /^ShapeError: .*multiple of 32 columns, not 16/],
   [() => embedding(bytes(3, [2, 3], "int4"), 0), /^ShapeError: .*multiple of 2 columns/],
@@ -281,7 +281,7 @@ const REFUSALS = [
   [() => embeddingBag(table, [0], { offsets: [0, 2] }), /^ShapeError: .*offsets\[1\] is 2/],
   [() => embeddingBag(table, [0], { offsets: [0, 1, 0] }), /^ShapeError: .*offsets\[2\] is 0/],
   [() => embeddingBag(table, [[0]], { offsets: [0] }), /^ShapeError: .*must be 1-D/],
-  [() => take(bytes(34, [1, 32], "q8_0"), 0), /^TypeError: take: .*is read by embedding/],
+  [() => take(bytes(34, [1, 32], "q8_0"), 0), /^TypeError: take: .*embedding gives its values/],
 ];
 
 for (const [call, message] of REFUSALS) {

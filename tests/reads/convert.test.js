@@ -41,8 +41,8 @@ function checkConverted(call, x, expected, dtype, place, owned) {
   const values = valuesOf(x);
   const found = valuesOf({ data: storedIn(result), dtype });
   for (const [i, source] of expected.sources.entries()) {
-    const single = toFloat32(source === reference.FILLED ? FILL : values[source]);
-    const wanted = dtype === "float16" ? toFloat16(single) : single;
+    const value = source === reference.FILLED ? FILL : values[source];
+    const wanted = dtype === "float16" ? toFloat16(Number(value)) : toFloat32(value);
     if (!Object.is(found[i], wanted)) assert.fail(`element ${i} is ${found[i]}, not ${wanted}`);
   }
   guarded?.checkSentinels();
@@ -169,6 +169,13 @@ test("every float16, every tie between two, and the tie's neighbours round as in
     embeddingBag(x, [[0], [1]], { dtype, reduce: "max" }),
   ])
     assert.equal(digestOf(result.data), DIGESTS.rounding);
+});
+
+test("a float64 on either side of a tie is rounded once", () => {
+  const [x, dtype] = [[[65519.999, 1 + 2 ** -11 + 2 ** -40, 2 ** -25 + 2 ** -60]], "float16"];
+  const wanted = [65504, 1 + 2 ** -10, 2 ** -24];
+  assert.deepEqual(take(x, 0, { axis: 0, dtype }).toArray(), wanted);
+  assert.deepEqual(embedding(x, 0, { dtype }).toArray(), wanted);
 });
 
 test("float16 is held in a Float16Array where there is one, unless the input was a Uint16Array", () => {

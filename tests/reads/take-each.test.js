@@ -147,7 +147,6 @@ test("what would lose or mix up values is refused, and nothing is written", () =
     [{ names: ["x", "y"] }, { out: { names: 0 } }, /must be an Array/],
     [{ a }, { out: { a: 0 } }, /out must be/],
     [{ rows: [[1], [2]] }, { axis: -1 }, /its only axis is 0/],
-    [{ table: { data: a, shape: [2, 1], scales: [1, 2] } }, {}, /would lose its scales/],
   ]) {
     assert.throws(() => takeEach(arrays, [1, 0], options), message);
     assert.deepEqual([...a, ...shared], [1, 2, 0, 0, 0]);

@@ -18,13 +18,16 @@ export function valuesOf({ data, dtype }) {
   return Array.from(data, (each) => (fractionBits ? smallFloat(each, fractionBits) : each));
 }
 
-/** The nearest float32. A bigint keeps a sticky bit, so that it is rounded only once. */
-export function toFloat32(value) {
-  if (typeof value !== "bigint") return Math.fround(value);
-  if (value < 0n) return -toFloat32(-value);
+/** A number that rounds as the value does. A bigint keeps a sticky bit, so it is rounded only once. */
+export function unrounded(value) {
+  if (typeof value !== "bigint") return value;
+  if (value < 0n) return -unrounded(-value);
   const isExact = value < 2n ** 53n || value % 4096n === 0n;
-  return Math.fround(Number(isExact ? value : (value & ~4095n) | 2048n));
+  return Number(isExact ? value : (value & ~4095n) | 2048n);
 }
+
+/** The nearest float32. */
+export const toFloat32 = (value) => Math.fround(unrounded(value));
 
 /** The nearest value of a float16, ties to even. */
 export function toFloat16(value) {

@@ -1,6 +1,6 @@
 // A write, written to be read: one value at a time, at the sources that reference.js gives its read.
 import assert from "node:assert/strict";
-import { toFloat16, toFloat32, valuesOf } from "./numbers.js";
+import { toFloat16, toFloat32, unrounded, valuesOf } from "./numbers.js";
 import { FILLED } from "./reference.js";
 import { bytesOf, widthOf } from "./tensors.js";
 
@@ -36,23 +36,39 @@ const INTEGER_STEPS = {
   max: (a, b) => (a > b ? a : b),
 };
 
+/** Summed in float64; where that overflows, in units of 2^64. */
+function meanOfFloats(terms) {
+  const [plain, shrunk] = [1, 2 ** -64].map((unit) =>
+    terms.map((each) => each * unit).reduce(FLOAT_STEPS.sum),
+  );
+  return Number.isFinite(plain) ? plain / terms.length : (shrunk / terms.length) * 2 ** 64;
+}
+
+/** Exact, and floored. */
+function meanOfIntegers(terms) {
+  const [sum, n] = [terms.reduce(INTEGER_STEPS.sum), BigInt(terms.length)];
+  return (sum - (((sum % n) + n) % n)) / n;
+}
+
 /** Arithmetic in a dtype: on numbers for floats, and otherwise on bigints. */
 function arithmeticOf(dtype) {
   const round = ROUNDINGS[dtype];
-  if (round) return { cast: Number, round, steps: FLOAT_STEPS, divide: (sum, n) => sum / n };
+  if (round) return { cast: Number, round, steps: FLOAT_STEPS, mean: meanOfFloats };
   const wrap = dtype.startsWith("u") ? BigInt.asUintN : BigInt.asIntN;
   const bits = 8 * widthOf(dtype);
   return {
     cast: BigInt,
     round: dtype === "bool" ? (value) => BigInt(value > 0n) : (value) => wrap(bits, value),
     steps: INTEGER_STEPS,
-    divide: (sum, n) => (sum - (((sum % n) + n) % n)) / n,
+    mean: meanOfIntegers,
   };
 }
 
 /** The numbers of a real tensor, as a float dtype holds them. */
 export const convertedTo = (dtype, values) =>
-  valuesOf(values).map((value) => ROUNDINGS[dtype](dtype === "float32" ? value : Number(value)));
+  valuesOf(values).map((value) =>
+    ROUNDINGS[dtype](dtype === "float64" ? Number(value) : unrounded(value)),
+  );
 
 const entriesOf = (tensor) => (tensor.dtype.endsWith("float16") ? valuesOf(tensor) : tensor.data);
 
@@ -70,8 +86,7 @@ export function assertWritten(result, x, { sources, values, pick, reduce, includ
 
   const width = widthOf(x.dtype);
   const parts = width / x.data.BYTES_PER_ELEMENT;
-  const { cast, round, steps, divide } = arithmeticOf(x.dtype);
-  const step = steps[reduce === "mean" ? "sum" : reduce];
+  const { cast, round, steps, mean } = arithmeticOf(x.dtype);
   const [before, given, after] = reduce ? [x, values, result].map(entriesOf) : [];
   const [wanted, got] = [bytesOf(x.data.slice()), bytesOf(result.data)];
   const from = bytesOf(values.data);
@@ -81,8 +96,8 @@ export function assertWritten(result, x, { sources, values, pick, reduce, includ
     for (let part = 0; reduce && part < parts; part++) {
       const terms = picks.map((each) => cast(given[each * parts + part]));
       if (includeSelf) terms.unshift(cast(before[at * parts + part]));
-      const total = terms.reduce((a, b) => round(step(a, b)));
-      const value = reduce === "mean" ? round(divide(total, cast(terms.length))) : total;
+      const value =
+        reduce === "mean" ? round(mean(terms)) : terms.reduce((a, b) => round(steps[reduce](a, b)));
       const found = cast(after[at * parts + part]);
       if (!Object.is(found, value))
         assert.equal(found, value, `element ${at}: ${found}, not ${value}`);

@@ -71,7 +71,7 @@ test("a dropped value does not land in the next row", () => {
 test("integers wrap, are exact past 2^53, and floor their mean", () => {
   const sum = { reduce: "sum" };
   assert.deepEqual(copied(Int8Array.of(120), [0, 0], 5, sum), [-126]);
-  assert.deepEqual(copied(Uint8ClampedArray.of(200), [0], 100, sum), [44]);
+  assert.deepEqual(copied(Uint8Array.of(200), [0], 100, sum), [44]);
   assert.deepEqual(copied([2n ** 53n], [0, 0, 0], 1, sum), [2n ** 53n + 3n]);
   assert.deepEqual(copied(Int32Array.of(-1, 1), [0, 1], [-2, 2], { reduce: "mean" }), [-2, 1]);
 });

@@ -13,7 +13,7 @@ import { checkReal, viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
 import { isRagged, joinLists } from "./lists.js";
 import { GATHER_OPTIONS, ignoring, readBoolean, readChoice, readOptions } from "./options.js";
-import { readWanted } from "./result.js";
+import { checkResult, readWanted } from "./result.js";
 import { sameShape, sizeOf, stridesOf } from "./shapes.js";
 import { TABLE } from "./tables.js";
 
@@ -137,7 +137,7 @@ export function checkRowCount({ rows }) {
 
 /**
  * Reads the arguments of `embedding`, or of `embeddingBag` if `pools`.
- * @param {Pick<Table, "rows" | "values" | "dtype">} table
+ * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
  * @param {unknown} givenIds
  * @param {BagOptions | EmbeddingOptions | null | undefined} options
  * @param {boolean} pools
@@ -159,5 +159,7 @@ export function readPicks(table, givenIds, options, pools) {
     throw fault(TypeError, 'a bag cannot use mode "fill"; skip an id with ignoreIndex or mask');
   wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
   checkRowCount(table);
-  return { ids, bags: pools ? readBags(ids, given) : null, normalize, wanted };
+  const bags = pools ? readBags(ids, given) : null;
+  checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
+  return { ids, bags, normalize, wanted };
 }

@@ -3,8 +3,9 @@
 import { NDG_MAX_RANK } from "../../generated/boundary.js";
 import { arrayTypeOf, lengthOf } from "./arrays.js";
 import { findDtype } from "./dtypes.js";
+import { mentionsFactors } from "./encoding.js";
 import { mentionsLayout } from "./foreign.js";
-import { Resident } from "./resident.js";
+import { Resident, ownerOf } from "./resident.js";
 
 /**
  * @import { ArrayType, Numbers } from "./arrays.js"
@@ -52,15 +53,17 @@ function readSizes(given, length) {
 export function readDense(x) {
   if (typeof x !== "object" || x === null || Array.isArray(x)) return;
   const isBare = ArrayBuffer.isView(x);
-  const owner = !isBare && Resident.is(x) ? x : null;
-  const data = isBare ? x : owner ? Resident.dataOf(owner) : /** @type {any} */ (x).data;
+  const data = isBare ? x : Resident.is(x) ? Resident.dataOf(x) : /** @type {any} */ (x).data;
   const arrayType = arrayTypeOf(data);
   if (!arrayType) return;
+  const owner = ownerOf(data);
+  if (owner && !Resident.dataOf(owner)) return;
   const length = lengthOf(data);
   if (isBare) return { data, length, arrayType, dtype: arrayType.dtype, shape: null, owner };
   const object = /** @type {any} */ (x);
   if ((object.strides ?? object.stride ?? object.offset) != null) return;
-  if (!owner && mentionsLayout(object)) return;
+  if (mentionsLayout(object) || mentionsFactors(object) || (object.dims && object.shape)) return;
+  if (object.dtype && object.type) return;
   const name = object.dtype ?? object.type;
   const dtype = name == null || name === arrayType.dtype.name ? arrayType.dtype : findDtype(name);
   if (dtype !== arrayType.dtype && (dtype?.parts !== 1 || !dtype.holders.includes(arrayType.name)))

@@ -1,6 +1,7 @@
 // The element types.
 import {
   DTYPE_NAMES,
+  FORMAT_TABLE,
   NDG_FLOAT64,
   NDG_INT8,
   NDG_IOTA,
@@ -68,10 +69,8 @@ export const findDtype = (name) => byName.get(/** @type {string} */ (name));
 export function dtypeNamed(name) {
   const dtype = findDtype(name);
   if (dtype) return dtype;
-  throw fault(
-    TypeError,
-    `unknown dtype ${shown(name)} for a tensor; use one of ${[...byName.keys()].join(", ")}; a table in a stored format, such as "q4_0", is read by embedding`,
-  );
+  const names = new Set([...byName.keys(), ...FORMAT_TABLE.map(([format]) => format)]);
+  throw fault(TypeError, `unknown dtype ${shown(name)}; use one of ${[...names].join(", ")}`);
 }
 
 export const BOOL = dtypeNamed("bool");
@@ -89,7 +88,10 @@ export const isInteger = ({ code }) => code >= NDG_INT8 && code <= NDG_UINT64;
 export const isFloat = ({ name }) => name.includes("float");
 
 /** @param {ElementType} dtype */
-export const isReal = ({ code }) => code <= NDG_FLOAT64;
+export const isShortFloat = ({ name }) => name.endsWith("float16");
+
+/** @param {ElementType} dtype */
+export const isReal = (dtype) => dtype.code <= NDG_FLOAT64 || isFloat(dtype);
 
 /** @param {ElementType} dtype */
 export const hasStorage = ({ code }) => code !== NDG_IOTA;

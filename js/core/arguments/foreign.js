@@ -2,6 +2,7 @@
 // refused, since to read it as row-major would give wrong values without an error.
 import { fault } from "../errors/fault.js";
 import { byteOffsetOf } from "./arrays.js";
+import { findDtype } from "./dtypes.js";
 import { sizeOf, stridesOf } from "./shapes.js";
 
 /** @import { View } from "./view.js" */
@@ -12,16 +13,36 @@ const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "stora
 /** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
 const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
 
+/** @type {(label: string, ours: string, theirs: string) => Error} */
+export const twoNamesFault = (label, ours, theirs) =>
+  fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
+
+/** @type {Map<unknown, string | null>} The ndarray package's names, where they are not ours. */
+const NDARRAY_DTYPES = new Map(
+  Object.entries({
+    array: null,
+    generic: null,
+    buffer: "uint8",
+    uint8_clamped: "uint8",
+    bigint64: "int64",
+    biguint64: "uint64",
+  }),
+);
+
 /**
  * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
  * @param {any} x
+ * @param {string} label
  * @returns {unknown}
  */
-export function declaredDtype(x) {
-  const name = x?.dtype ?? x?.type;
+export function declaredDtype(x, label) {
+  const { dtype, type } = x;
+  if (dtype != null && dtype !== type && findDtype(type))
+    throw twoNamesFault(label, "dtype", "type");
+  const name = dtype ?? type;
+  if (NDARRAY_DTYPES.has(name)) return NDARRAY_DTYPES.get(name);
   // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
-  const code =
-    x?.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
+  const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
   if (!code) return name;
   const [, kind, bytes] = code;
   // npyjs widens float16 unless it is told not to.
@@ -36,6 +57,11 @@ export function declaredDtype(x) {
  */
 export function checkExposed(x, label) {
   let name, advice;
+  if (typeof x.load === "function" && x.data == null)
+    throw fault(
+      TypeError,
+      `${label} is still in its file; use its own methods, or await its load()`,
+    );
   if (typeof x?.dataSync === "function" && typeof x.data === "function") {
     // Reading a jax-js array consumes it, and it holds booleans as int32.
     const isJax = "ref" in x;
@@ -50,9 +76,11 @@ export function checkExposed(x, label) {
     name = x.schema ? "an Arrow table" : "an Arrow vector";
     advice = x.schema
       ? "Array.from(t.getChild(name)) for each column"
-      : typeId === 2 || (typeId === 3 && precision > 0)
-        ? "t.toArray(), which drops nulls without an error, or give takeEach Array.from(t), which keeps them"
-        : "Array.from(t), since toArray() may drop nulls or give the stored bits";
+      : x.nullCount > 0
+        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
+        : typeId === 2 || (typeId === 3 && precision > 0)
+          ? "t.toArray()"
+          : "Array.from(t), since toArray() may give the stored bits";
   } else return;
   throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
 }

@@ -3,6 +3,7 @@ import { FORMAT_TABLE } from "../../generated/boundary.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
 import { shown } from "../errors/phrases.js";
+import { findDtype } from "./dtypes.js";
 
 /** @import { TableDtype } from "../types.js" */
 
@@ -48,3 +49,20 @@ export function rowBytes({ name, blockLength, blockBytes }, columns) {
     `a row of ${name} must have a multiple of ${blockLength} columns, not ${columns}`,
   );
 }
+
+/**
+ * The format that a dtype names, if it is one that only a table can have.
+ * @param {unknown} dtype
+ */
+export const storedFormat = (dtype) =>
+  typeof dtype !== "string" || findDtype(dtype) ? undefined : findFormat(dtype);
+
+/**
+ * The shape of the bytes that hold a tensor in a stored format.
+ * @param {number[]} shape
+ * @param {Format} format
+ */
+export const shapeInBytes = (shape, format) => [
+  ...shape.slice(0, -1),
+  rowBytes(format, shape.at(-1) ?? 1),
+];

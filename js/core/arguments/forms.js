@@ -1,39 +1,51 @@
-// Reads every form of tensor. A caller's getters run here, before the engine does.
+// Reads every form of tensor, and is the one place that tells a table from one. A caller's getters run here, before the engine does.
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
 import { X, article, list, shown } from "../errors/phrases.js";
 import { arrayTypeFor, arrayTypeOf } from "./arrays.js";
 import { BOOL, FLOAT64, INT32, INT64, STRING, dtypeNamed, isReal } from "./dtypes.js";
+import { FACTOR_NAMES, checkSpelling, codesFault, hasFactors, layFactor } from "./encoding.js";
 import {
   checkExposed,
   checkLayout,
   declaredDtype,
   fortranStrides,
   storageOffset,
+  twoNamesFault,
 } from "./foreign.js";
+import { findFormat, shapeInBytes, storedFormat } from "./formats.js";
 import { flatten } from "./nested.js";
-import { ownerOf } from "./resident.js";
-import { readInteger, readIntegers, readShape, sizeOf } from "./shapes.js";
+import { checkKept, ownerOf } from "./resident.js";
+import { isRowMajor, readInteger, readIntegers, readShape, sameShape, sizeOf } from "./shapes.js";
 import { View } from "./view.js";
 
 /**
  * @import { Numbers } from "./arrays.js"
+ * @import { ArrayType } from "./arrays.js"
  * @import { ElementType } from "./dtypes.js"
+ * @import { Format } from "./formats.js"
  */
 
 const SHAPE_OF_X = `the shape of ${X}`;
 
 /**
- * Refuses an array whose buffer is detached, or has shrunk from under it. Either looks empty.
+ * A typed array as a 1-D view.
  * @param {Numbers} data
+ * @param {ArrayType} arrayType
  * @param {string} label
  */
-function checkAttached(data, label) {
+function readArray(data, arrayType, label) {
+  const view = new View(data, arrayType, arrayType.dtype, [0], label);
+  view.shape[0] = view.length;
+  view.isBare = true;
+  if ((view.owner = ownerOf(data))) checkKept(view.owner, label);
   try {
-    Float64Array.prototype.keys.call(data);
+    // An array whose buffer is detached, or has shrunk from under it, looks empty.
+    if (view.length === 0) Float64Array.prototype.keys.call(data);
   } catch {
     throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
   }
+  return view;
 }
 
 /**
@@ -77,8 +89,9 @@ function readStorage(data, dtypeName, shape, label) {
     dtypeName == null || dtypeName === arrayType?.dtype.name ? null : dtypeNamed(dtypeName);
   let view;
   if (arrayType) {
-    view = new View(data, arrayType, arrayType.dtype, shape, label);
-    if (view.length === 0) checkAttached(data, label);
+    view = readArray(data, arrayType, label);
+    view.shape = shape;
+    view.isBare = dtypeName == null;
   } else if (!Array.isArray(data) || Array.isArray(data[0])) {
     const found = Array.isArray(data) ? "nested arrays" : shown(data);
     throw fault(
@@ -149,37 +162,108 @@ function checkBounds(view) {
 }
 
 /**
+ * Reads a list of integers that libraries have two names for.
+ * @type {(ours: unknown, theirs: unknown, label: string, names: [string, string]) => unknown}
+ */
+function either(ours, theirs, label, names) {
+  if (ours == null || theirs == null) return ours ?? theirs;
+  const [first, second] = [ours, theirs].map((each, i) =>
+    readIntegers(each, `the ${names[i]} of ${label}`),
+  );
+  if (sameShape(first, second)) return first;
+  throw twoNamesFault(label, ...names);
+}
+
+/**
+ * Reads the data of a tensor in a stored format as a flat view of its bytes.
+ * @param {unknown} data
+ * @param {number[]} shape
+ * @param {Format} format
+ * @param {string} label
+ */
+export function storedBytes(data, shape, format, label) {
+  const view = ArrayBuffer.isView(data) && viewOf(data, label);
+  if (!view || view.dtype.bytes !== 1)
+    throw fault(TypeError, `${label} has dtype ${format.name}, so its data must be a Uint8Array`);
+  const bytes = Math.ceil(sizeOf(shape) / format.blockLength) * format.blockBytes;
+  if (view.length === bytes) return view;
+  const needs = `has shape ${list(shape)}, which is ${bytes} bytes of ${format.name}`;
+  throw fault(ShapeError, `${label} ${needs}, but its data has shape [${view.length}]`);
+}
+
+/**
+ * Reads what the codes of a table stand for.
+ * @type {(x: any, shape: number[], format: Format | undefined, view: View) => View["encoding"]}
+ */
+function readEncoding(x, shape, format, { label, dtype }) {
+  const size = x.blockSize;
+  const blockSize = size == null ? null : readInteger(size, "blockSize");
+  if (blockSize !== null && blockSize < 1)
+    throw fault(ShapeError, `blockSize must be 1 or more, not ${blockSize}`);
+  const factors = FACTOR_NAMES.flatMap((name) => {
+    const given = x[name];
+    if (given == null) return [];
+    if (!format?.scaled) {
+      const allowed =
+        "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
+      throw fault(TypeError, `${label} has dtype ${(format ?? dtype).name}, and ${allowed}`);
+    }
+    const view = viewOf(given, name);
+    checkReal(view);
+    if (name !== "zeroPoints") checkNotBits(view);
+    return layFactor(name, view, shape, blockSize);
+  });
+  return format ? { format, shape, factors, blockSize } : null;
+}
+
+/**
  * @param {any} x
  * @param {string} label
  * @param {string[]} [blanks] Read in place of its data.
  */
 export function readObject(x, label, blanks) {
-  const owner = ownerOf(x, label);
-  const sizes = x.dims ?? x.shape;
+  checkKept(x, label);
   checkExposed(x, label);
+  const sizes = either(x.shape, x.dims, label, ["shape", "dims"]);
   if (sizes == null) {
     throw x.data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
   }
   const shape = readShape(sizes, label === X ? SHAPE_OF_X : `the shape of ${label}`);
-  // An ndarray has a `stride` array and dtypes of its own; a transformers.js tensor has a method.
+  // An ndarray has a `stride` array; a transformers.js tensor has a method.
   const { stride, offset: ownOffset } = x;
-  const isNdarray = stride != null && typeof stride !== "function";
-  const givenStrides = isNdarray ? stride : x.strides;
+  const givenStrides = either(x.strides, typeof stride === "function" ? null : stride, label, [
+    "strides",
+    "stride",
+  ]);
   const strides =
     givenStrides == null ? null : readIntegers(givenStrides, `the strides of ${label}`);
-  const dtype = isNdarray ? null : declaredDtype(x);
+  const dtype = declaredDtype(x, label);
   const { data } = x;
   const givenOffset = ownOffset ?? (strides && storageOffset(x, data));
   const offset = givenOffset == null ? 0 : readInteger(givenOffset, `the offset of ${label}`);
 
-  const view = readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
-  view.strides = strides;
-  view.offset = offset;
-  view.owner = owner;
-  view.isScaled = (x.scales ?? x.zeroPoints ?? x.biases) != null;
-  checkBounds(view);
-  view.strides ??= fortranStrides(x, shape);
-  checkLayout(x, view, givenOffset != null);
+  const packed = storedFormat(dtype);
+  let view;
+  if (packed) {
+    if (offset !== 0 || !isRowMajor({ shape, strides }))
+      throw fault(
+        ShapeError,
+        `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
+      );
+    const inBytes = shapeInBytes(shape, packed);
+    view = storedBytes(data, shape, packed, label).restrided(inBytes, null);
+    checkLayout(x, view.restrided(shape, null), false);
+  } else {
+    view = readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
+    view.strides = strides;
+    view.offset = offset;
+    checkBounds(view);
+    view.strides ??= fortranStrides(x, shape);
+    checkLayout(x, view, givenOffset != null);
+  }
+  if (view.dtype.bytes === 1 && view.dtype !== STRING) checkSpelling(x, label);
+  if (packed || hasFactors(x))
+    view.encoding = readEncoding(x, shape, packed ?? findFormat(view.dtype.name), view);
   return view;
 }
 
@@ -191,25 +275,44 @@ const notTensor = (x, label) =>
   );
 
 /**
- * Reads any form of tensor.
+ * Reads any form of tensor, for a call that has a use for a table's `encoding`.
  * @param {unknown} x
  * @param {string} [label] Its name in messages.
  * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
  * @returns {View}
  */
-export function viewOf(x, label = X, numbers = FLOAT64) {
+export function readTensor(x, label = X, numbers = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (typeof x !== "object" || Array.isArray(x)) return readNested(x, label, numbers);
   const arrayType = ArrayBuffer.isView(x) && arrayTypeOf(x);
-  if (!arrayType) return x instanceof View ? x : readObject(x, label);
-  const view = new View(x, arrayType, arrayType.dtype, [0], label);
-  view.shape[0] = view.length;
-  if (view.length === 0) checkAttached(view.data, label);
+  if (arrayType) return readArray(/** @type {Numbers} */ (x), arrayType, label);
+  return x instanceof View ? x : readObject(x, label);
+}
+
+/**
+ * Reads any form of tensor whose elements are its values, and so refuses a table.
+ * @type {typeof readTensor}
+ */
+export function viewOf(x, label, numbers) {
+  const view = readTensor(x, label, numbers);
+  if (view.encoding) throw codesFault(view);
   return view;
 }
 
 /** @param {View} view */
-export function checkReal({ dtype, label, isScaled }) {
-  if (isScaled) throw fault(TypeError, `${label} is quantised; embedding gives its real values`);
+export function checkReal({ dtype, label }) {
   if (!isReal(dtype)) throw fault(TypeError, `${label} must hold real numbers, not ${dtype.name}`);
+}
+
+/**
+ * Refuses an array that may hold integers or the bits of floats, where floats are likely.
+ * @param {View} view
+ */
+export function checkNotBits({ isBare, dtype, label }) {
+  if (!isBare || dtype.name !== "uint16") return;
+  const advice = 'pass { data, shape, dtype } with "float16", "bfloat16" or "uint16"';
+  throw fault(
+    TypeError,
+    `${label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
+  );
 }

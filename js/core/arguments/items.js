@@ -9,8 +9,8 @@ import {
 } from "../../generated/boundary.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
-import { ITEMS, shown } from "../errors/phrases.js";
-import { BOOL, INT32 } from "./dtypes.js";
+import { ITEMS, article, shown } from "../errors/phrases.js";
+import { BOOL, INT32, UINT8, isFloat } from "./dtypes.js";
 import { viewOf } from "./forms.js";
 import { indicesOf, maskOf } from "./indices.js";
 
@@ -26,6 +26,10 @@ const indexItem = (indices) => ({ ...BLANK, type: NDG_INDICES, indices });
 
 /** @type {(mask: View) => ReadItem} */
 export const maskItem = (mask) => ({ ...BLANK, type: NDG_MASK, mask });
+
+/** @param {ReadItem} item */
+export const isWholeSlice = ({ type, start, stop, step }) =>
+  type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
 /**
  * @param {string} text
@@ -48,11 +52,24 @@ function readSlice(text, label) {
 }
 
 /**
+ * Only `bool` is a mask. Flags are often bytes, or floats from `x.map((v) => v > 0)`, so an array
+ * of those must say which it is.
+ * @param {View} view
+ */
+function isBool({ dtype, isBare, arrayType, label, role }) {
+  if (!isBare || role !== "data" || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
+  const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
+  const asMask = `${dtype === UINT8 ? "data" : "data: Uint8Array.from(flags)"}, shape, dtype: "bool"`;
+  const problem = `${label} is ${article(arrayType.name)}, which may hold flags or indices`;
+  throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
+}
+
+/**
  * @param {unknown} items
  * @param {(view: View) => boolean} [isMask]
  * @returns {ReadItem[]}
  */
-export function readItems(items, isMask = (view) => view.dtype === BOOL) {
+export function readItems(items, isMask = isBool) {
   if (!Array.isArray(items)) {
     const wanted = "an array with an item for each axis";
     throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);

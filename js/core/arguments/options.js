@@ -39,6 +39,19 @@ const offer = (names) =>
   names.length > 0 ? `the options are ${names.join(", ")}` : "there are no options";
 
 /**
+ * Whether a value keeps what it holds in named fields, as an Array, a Map or a Promise does not.
+ * @param {unknown} value
+ */
+export const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/**
+ * Refuses options for a function that has none, but not the position that `Array.map` passes.
+ * @param {unknown[]} extra The arguments after its own.
+ */
+export const refuseOptions = ([options, array]) =>
+  void (typeof options === "number" && array ? null : readOptions(/** @type {{}} */ (options), []));
+
+/**
  * Checks that options are an object with only the given names.
  * @template {object} T
  * @param {T | null | undefined} options
@@ -48,7 +61,7 @@ const offer = (names) =>
  */
 export function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
-  if (typeof options !== "object" || Array.isArray(options) || ArrayBuffer.isView(options)) {
+  if (options.constructor !== Object && !isRecord(options)) {
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   }
   for (const name in options) {

@@ -7,7 +7,7 @@ import { STRING } from "./dtypes.js";
 import { checkExposed } from "./foreign.js";
 import { readObject, viewOf } from "./forms.js";
 import { ENTRY_BYTES, checkHeapRoom } from "./heap.js";
-import { ownerOf } from "./resident.js";
+import { checkKept } from "./resident.js";
 import { mayOverlapItself, sameShape } from "./shapes.js";
 import { Tensor } from "./tensor.js";
 
@@ -33,7 +33,7 @@ import { Tensor } from "./tensor.js";
 export function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object") ownerOf(out, "out");
+  if (typeof out === "object") checkKept(out, "out");
   const data = flat ? out : out.data;
   const plain = Array.isArray(data);
   if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {

@@ -1,5 +1,6 @@
 // Tensors that live in the module's memory.
 import { fault, reportedAs } from "../errors/fault.js";
+import { arrayTypeOf } from "./arrays.js";
 import { Tensor } from "./tensor.js";
 
 /** @import { ArrayType, Numbers } from "./arrays.js" */
@@ -13,6 +14,31 @@ import { Tensor } from "./tensor.js";
  */
 
 let residentBytes = 0;
+
+/** @type {WeakMap<object, Resident>} By their `data`, which outlives them in a copy of their fields. */
+const owners = new WeakMap();
+
+/**
+ * A field that makes `structuredClone` and `postMessage` throw, with these words in the message.
+ * They would otherwise copy the whole arena that `data` lies in.
+ */
+export const UNCLONEABLE = {
+  resident: Symbol(
+    "a tensor in WebAssembly memory; send its .data.slice(), or the copy index(tensor, [])",
+  ),
+};
+
+const { set } = Uint16Array.prototype;
+
+/**
+ * The `set` of an array that holds the bits of 16-bit floats.
+ * @type {(this: Uint16Array, source: ArrayLike<number>, at?: number) => void}
+ */
+function setBits(source, at) {
+  if (arrayTypeOf(source)?.name === "Uint16Array") return set.call(this, source, at);
+  const advice = "give it a Uint16Array, or store numbers with assign(tensor, [], values)";
+  throw reportedAs(fault(TypeError, `this array holds the bits of floats; ${advice}`), "set");
+}
 
 export const countResidentBytes = () => residentBytes;
 
@@ -31,7 +57,7 @@ export class Resident extends Tensor {
    * @param {number[]} shape
    * @param {Tensor["dtype"]} dtype
    */
-  constructor(block, { Class }, shape, dtype) {
+  constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
     this.#block = block;
     this.#data = new Class(
@@ -39,9 +65,13 @@ export class Resident extends Tensor {
       block.address,
       block.bytes / Class.BYTES_PER_ELEMENT,
     );
+    owners.set(this.#data, this);
+    if (dtype.endsWith("float16") && name === "Uint16Array")
+      Object.defineProperty(this.#data, "set", { value: setBits });
     residentBytes += block.bytes;
     // An own property, as on a result, so that `{ ...tensor }` keeps it.
     Object.defineProperty(this, "data", Resident.#DATA);
+    Object.assign(this, UNCLONEABLE);
   }
 
   // This swallows Tensor's assignment: to replace a value by a getter would slow the object down.
@@ -90,12 +120,16 @@ export class Resident extends Tensor {
 }
 
 /**
- * The resident tensor that an object is, if it is one. Refuses one that has been disposed.
+ * Refuses a resident tensor that has been disposed.
  * @param {object} x
  * @param {string} label
  */
-export function ownerOf(x, label) {
-  if (!Resident.is(x)) return null;
-  if (!Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
-  return x;
+export function checkKept(x, label) {
+  if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
+
+/**
+ * The resident tensor whose `data` this is, or was until it was disposed.
+ * @param {Numbers} data
+ */
+export const ownerOf = (data) => owners.get(data) ?? null;

@@ -3,8 +3,8 @@ import { arrayTypeFor, arrayTypeNamed } from "./arrays.js";
 import { dtypeNamed, hasStorage } from "./dtypes.js";
 import { checkReal } from "./forms.js";
 import { readChoice, readRule } from "./options.js";
-import { readOut } from "./out.js";
-import { elementReader } from "./scalars.js";
+import { checkFits, readOut } from "./out.js";
+import { sizeOf } from "./shapes.js";
 
 /**
  * @import { GatherOptions } from "../types.js"
@@ -53,10 +53,13 @@ export function readWanted(x, options, { fromEnd, decodes } = {}) {
     else dtype = x.dtype;
   }
   const rule = readRule(options, dtype, fromEnd);
-  if (rule.fill.length === 2 && (decodes || dtype !== x.dtype)) {
-    // The engine fills with a float32 before it rounds to float16, which then changes nothing.
-    const value = elementReader(new Uint16Array(rule.fill.buffer), "float16")(0);
-    rule.fill = new Uint8Array(Float32Array.of(value).buffer);
-  }
   return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
+}
+
+/**
+ * Refuses an `out` that does not fit a result of this shape.
+ * @type {(shape: number[], wanted: Pick<Wanted, "out" | "dtype" | "arrayType">) => void}
+ */
+export function checkResult(shape, { out, dtype, arrayType }) {
+  if (out) checkFits(out, { dtype, arrayType, shape, length: sizeOf(shape) });
 }

@@ -3,7 +3,8 @@ import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
 import { valuesText } from "./display.js";
-import { dtypeNamed, findDtype } from "./dtypes.js";
+import { FLOAT32, dtypeNamed, findDtype } from "./dtypes.js";
+import { hasFactors } from "./encoding.js";
 import { ENTRY_BYTES, OBJECT_BYTES } from "./heap.js";
 import { nest } from "./nested.js";
 import { elementReader } from "./scalars.js";
@@ -17,16 +18,43 @@ import { sizeOf } from "./shapes.js";
  */
 export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
+/** @type {(table: Tensor<any>) => (i: number) => number} */
+let decoderOf;
+
+/**
+ * Supplies the way to read a table's values, which takes a call that is built on this class.
+ * @param {typeof decoderOf} given
+ */
+export const useDecoder = (given) => void (decoderOf = given);
+
+/** @param {Tensor<any>} tensor */
+const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
+
 /**
  * A function that gives each element of a tensor, whose three parts are first checked.
  * @param {Tensor<any>} tensor
  */
-function readerOf({ data, shape, dtype }) {
-  const { name, parts } = dtypeNamed(dtype);
-  if (data.length === sizeOf(shape) * parts) return elementReader(data, name);
+function readerOf(tensor) {
+  const { data, shape, dtype } = tensor;
+  if (isTable(tensor)) return decoderOf(tensor);
+  if (data.length === sizeOf(shape) * dtypeNamed(dtype).parts) return elementReader(data, dtype);
   if (data.length === 0) throw fault(TypeError, "the tensor's data is detached");
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
+
+/** @param {string} kind */
+const misuse = (kind) =>
+  new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+
+/**
+ * Stands for the length that a tensor lacks. It throws when it is used as a number, as by a typed
+ * array's `set`, but not when a library only looks for an array.
+ */
+const NO_LENGTH = {
+  [Symbol.toPrimitive]() {
+    throw misuse("an array, and has no length");
+  },
+};
 
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
@@ -58,12 +86,12 @@ export class Tensor {
 
   /**
    * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
-   * bare value if the shape is `[]`.
+   * bare value if the shape is `[]`. A quantised table gives its decoded values.
    * @returns {any}
    */
   toArray() {
     return reportingAs("toArray", () => {
-      const { parts, name } = dtypeNamed(this.dtype);
+      const { parts, name } = findDtype(this.dtype) ?? FLOAT32;
       const valueBytes =
         parts === 2 ? OBJECT_BYTES + 2 * ENTRY_BYTES : name.endsWith("int64") ? 3 * ENTRY_BYTES : 0;
       return nest(this.shape, readerOf(this), valueBytes);
@@ -88,15 +116,32 @@ export class Tensor {
    * @internal
    */
   [Symbol.for("nodejs.util.inspect.custom")]() {
-    const heading = `Tensor ${this.dtype} ${list(this.shape)}`;
+    const [kind, dtype] = isTable(this) ? [", quantised", "float32"] : ["", this.dtype];
+    const heading = `Tensor ${this.dtype} ${list(this.shape)}${kind}`;
     try {
-      // Only embedding can give the values of a quantised table.
-      if (!findDtype(this.dtype) || ["scales", "zeroPoints", "biases"].some((name) => name in this))
-        return `${heading}, quantised`;
-      return `${heading}${this.shape.length > 1 ? "\n" : " "}${valuesText(this.shape, readerOf(this), this.dtype)}`;
+      return `${heading}${this.shape.length > 1 ? "\n" : " "}${valuesText(this.shape, readerOf(this), dtype)}`;
     } catch (error) {
       return `${heading}: ${/** @type {Error} */ (error).message}`;
     }
+  }
+
+  // JavaScript would take a tensor for an empty array, or for NaN, without an error.
+  static {
+    Object.defineProperties(this.prototype, {
+      length: { value: NO_LENGTH, writable: true },
+      0: {
+        get() {
+          throw misuse("an array");
+        },
+      },
+      [Symbol.toPrimitive]: {
+        /** @param {string} hint */
+        value(hint) {
+          if (hint === "string") return this.toString();
+          throw misuse("a number");
+        },
+      },
+    });
   }
 
   /** Frees a tensor from `upload` or `allocate`. Does nothing to any other, or a second time. */

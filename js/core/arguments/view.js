@@ -2,12 +2,13 @@
 import { fault } from "../errors/fault.js";
 import { arrayTypeFor, lengthOf } from "./arrays.js";
 import { IOTA, STRING, hasStorage } from "./dtypes.js";
-import { ownerOf } from "./resident.js";
+import { checkKept } from "./resident.js";
 import { coordinatesOf, sizeOf, stridesOf } from "./shapes.js";
 
 /**
  * @import { ArrayType, Numbers } from "./arrays.js"
  * @import { ElementType } from "./dtypes.js"
+ * @import { Encoding } from "./encoding.js"
  * @import { Resident } from "./resident.js"
  */
 
@@ -26,8 +27,10 @@ export class View {
   role = "data";
   /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
   isCopy = false;
-  /** Whether it came with a table's scales or the like, without which it is not its real values. */
-  isScaled = false;
+  /** Whether only the class of `data` says what its dtype is. */
+  isBare = false;
+  /** @type {Encoding | null} For a table: what its elements, which are only codes, stand for. */
+  encoding = null;
   /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
   givenShape = null;
 
@@ -71,6 +74,11 @@ export class View {
     return view;
   }
 
+  /** A table's stored codes, as a tensor of their own. Any other view is itself. */
+  codes() {
+    return this.encoding ? this.restrided(this.shape, this.strides) : this;
+  }
+
   /** The view with one element left on each axis that it is broadcast along. */
   distinct() {
     const strides = stridesOf(this);
@@ -105,7 +113,7 @@ export class View {
 
   /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
   checkAlive() {
-    if (this.owner) ownerOf(this.owner, this.label);
+    if (this.owner) checkKept(this.owner, this.label);
     if (lengthOf(this.data) >= this.length || !hasStorage(this.dtype)) return;
     throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
   }

@@ -5,6 +5,7 @@ import {
   NDG_MAX_RANK,
   NDG_OK,
   NDG_REPLACE,
+  NDG_WRAPPING,
   ndgConvert,
   ndgCopy,
   ndgCount,
@@ -23,6 +24,7 @@ import {
   overlap,
 } from "../arguments/arrays.js";
 import { ELEMENT_TYPES, IOTA, hasStorage } from "../arguments/dtypes.js";
+import { restoringOnError, storeEntries } from "../arguments/entries.js";
 import { checkFits, targetIn } from "../arguments/out.js";
 import { isRowMajor } from "../arguments/shapes.js";
 import { Tensor } from "../arguments/tensor.js";
@@ -156,7 +158,7 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
     const positions = copyOf(
       Object.assign(view.restrided(view.shape, view.strides), { dtype: IOTA }),
     );
-    for (let i = 0; i < positions.length; i++) strings[positions[i]] = data[i];
+    restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor(view) ? strings : data;
   }
   view.role = "target";
@@ -165,7 +167,15 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   run(
     ndgCopy,
     { x: view },
-    { write: { values, reduction: NDG_REPLACE, includesSelf: true, exact } },
+    {
+      write: {
+        values,
+        reduction: NDG_REPLACE,
+        arithmetic: NDG_WRAPPING,
+        includesSelf: true,
+        exact,
+      },
+    },
   );
   return data;
 }
@@ -269,6 +279,7 @@ export const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
  * @param {View} mask
  */
 export function countTrue(mask) {
+  hook?.(ndgCount, { mask }, {});
   const job = describe(ndgCount, { mask }, {});
   drive(job, new Result(job.layout, null), 0, 0);
   return job.message.arena.report.count;

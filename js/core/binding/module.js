@@ -6,6 +6,9 @@ import { fault } from "../errors/fault.js";
 const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
+/** WebKit applies a content security policy only when a module is instantiated. */
+const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(EMPTY)));
+
 /** Says why the module did not compile, and what to do. */
 function diagnosis() {
   if (typeof WebAssembly === "undefined") {
@@ -15,7 +18,7 @@ function diagnosis() {
     return "this host's WebAssembly has no SIMD; use a current browser or Node, on a processor with SSE4.1 or NEON";
   }
   try {
-    new WebAssembly.Module(Uint8Array.from(EMPTY));
+    startEmpty();
   } catch {
     return `this host forbids compiling WebAssembly; add 'wasm-unsafe-eval' to the script-src of its content security policy, or bundle with the "workerd" condition`;
   }
@@ -40,6 +43,7 @@ export function embeddedBytes() {
 function compile() {
   const bytes = embeddedBytes();
   try {
+    startEmpty();
     return new WebAssembly.Module(bytes);
   } catch (cause) {
     throw fault(Error, diagnosis() ?? `the module did not compile: ${cause}`, { cause });

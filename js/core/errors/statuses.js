@@ -30,7 +30,7 @@ import {
   NDG_SLICE_SIZES_COUNT,
   NDG_SLICE_SIZE_RANGE,
   NDG_TOO_MANY_AXES,
-  NDG_TOO_MANY_VALUES,
+  NDG_TOO_MANY_VISITS,
   NDG_TUPLE_TOO_LONG,
   NDG_TWO_ELLIPSES,
   NDG_VALUES_MISMATCH,
@@ -149,8 +149,11 @@ const FAULTS = {
       ShapeError,
       `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed; ${shapesOf(views)}`,
     ),
-  [NDG_TOO_MANY_VALUES]: ({ facts }) =>
-    fault(RangeError, `it would apply ${facts[0]} values, above the limit of 2^36`),
+  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) =>
+    fault(
+      RangeError,
+      `it would visit ${count < 0 ? "2^53 or more" : count} elements, above the limit of 2^36; ${shapesOf(views)}`,
+    ),
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],

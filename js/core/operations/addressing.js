@@ -7,7 +7,7 @@ import {
   ndgTake,
   ndgTakeAlongAxis,
 } from "../../generated/boundary.js";
-import { viewOf } from "../arguments/forms.js";
+import { readTensor, viewOf } from "../arguments/forms.js";
 import { indicesOf } from "../arguments/indices.js";
 import { readItems } from "../arguments/items.js";
 import { GATHER_OPTIONS, readAxis, readBatchDims, readOptions } from "../arguments/options.js";
@@ -16,6 +16,7 @@ import { readInteger, readIntegers } from "../arguments/shapes.js";
 import { run } from "../binding/driver.js";
 import { term } from "../errors/fault.js";
 import { withMasksCounted } from "./subscript.js";
+import { readTableRows } from "./table-rows.js";
 
 /**
  * @import { Operation } from "../../generated/boundary.js"
@@ -31,12 +32,15 @@ import { withMasksCounted } from "./subscript.js";
  * @property {boolean} [fromEnd] Its default, where that is not the mode's.
  * @property {(indices: unknown, options: any, keep: (view: View) => View) => object} read Gives the
  *   operation's arguments, other than `x` and the rule. Each tensor passes through `keep`.
+ * @property {boolean} [picksRows] Whether it can pick whole rows, and so read a quantised table.
+ * @property {number} [arithmetic] The ndg_arithmetic of its write, where that is not the core's.
  */
 
 /** @type {Addressing} */
 export const SLICES_ON_AXIS = {
   operation: ndgTake,
   options: ["axis", "batchDims"],
+  picksRows: true,
   read: (indices, { axis, batchDims }, keep) => ({
     axis: axis == null ? null : readAxis(axis),
     batchDims: readBatchDims(batchDims),
@@ -83,13 +87,14 @@ export const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 export const subscripts = (integersFirst, readSubscript = readItems) => ({
   operation: ndgIndex,
   options: [],
+  picksRows: true,
   read(given, _, keep) {
     const items = readSubscript(given).map(({ indices, mask, ...rest }) => ({
       ...rest,
       indices: indices && keep(indices),
       mask: mask && keep(mask),
     }));
-    return { items: withMasksCounted(items), integersFirst };
+    return { items, integersFirst };
   },
 });
 
@@ -139,11 +144,20 @@ function readSlicing(given, starts) {
  * @param {unknown} data
  * @param {unknown} indices
  * @param {GatherOptions | null | undefined} options
+ * @returns {any}
  */
 export function gather(addressing, data, indices, options) {
   const given = readOptions(options, [...addressing.options, ...GATHER_OPTIONS]);
-  const x = viewOf(data);
-  const args = addressing.read(indices, given, (view) => view);
+  const x = addressing.picksRows ? readTensor(data) : viewOf(data);
+  const args = Object.assign(
+    addressing.read(indices, given, (view) => view),
+    { x },
+  );
+  if (x.encoding) return readTableRows(addressing.operation, x, args, given);
   const wanted = readWanted(x, given, addressing);
-  return run(addressing.operation, Object.assign(args, { x, rule: wanted.rule }), wanted);
+  return run(
+    addressing.operation,
+    withMasksCounted(Object.assign(args, { rule: wanted.rule })),
+    wanted,
+  );
 }

@@ -10,13 +10,14 @@ import {
   readPicks,
 } from "../arguments/bags.js";
 import { FLOAT32 } from "../arguments/dtypes.js";
-import { checkReal, viewOf } from "../arguments/forms.js";
-import { MODE_OPTIONS, readOptions, readRule } from "../arguments/options.js";
-import { readOut } from "../arguments/out.js";
+import { formatNamed } from "../arguments/formats.js";
+import { checkNotBits, checkReal, viewOf } from "../arguments/forms.js";
+import { MODE_OPTIONS, readOptions } from "../arguments/options.js";
+import { checkResult, readWanted } from "../arguments/result.js";
 import { isRowMajor, sizeOf, stridesOf } from "../arguments/shapes.js";
-import { isEncoded, tableOf } from "../arguments/tables.js";
+import { tableOf } from "../arguments/tables.js";
 import { iota } from "../arguments/view.js";
-import { run } from "../binding/driver.js";
+import { describe, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
@@ -35,12 +36,13 @@ import { rowMajor } from "./views.js";
  */
 
 /**
- * Refuses a result that is too large before broadcast ids are spelt out for it. An array that is never
+ * Refuses a call that is too large before its broadcast ids are spelt out. An array that is never
  * written takes no real memory.
- * @type {(ids: View, shape: number[], wanted: Wanted) => void}
+ * @type {(table: Table, ids: View, shape: number[], wanted: Wanted) => void}
  */
-function checkBeforeCopying(ids, shape, { out, dtype, arrayType }) {
-  if (!out && !isRowMajor(ids)) newArray({ dtype, arrayType, shape, length: sizeOf(shape) });
+function checkBeforeCopying(table, ids, shape, { out, dtype, arrayType, rule }) {
+  if (!out) newArray({ dtype, arrayType, shape, length: sizeOf(shape) });
+  describe(ndgEmbed, { table, ids: iota([sizeOf(ids.shape)], ""), rule, normalize: false }, {});
 }
 
 /**
@@ -50,10 +52,12 @@ function checkBeforeCopying(ids, shape, { out, dtype, arrayType }) {
  */
 export function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
-  // With nothing to decode, this is a take.
-  if (!bags && !normalize && table.dtype === wanted.dtype.name)
-    return takeRows(table.values, ids, rule, wanted);
-  checkBeforeCopying(ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
+  // With nothing to decode, this is a take. So it is for float64, which only a take rounds once.
+  const isTake =
+    table.dtype === wanted.dtype.name || (table.dtype === "float64" && wanted.dtype !== FLOAT32);
+  if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
+  if (!isRowMajor(ids))
+    checkBeforeCopying(table, ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   const args = { table, ids: rowMajor(ids), rule, normalize };
   return bags
     ? run(ndgPool, { ...args, bags: withLists(bags, rowMajor) }, wanted)
@@ -78,7 +82,6 @@ export function withLists(bags, change) {
  */
 function poolOwnRows(x, options) {
   const given = readOptions(options, OWN_ROWS_OPTIONS);
-  if (isEncoded(x)) throw fault(TypeError, "without ids, x cannot be quantised");
   const view = viewOf(x);
   const { shape } = view;
   if (shape.length !== 3) {
@@ -86,13 +89,19 @@ function poolOwnRows(x, options) {
     throw fault(ShapeError, `without ids, x must ${wanted}, not ${list(shape)}`);
   }
   const [bags, rows, columns] = shape;
+  const outline = {
+    rows: bags * rows,
+    columns,
+    values: view,
+    dtype: formatNamed(view.dtype.name).name,
+  };
+  const picks = readPicks(outline, iota([bags, rows], "x.shape[:2]"), given, true);
   // An axis of one entry may have any stride, so it does not say how far apart the rows are.
   const rowAxis = rows === 1 ? 0 : 1;
   const [bagStride, rowStride] = [0, rowAxis].map((axis) => stridesOf(view)[axis]);
   const whole = bags === 1 || bagStride === rows * rowStride ? view : rowMajor(view);
   const strides = [rowAxis, 2].map((axis) => stridesOf(whole)[axis]);
-  const table = tableOf(whole.restrided([bags * rows, columns], strides));
-  return readRows(table, readPicks(table, iota([bags, rows], "x.shape[:2]"), given, true));
+  return readRows(tableOf(whole.restrided([bags * rows, columns], strides)), picks);
 }
 
 /**
@@ -143,25 +152,25 @@ export const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
 /**
  * Reads the arguments of `embeddingDot`.
- * @param {Pick<Table, "rows" | "columns">} table
+ * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
  * @param {unknown} givenQuery
  * @param {DotOptions} options
  */
 export function readDot(table, givenQuery, options) {
   const query = viewOf(givenQuery, "query");
   checkReal(query);
+  if (table.dtype.endsWith("float16")) checkNotBits(query);
   if (query.shape.at(-1) !== table.columns) {
     const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
     throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
   }
   checkRowCount(table);
-  return {
-    query: rowMajor(query),
-    ids: options.ids == null ? iota([table.rows], "") : rowMajor(idsOf(options.ids, IDS)),
-    rule: readRule(options, FLOAT32, false),
-    normalize: readNormalize(options),
-    out: readOut(options.out, FLOAT32),
-  };
+  const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
+  const normalize = readNormalize(options);
+  const wanted = readWanted(table.values, options, { fromEnd: false, decodes: true });
+  const shape = [...query.shape.slice(0, -1), ...ids.shape];
+  checkResult(shape, wanted);
+  return { query, ids, normalize, shape, ...wanted };
 }
 
 /**
@@ -180,7 +189,9 @@ export function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
     const given = readOptions(options, DOT_OPTIONS);
     const read = tableOf(table);
-    const args = readDot(read, query, given);
-    return run(ndgDot, { table: read, ...args }, { out: args.out });
+    const dot = readDot(read, query, given);
+    if (![dot.ids, dot.query].every(isRowMajor)) checkBeforeCopying(read, dot.ids, dot.shape, dot);
+    const args = { ...dot, table: read, ids: rowMajor(dot.ids), query: rowMajor(dot.query) };
+    return run(ndgDot, args, { out: dot.out });
   });
 }

@@ -2,6 +2,7 @@
 import {
   NDG_IOTA,
   ndgCopy,
+  ndgCount,
   ndgDot,
   ndgEmbed,
   ndgOrder,
@@ -113,7 +114,8 @@ const recordingTo =
       throw fault(TypeError, "a bag has no one source to explain; explain its embedding");
     if (operation === ndgEmbed || operation === ndgDot)
       throw fault(TypeError, "a value that is worked out from a row has no one source to explain");
-    if (operation === ndgOrder || (operation === ndgCopy && out)) throw notOurs();
+    if (operation === ndgOrder || operation === ndgCount) throw needsValues();
+    if (operation === ndgCopy && out) throw notOurs();
     if (out) throw fault(TypeError, "a call that is explained has no out");
     if (operation === ndgCopy || write) checkSize(sizeOf(args.x.shape), "the data");
     // A write that leaves its data alone copies it first.
@@ -123,6 +125,9 @@ const recordingTo =
     plans.push({ ...plan, positions: result.data, write });
     return result;
   };
+
+const needsValues = () =>
+  fault(TypeError, "its result depends on the data's values, so a shape alone cannot explain it");
 
 const notOurs = () => fault(TypeError, "the operation must be one of ndgather's, or a dialect's");
 

@@ -1,18 +1,19 @@
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 import { ndgCompress, ndgTake } from "../../generated/boundary.js";
 import { IOTA } from "../arguments/dtypes.js";
-import { viewOf } from "../arguments/forms.js";
+import { readTensor } from "../arguments/forms.js";
 import { indicesOf, maskOf } from "../arguments/indices.js";
 import { readAxis, readOptions, readRule } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
 import { readInteger } from "../arguments/shapes.js";
 import { iota } from "../arguments/view.js";
-import { countTrue, run } from "../binding/driver.js";
+import { countTrue, describe, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportedAs, reportingAs } from "../errors/fault.js";
 import { ALONG_AXIS, ELEMENTS, SLICES_ON_AXIS, SUBSCRIPT, TUPLES, gather } from "./addressing.js";
 import { takeSmall } from "./small-take.js";
 import { sparsePositions } from "./subscript.js";
+import { readTableRows } from "./table-rows.js";
 
 /**
  * @import { Rule } from "../arguments/options.js"
@@ -20,8 +21,8 @@ import { sparsePositions } from "./subscript.js";
  * @import { View } from "../arguments/view.js"
  * @import { Form } from "../binding/driver.js"
  * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
- *   OutOption, TensorLike } from "../types.js"
+ *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
+ *   OutOption, TableLike, TensorLike } from "../types.js"
  */
 
 const MASK_OPTIONS = ["axis", "out", "dtype"];
@@ -42,13 +43,13 @@ export const takeRows = (x, indices, rule, form) =>
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 export function take(x, indices, options) {
   // This is `reportingAs` without its closure, which a small take would notice.
@@ -124,13 +125,13 @@ export function gatherND(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
  * @param {GatherOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 export function index(x, items, options) {
   return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
@@ -143,27 +144,33 @@ export function index(x, items, options) {
  * @example
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask
  * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 export function compress(x, mask, options) {
-  return reportingAs("compress", () => {
-    const given = readOptions(options, MASK_OPTIONS);
-    const read = { x: viewOf(x), mask: maskOf(mask) };
-    const wanted = readWanted(read.x, given);
-    const axis = given.axis == null ? null : readAxis(given.axis);
-    const kept = countTrue(read.mask);
-    const indices = axis === null ? null : sparsePositions(read.mask, kept, read.x.shape.at(axis));
-    const args = { ...read, axis, kept };
-    return indices
-      ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
-      : run(ndgCompress, args, wanted);
-  });
+  return reportingAs(
+    "compress",
+    /** @returns {any} */ () => {
+      const given = readOptions(options, MASK_OPTIONS);
+      const [data, flags] = [readTensor(x), maskOf(mask)];
+      const axis = given.axis == null ? null : readAxis(given.axis);
+      const args = { x: data.codes(), mask: flags, axis, kept: 0 };
+      const wanted = readWanted(args.x, data.encoding ? {} : given);
+      // The shapes are checked before the mask is counted.
+      describe(ndgCompress, args, {});
+      args.kept = countTrue(flags);
+      if (data.encoding) return readTableRows(ndgCompress, data, args, given);
+      const indices = axis === null ? null : sparsePositions(flags, args.kept, data.shape.at(axis));
+      return indices
+        ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
+        : run(ndgCompress, args, wanted);
+    },
+  );
 }
 
 /**

@@ -1,30 +1,22 @@
 // The ways to make a resident tensor, and to count them.
 import { arrayTypeFor } from "../arguments/arrays.js";
 import { STRING, UINT8, dtypeNamed } from "../arguments/dtypes.js";
-import { viewOf } from "../arguments/forms.js";
+import { shapeInBytes, storedFormat } from "../arguments/formats.js";
+import { readTensor } from "../arguments/forms.js";
+import { refuseOptions } from "../arguments/options.js";
 import { readOut } from "../arguments/out.js";
 import { Resident, countResidentBytes } from "../arguments/resident.js";
 import { readShape, sizeOf } from "../arguments/shapes.js";
-import {
-  FACTOR_NAMES,
-  isEncoded,
-  isScaled,
-  readValues,
-  shapeInBytes,
-  storedFormat,
-  tableOf,
-} from "../arguments/tables.js";
 import { countHeapBytes, reserve } from "../binding/arenas.js";
 import { copyOf } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { namingPurpose } from "../errors/memory.js";
-import { X, list } from "../errors/phrases.js";
+import { list } from "../errors/phrases.js";
 
 /**
- * @import { Table } from "../arguments/tables.js"
  * @import { Tensor } from "../arguments/tensor.js"
  * @import { View } from "../arguments/view.js"
- * @import { ArrayOf, DataOf, Dtype, DtypeOf, KnownDtype, StoredFormat, TableLike
+ * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
  *   } from "../types.js"
  */
 
@@ -76,16 +68,6 @@ export function adoptScales(table, scaling) {
   return table;
 }
 
-/** @param {Table} table */
-function uploadTable(table) {
-  const { rows, columns, dtype, values, blockSize } = table;
-  const names = FACTOR_NAMES.filter((name) => table[name].given);
-  const factors = names.flatMap((name) => table[name].given ?? []);
-  const [first, ...rest] = uploadViews([values, ...factors], { shape: [rows, columns], dtype });
-  const scaling = Object.fromEntries(names.map((name, i) => [name, rest[i]]));
-  return adoptScales(first, { ...scaling, blockSize });
-}
-
 /**
  * Copies a tensor or a table into WebAssembly memory, where later calls read it without copying it
  * again. Such a tensor is called resident. The garbage collector does not free it: call its
@@ -97,14 +79,19 @@ function uploadTable(table) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
+ * @param {[] | [number, unknown]} extra
+ * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
-export function upload(x) {
+export function upload(x, ...extra) {
   return reportingAs("upload", () => {
-    if (isScaled(x)) return uploadTable(tableOf(x, X));
-    if (!isEncoded(x)) return uploadViews([viewOf(x)])[0];
-    const { shape, values, format } = readValues(x, X);
-    return uploadViews([values], { shape, dtype: format.name })[0];
+    refuseOptions(extra);
+    const view = readTensor(x);
+    if (!view.encoding) return /** @type {any} */ (uploadViews([view])[0]);
+    const { format, shape, factors, blockSize } = view.encoding;
+    const views = [view.codes(), ...factors.map(({ given }) => given)];
+    const [table, ...rest] = uploadViews(views, { shape, dtype: format.name });
+    const scaling = Object.fromEntries(factors.map(({ name }, i) => [name, rest[i]]));
+    return adoptScales(table, { ...scaling, blockSize });
   });
 }
 
@@ -120,10 +107,12 @@ export function upload(x) {
  * @template {Exclude<Dtype, "string"> | StoredFormat} D
  * @param {readonly number[]} shape
  * @param {D} dtype
+ * @param {[]} extra
  * @returns {Tensor<ArrayOf<D>, D>}
  */
-export function allocate(shape, dtype) {
+export function allocate(shape, dtype, ...extra) {
   return reportingAs("allocate", () => {
+    refuseOptions(extra);
     const format = storedFormat(dtype);
     const type = format ? UINT8 : dtypeNamed(dtype);
     const sizes = readShape(shape, "the shape");

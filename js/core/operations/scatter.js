@@ -1,8 +1,16 @@
 // Runs a write: a read, turned round.
-import { ndgCopy } from "../../generated/boundary.js";
+import { NDG_CLAMPING, NDG_LIKE_PYTORCH, NDG_WRAPPING, ndgCopy } from "../../generated/boundary.js";
 import { arrayTypeFor, bufferOf, isShared, overlap } from "../arguments/arrays.js";
-import { FLOAT32, INT32, STRING, hasStorage, isFloat, isReal } from "../arguments/dtypes.js";
-import { viewOf } from "../arguments/forms.js";
+import {
+  INT32,
+  STRING,
+  UINT8,
+  hasStorage,
+  isFloat,
+  isReal,
+  isShortFloat,
+} from "../arguments/dtypes.js";
+import { checkNotBits, viewOf } from "../arguments/forms.js";
 import { readBoolean, readOptions } from "../arguments/options.js";
 import { sizeOf } from "../arguments/shapes.js";
 import { Tensor } from "../arguments/tensor.js";
@@ -15,8 +23,9 @@ import {
   readReduction,
   readWriteRule,
 } from "../arguments/writes.js";
-import { copyOf, run } from "../binding/driver.js";
+import { copyOf, describe, run } from "../binding/driver.js";
 import { fault } from "../errors/fault.js";
+import { withMasksCounted } from "./subscript.js";
 import { copied, elementsOf } from "./views.js";
 
 /**
@@ -42,18 +51,9 @@ function snapshot(view) {
  * @type {(values: View, dtype: ElementType) => View}
  */
 function asFloats(values, dtype) {
-  const distinct = values.distinct();
-  // Going through float32 would round some numbers twice.
-  const fitsFloat32 = values.dtype === FLOAT32 || values.dtype.bytes <= 2;
-  const byEngine = dtype === FLOAT32 || (dtype.name === "float16" && fitsFloat32);
+  if (isShortFloat(dtype)) checkNotBits(values);
   const copy = values.restrided(values.shape, values.strides);
-  if (byEngine) {
-    copy.moveTo(run(ndgCopy, { x: distinct }, { dtype }).data);
-  } else {
-    const elementAt = elementsOf(distinct);
-    const numbers = new Float64Array(sizeOf(distinct.shape)).map((_, i) => Number(elementAt(i)));
-    copy.moveTo(entriesOf(numbers, dtype));
-  }
+  copy.moveTo(run(ndgCopy, { x: values.distinct() }, { dtype }).data);
   return Object.assign(copy, { dtype, arrayType: arrayTypeFor(dtype) });
 }
 
@@ -105,6 +105,12 @@ function writeStrings(x, values, write) {
 }
 
 /**
+ * The same addresses, for a write that sums as PyTorch's scatter does.
+ * @type {(addressing: Addressing) => Addressing}
+ */
+export const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
+
+/**
  * Runs a write. Returns `data` itself, or with `copy` a new tensor.
  * @param {Addressing} addressing
  * @param {any} data
@@ -129,15 +135,25 @@ export function scatter(addressing, data, indices, givenValues, options) {
   const mayChange = (/** @type {View} */ view) =>
     hasStorage(view.dtype) &&
     (overlapsTarget(view) || (!view.isCopy && isShared(bufferOf(view.data))));
-  const args = addressing.read(indices, given, (view) => (mayChange(view) ? snapshot(view) : view));
+  const read = addressing.read(indices, given, (view) => (mayChange(view) ? snapshot(view) : view));
+  const args = withMasksCounted(Object.assign(read, { x: original, rule }));
+  const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
+  const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
+  // V8 takes longer over a spread than over all the rest of a small write.
+  const how = Object.assign({ values, exact: false, arithmetic }, reduction);
+  // The shapes are checked before x is copied.
+  if (copies)
+    describe(
+      addressing.operation,
+      args,
+      original.dtype === STRING || !hasStorage(original.dtype) ? {} : { write: how },
+    );
 
   /** @type {(x: View, values: View) => void} */
   const write = (x, values) => {
-    const target = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
-    const exact = hasStorage(x.dtype) && isShared(bufferOf(x.data));
-    // V8 takes longer over a spread than over all the rest of a small write.
-    const how = Object.assign({ values, exact }, reduction);
-    run(addressing.operation, Object.assign(args, { x: target, rule }), { write: how });
+    args.x = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
+    Object.assign(how, { values, exact: hasStorage(x.dtype) && isShared(bufferOf(x.data)) });
+    run(addressing.operation, args, { write: how });
   };
   const x = copies ? copied(original) : original;
   if (x.dtype === STRING) writeStrings(x, values, write);

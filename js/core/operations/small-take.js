@@ -42,26 +42,21 @@ export function readPositions(indices, size, fromEnd) {
   return { positions, shape: dense?.shape ?? (dense || values === indices ? [count] : []) };
 }
 
-/**
- * Copies one run. False if it met a NaN, whose bits a JavaScript number may not keep.
- * @type {(to: Numbers, at: number, x: Dense, start: number, length: number) => boolean}
- */
+/** @type {(to: Numbers, at: number, x: Dense, start: number, length: number) => void} */
 function copyRun(to, at, x, start, length) {
   const { data, arrayType } = x;
-  if (length > SHORT_RUN) {
-    // Only the library's own arrays are sure to have the built-in methods.
-    const source = x.owner
-      ? data.subarray(start, start + length)
-      : new arrayType.Class(bufferOf(data), byteOffsetOf(data) + start * x.dtype.bytes, length);
-    copyInto(to, source, at);
-    return true;
-  }
-  for (let i = 0; i < length; i++) {
+  // A JavaScript number may not keep the bits of a NaN.
+  for (let i = 0; length <= SHORT_RUN; i++) {
+    if (i === length) return;
     const value = data[start + i];
-    if (value !== value) return false;
+    if (value !== value) break;
     to[at + i] = value;
   }
-  return true;
+  // Only the library's own arrays are sure to have the built-in methods.
+  const source = x.owner
+    ? data.subarray(start, start + length)
+    : new arrayType.Class(bufferOf(data), byteOffsetOf(data) + start * x.dtype.bytes, length);
+  copyInto(to, source, at);
 }
 
 /** @type {(out: Dense, x: Dense, shape: number[], length: number) => boolean} */
@@ -108,9 +103,8 @@ export function takeRuns(given, indices, axis, fromEnd, givenOut) {
   }
   const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
   for (let row = 0, at = 0; row < rows; row++) {
-    for (let i = 0; i < positions.length; i++, at += run) {
-      if (!copyRun(data, at, x, (row * size + positions[i]) * run, run)) return;
-    }
+    for (let i = 0; i < positions.length; i++, at += run)
+      copyRun(data, at, x, (row * size + positions[i]) * run, run);
   }
   return givenOut instanceof Tensor ? givenOut : new Tensor(data, shape, dtype.name);
 }

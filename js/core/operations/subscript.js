@@ -6,7 +6,7 @@ import { maskItem, readItems } from "../arguments/items.js";
 import { readRule } from "../arguments/options.js";
 import { sizeOf } from "../arguments/shapes.js";
 import { iota } from "../arguments/view.js";
-import { countTrue, run } from "../binding/driver.js";
+import { countTrue, describe, run } from "../binding/driver.js";
 
 /**
  * @import { ReadItem } from "../arguments/items.js"
@@ -34,18 +34,33 @@ export function truePositions(mask, kept) {
 export const positionsOf = (mask, kept) => indicesOf(truePositions(mask, kept), "");
 
 /**
- * Counts each mask among the items, and gives its positions to one that will not be walked.
- * @param {ReadItem[]} items
+ * Refuses a subscript that does not suit its data, whatever its masks hold.
+ * @param {{ x: View, items: ReadItem[] }} args
  */
-export function withMasksCounted(items) {
+export function checkSubscript({ x, items }) {
+  const uncounted = items.map((item) => (item.mask ? { ...item, indices: iota([1], "") } : item));
+  describe(ndgIndex, { x, items: uncounted, rule: readRule({}, IOTA), integersFirst: false }, {});
+}
+
+/**
+ * Counts each mask of a subscript, and gives its positions to one that will not be walked.
+ * @template {{ x: View, items?: ReadItem[] }} Args
+ * @param {Args} args Those of any other operation come back as they are.
+ * @returns {Args}
+ */
+export function withMasksCounted(args) {
+  const { x, items } = args;
+  if (!items?.some(({ mask }) => mask)) return args;
+  checkSubscript({ x, items });
   const alone = items.filter(({ indices, mask }) => indices ?? mask).length === 1;
-  return items.map((item) => {
+  const counted = items.map((item) => {
     const { mask } = item;
     if (!mask) return item;
     const kept = countTrue(mask);
     const walked = alone && kept * SPARSE >= sizeOf(mask.shape);
     return { ...item, kept, indices: walked ? null : positionsOf(mask, kept) };
   });
+  return { ...args, items: counted };
 }
 
 /**
@@ -53,7 +68,7 @@ export function withMasksCounted(items) {
  * @type {(x: View, items: unknown, rule: Rule) => Tensor<any>}
  */
 export const subscript = (x, items, rule) =>
-  run(ndgIndex, { x, items: withMasksCounted(readItems(items)), rule, integersFirst: false });
+  run(ndgIndex, withMasksCounted({ x, items: readItems(items), rule, integersFirst: false }));
 
 /**
  * The positions of a 1-D mask's true entries, if they are few and all lie on an axis of this length.

@@ -1,27 +1,28 @@
 // One index over many arrays. The indices are checked once, into positions that every member shares.
-import { ndgCopy, ndgTake } from "../../generated/boundary.js";
+import { NDG_FILL, ndgTake } from "../../generated/boundary.js";
 import { IOTA } from "../arguments/dtypes.js";
-import { viewOf } from "../arguments/forms.js";
+import { readTensor } from "../arguments/forms.js";
 import { ENTRY_BYTES } from "../arguments/heap.js";
 import { indicesOf } from "../arguments/indices.js";
 import { checkArraySize } from "../arguments/nested.js";
-import { readAxis, readOptions, readRule } from "../arguments/options.js";
-import { checkFits } from "../arguments/out.js";
+import { isRecord, readAxis, readOptions, readRule } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
 import { sizeOf } from "../arguments/shapes.js";
 import { Tensor } from "../arguments/tensor.js";
 import { iota } from "../arguments/view.js";
-import { describe, run } from "../binding/driver.js";
+import { run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list, shown } from "../errors/phrases.js";
-import { checkOutsApart, outsCross } from "./member-outs.js";
 import { readPositions, takeRuns } from "./small-take.js";
+import { rowReads } from "./table-rows.js";
 import { takeEntries } from "./take-entries.js";
+import { runTogether } from "./together.js";
 
 /**
  * @import { Rule } from "../arguments/options.js"
  * @import { View } from "../arguments/view.js"
+ * @import { Read, Store } from "./together.js"
  * @import { TakeEachOptions, TakenEach, TensorLike } from "../types.js"
  */
 
@@ -48,8 +49,7 @@ const labelOf = (name, key, isList) => (isList ? `${name}[${key}]` : `${name}.${
  */
 function keysOf(given, label) {
   if (Array.isArray(given)) return Array.from(given, (_, i) => String(i));
-  const isObject = Object.prototype.toString.call(given) === "[object Object]";
-  if (isObject && !(given instanceof Tensor)) return Object.keys(given);
+  if (isRecord(given) && !(given instanceof Tensor)) return Object.keys(given);
   throw fault(TypeError, `${label} must be an object or an Array of arrays, not ${shown(given)}`);
 }
 
@@ -67,9 +67,7 @@ function checkKeys(given, label, keys, needsAll) {
 
 /** @type {(given: unknown, label: string, axis: number) => Pick<Member, "view" | "length">} */
 function measure(given, label, axis) {
-  const view = Array.isArray(given) ? null : viewOf(given, label);
-  if (view?.isScaled)
-    throw fault(TypeError, `${label} would lose its scales; make them a member of their own`);
+  const view = Array.isArray(given) ? null : readTensor(given, label);
   if (axis < 0 && Array.isArray(given) && Array.isArray(given[0]))
     throw fault(ShapeError, `the entries of ${label} are taken whole, so its only axis is 0`);
   const shape = view?.shape ?? [/** @type {unknown[]} */ (given).length];
@@ -108,65 +106,45 @@ function pickEntries(entries, positions, fill) {
 }
 
 /**
- * Checks all that a member's take could refuse. The function that this returns makes that take: into
- * the member's `out`, or with `apart` into a new array and then, by another function, into `out`.
- * @typedef {(member: Member, picks: Positions, axis: number) => (apart: boolean) => () => unknown} Preparer
+ * What a member needs done, and a function that makes its result from those of its reads.
+ * @typedef {{ reads: Read[], store?: Store, assemble: (results: Tensor<any>[]) => unknown }} Work
  */
 
-/** @type {Preparer} */
-function prepareEntries({ given, label, fillValue, out }, { positions }) {
+/** @type {(member: Member, picks: Positions) => Work} */
+function workForEntries({ given, label, fillValue, out }, { positions }) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-  if (out?.length > 0 && Object.isFrozen(out))
-    throw fault(TypeError, `the out for ${label} is frozen`);
   if (out && out.length !== positions.length)
     throw fault(
       ShapeError,
       `the out for ${label} has length ${out.length}, not ${positions.length}`,
     );
-  return () => {
-    const picked = pickEntries(given, positions, fillValue ?? null);
-    return () => {
-      for (let i = 0; out && i < picked.length; i++) out[i] = picked[i];
-      return out ?? picked;
-    };
-  };
+  const picked = pickEntries(given, positions, fillValue ?? null);
+  const store = out && { source: given, picked, out, label };
+  return { reads: [], store, assemble: () => out ?? picked };
 }
 
-/** @type {Preparer} */
-function prepareTensor(member, { positions, shape }, axis) {
+/** @type {(member: Member, picks: Positions, axis: number, fills: boolean) => Work} */
+function workForTensor(member, { positions, shape }, axis, fills) {
   const { given, fillValue, out } = member;
-  const view = /** @type {View} */ (member.view);
-  const isBare = ArrayBuffer.isView(given);
+  const x = /** @type {View} */ (member.view);
+  /** @param {Tensor<any>} result */
+  const asGiven = (result) => (ArrayBuffer.isView(given) ? result.data : result);
   const small =
     out == null &&
     fillValue == null &&
     Array.isArray(positions) &&
     shape.length === 1 &&
     takeRuns(given, positions, axis, false, null);
-  if (small) return () => () => (isBare ? small.data : small);
-  const wanted = readWanted(view, {
-    mode: "fill",
-    fromEnd: false,
-    fillValue: /** @type {any} */ (fillValue),
-    out,
-  });
+  if (small) return { reads: [], assemble: () => asGiven(small) };
   const data = Array.isArray(positions) ? Int32Array.from(positions) : positions;
-  const args = {
-    x: view,
-    indices: indicesOf({ data, shape }),
-    rule: wanted.rule,
-    axis,
-    batchDims: 0,
-  };
-  if (wanted.out) checkFits(wanted.out, describe(ndgTake, args, wanted).layout);
-  return (apart) => {
-    const taken = run(ndgTake, args, apart ? {} : wanted);
-    return () => {
-      const result = apart && out ? run(ndgCopy, { x: viewOf(taken) }, wanted) : taken;
-      return isBare ? result.data : result;
-    };
-  };
+  const args = { indices: indicesOf({ data, shape }), axis, batchDims: 0 };
+  /** @type {any} */
+  const options = { mode: fills ? "fill" : "raise", fromEnd: false, fillValue, out };
+  if (x.encoding) return rowReads(ndgTake, x, args, options);
+  const wanted = readWanted(x, options);
+  const read = { operation: ndgTake, args: { ...args, x, rule: wanted.rule }, wanted };
+  return { reads: [read], assemble: ([result]) => asGiven(result) };
 }
 
 /**
@@ -223,14 +201,19 @@ function takeMembers(arrays, indices, options) {
     if (!first) return (indicesOf(indices), isList ? [] : {});
 
     const picks = positionsOf(indices, members, axis, rule);
-    const takes = members.map((member) =>
-      (member.view ? prepareTensor : prepareEntries)(member, picks, axis),
+    const work = members.map((member) =>
+      member.view
+        ? workForTensor(member, picks, axis, rule.mode === NDG_FILL)
+        : workForEntries(member, picks),
     );
-    if (out != null) checkOutsApart(members);
-    const apart = out != null && outsCross(members);
-    const results = apart
-      ? takes.map((take) => take(true)).map((finish) => finish())
-      : takes.map((take) => take(false)());
+    const taken = runTogether(
+      work.flatMap(({ reads }) => reads),
+      work.flatMap(({ store }) => store ?? []),
+    );
+    let done = 0;
+    const results = work.map(({ reads, assemble }) =>
+      assemble(taken.slice(done, (done += reads.length))),
+    );
     return isList ? results : Object.fromEntries(keys.map((key, i) => [key, results[i]]));
   });
 }

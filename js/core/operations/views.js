@@ -1,7 +1,9 @@
 // Views in other shapes and layouts.
 import { arrayTypeFor, newArray } from "../arguments/arrays.js";
-import { viewOf } from "../arguments/forms.js";
+import { readTensor } from "../arguments/forms.js";
+import { refuseOptions } from "../arguments/options.js";
 import { readOut } from "../arguments/out.js";
+import { UNCLONEABLE } from "../arguments/resident.js";
 import { elementReader, stored } from "../arguments/scalars.js";
 import { isRowMajor, sizeOf, stridesOf } from "../arguments/shapes.js";
 import { Tensor } from "../arguments/tensor.js";
@@ -10,7 +12,7 @@ import { copyOf } from "../binding/driver.js";
 import { reportingAs } from "../errors/fault.js";
 import { X } from "../errors/phrases.js";
 
-/** @import { DataOf, Dtype, KnownDtype, TensorLike } from "../types.js" */
+/** @import { DataOf, Described, Dtype, FactorsOf, KnownDtype, RealArray, StoredFormat, TableLike } from "../types.js" */
 
 /**
  * A row-major copy of a view.
@@ -82,27 +84,35 @@ export function rounded(values, shape, { dtype, arrayType }) {
 }
 
 /**
- * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`. It shares the memory
- * of a typed array; only JavaScript Arrays are copied.
+ * @param {View} view
+ * @returns {any}
+ */
+function described(view) {
+  const { data, shape, dtype, offset, encoding, owner } = view;
+  const fields = { data, shape, dtype: dtype.name, strides: stridesOf(view), offset };
+  if (owner) Object.assign(fields, UNCLONEABLE);
+  if (!encoding) return fields;
+  const { format, factors, blockSize } = encoding;
+  const strides = view.strides ?? stridesOf(encoding);
+  Object.assign(fields, { shape: encoding.shape, dtype: format.name, strides });
+  for (const { name, given } of factors) Object.assign(fields, { [name]: described(given) });
+  return blockSize === null ? fields : { ...fields, blockSize };
+}
+
+/**
+ * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
+ * likewise. It shares the memory of a typed array; only JavaScript Arrays are copied.
  * @example
  * const { shape, dtype } = asTensor([[1, 2, 3], [4, 5, 6]]);
  * shape; // => [2, 3]
  * dtype; // => "float64"
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
+ * @param {[] | [number, unknown]} extra
+ * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
+ *   & FactorsOf<T, Described<RealArray, Dtype>>}
  */
-export function asTensor(x) {
-  return reportingAs("asTensor", () => {
-    const view = viewOf(x);
-    const data = /** @type {any} */ (view.data);
-    return {
-      data,
-      shape: view.shape,
-      dtype: view.dtype.name,
-      strides: stridesOf(view),
-      offset: view.offset,
-    };
-  });
+export function asTensor(x, ...extra) {
+  return reportingAs("asTensor", () => (refuseOptions(extra), described(readTensor(x))));
 }

@@ -2,7 +2,7 @@
 
 /**
  * @import { Tensor } from "../arguments/tensor.js"
- * @import { Dtype, StoredFormat, TypedArray } from "./tensors.js"
+ * @import { Dtype, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
  */
 
 /**
@@ -87,6 +87,29 @@
  * @typedef {D extends "float32" ? "float32" : D extends "float16" ? "float16" : Name} ConvertedDtype
  */
 
+/** @typedef {Fresh<ArrayOf<TableDtype>>} RealArray Any array that holds a table or its factors. */
+
+/**
+ * The scales, zero points, biases and block size of a table that is made from a `T`.
+ * @template T
+ * @template [Factor=Tensor<RealArray>]
+ * @typedef {0 extends 1 & T ? unknown : T extends unknown
+ *   ? [keyof T & keyof Scaling] extends [never] ? unknown
+ *   : { [Key in keyof T as Key & keyof Scaling]: (Key extends "blockSize" ? number : Factor)
+ *     | (T[Key] extends {} ? never : undefined) } : never} FactorsOf
+ */
+
+/**
+ * A table of any dtype, which tells the class of its `data`.
+ * @typedef {{ [D in TableDtype]: Tensor<ArrayOf<D>, D> }[TableDtype] & FactorsOf<Scaling>} AnyTable
+ */
+
+/**
+ * What `asTensor` gives.
+ * @template Data, Name
+ * @typedef {{ data: Data, shape: number[], dtype: Name, strides: number[], offset: number }} Described
+ */
+
 /**
  * What a write to a `T` returns, if its option `copy` is `C`.
  * @template T, C
@@ -97,7 +120,7 @@
  * What `takeEach` gives for a `T`.
  * @template T
  * @typedef {{ -readonly [Key in keyof T]: T[Key] extends readonly (infer Entry)[] ? Entry[]
- *   : T[Key] extends TypedArray ? ArrayFor<T[Key]> : Tensor<DataOf<T[Key]>, DtypeOf<T[Key]>> }} TakenEach
+ *   : T[Key] extends TypedArray ? ArrayFor<T[Key]> : Tensor<DataOf<T[Key]>, DtypeOf<T[Key]>> & FactorsOf<T[Key]> }} TakenEach
  */
 
 export {};

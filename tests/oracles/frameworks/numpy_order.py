@@ -28,7 +28,7 @@ def best(x: np.ndarray, k: int, axis: int = -1, largest: bool = True) -> dict:
 
 def converted(x: np.ndarray, indices: np.ndarray, dtype: str) -> np.ndarray:
     with np.errstate(over="ignore"):
-        return np.take(x, indices).astype("float32").astype(dtype)
+        return np.take(x, indices).astype(dtype)
 
 
 argsort = Function("argsort", sorting)

@@ -1,0 +1,165 @@
+// Whole rows of a quantised table, as a table: its codes and each factor are read alike.
+import { NDG_ELLIPSIS, NDG_FILL, NDG_NEW_AXIS, ndgCopy } from "../../generated/boundary.js";
+import { FLOAT32, isFloat } from "../arguments/dtypes.js";
+import { codesFault } from "../arguments/encoding.js";
+import { storedFormat } from "../arguments/formats.js";
+import { readTensor } from "../arguments/forms.js";
+import { isWholeSlice } from "../arguments/items.js";
+import { readRule } from "../arguments/options.js";
+import { readWanted } from "../arguments/result.js";
+import { sameShape } from "../arguments/shapes.js";
+import { Tensor } from "../arguments/tensor.js";
+import { fault, term } from "../errors/fault.js";
+import { checkSubscript, withMasksCounted } from "./subscript.js";
+import { runTogether } from "./together.js";
+import { elementsOf } from "./views.js";
+
+/**
+ * @import { Operation } from "../../generated/boundary.js"
+ * @import { Encoding, Factor } from "../arguments/encoding.js"
+ * @import { ReadItem } from "../arguments/items.js"
+ * @import { View } from "../arguments/view.js"
+ * @import { GatherOptions } from "../types.js"
+ * @import { Read } from "./together.js"
+ */
+
+/** @param {ReadItem} item */
+const keepsAll = (item) => item.type === NDG_ELLIPSIS || isWholeSlice(item);
+
+/** @param {View} table */
+const encodingOf = (table) => /** @type {Encoding} */ (table.encoding);
+
+/**
+ * A read's arguments, once it is known to pick whole rows on axis 0, as they suit a factor too.
+ * @template {{ axis?: number | null, items?: ReadItem[] }} Args
+ * @param {View} table
+ * @param {Args} args
+ * @returns {Args}
+ */
+function onFirstAxis(table, args) {
+  const rank = table.shape.length;
+  if (!args.items) {
+    if (rank > 1 && (args.axis === 0 || args.axis === -rank)) return { ...args, axis: 0 };
+  } else {
+    const { items } = args;
+    const picks = items.length > 0 && !keepsAll(items[0]) ? [items[0]] : [];
+    const isOnRows = picks.every(
+      ({ type, mask }) => rank > 1 && type !== NDG_NEW_AXIS && (mask?.shape.length ?? 1) === 1,
+    );
+    if (isOnRows && items.slice(picks.length).every(keepsAll)) {
+      // The items that are left out may still be too many.
+      checkSubscript({ ...args, items, x: table.codes() });
+      return withMasksCounted({ ...args, items: picks, x: table.codes() });
+    }
+  }
+  throw codesFault(table, ", so only its whole rows can be picked, on axis 0");
+}
+
+/**
+ * What fills the codes and the scales of a row, so that it decodes to `fillValue`.
+ * @type {(table: View, fillValue: any) => { codes: any, scales: number }}
+ */
+function fillsFor(table, fillValue) {
+  const { format, factors } = encodingOf(table);
+  const hasScales = factors.some(({ name }) => name === "scales");
+  const holdsFloats = !format.name.includes("int");
+  const value = fillValue ?? (hasScales || holdsFloats ? NaN : 0);
+  // A NaN scale spreads to its row, and a byte of ones is NaN in every packed float.
+  if (Number.isNaN(value) && (hasScales || holdsFloats))
+    return hasScales ? { codes: 0, scales: NaN } : { codes: 255, scales: 1 };
+  if (value === 0 || !storedFormat(format.name)) return { codes: value, scales: 1 };
+  throw codesFault(
+    table,
+    `, so its ${term("fillValue")} must be 0${hasScales || holdsFloats ? " or NaN" : ""}`,
+  );
+}
+
+/**
+ * The `out` for a table's codes and for each factor. One that is no table takes only the codes.
+ * @type {(table: View, out: unknown, fills: boolean) => unknown[]}
+ */
+function outsFor(table, out, fills) {
+  const view = out == null ? null : readTensor(out, "out");
+  if (!view?.encoding) return [out];
+  const [ours, theirs] = [encodingOf(table), view.encoding];
+  /** @type {(factor: Factor, i: number) => boolean} */
+  const suits = ({ name, blockSize, isSingle, given }, i) => {
+    const other = theirs.factors[i];
+    if (other?.name !== name || other.blockSize !== blockSize) return false;
+    if (!other.isSingle) return !other.given.isCopy;
+    return isSingle && !fills && Object.is(elementsOf(given)(0), elementsOf(other.given)(0));
+  };
+  if (
+    ours.format === theirs.format &&
+    ours.factors.length === theirs.factors.length &&
+    ours.factors.every(suits)
+  )
+    return [
+      view.codes(),
+      ...theirs.factors.map(({ isSingle, matrix }) => (isSingle ? null : matrix)),
+    ];
+  const wanted = "the same dtype and factors, each in a typed array or the same single value";
+  throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
+}
+
+/**
+ * The reads that pick rows of a table, and a function that makes a table of their results.
+ * @param {Operation<any>} operation
+ * @param {View} table
+ * @param {object} givenArgs The operation's other arguments, but for its rule.
+ * @param {GatherOptions & { dtype?: unknown }} options
+ * @returns {{ reads: Read[], assemble: (results: Tensor<any>[]) => Tensor<any> }}
+ */
+export function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
+  const args = onFirstAxis(table, givenArgs);
+  if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
+  const { format, shape, factors, blockSize } = encodingOf(table);
+  const fills = readRule({ mode, fromEnd }, FLOAT32).mode === NDG_FILL;
+  const fill = fillsFor(table, fills ? fillValue : null);
+  const outs = outsFor(table, out, fills);
+
+  /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
+  const readOf = (x, part, fillValue, dtype) => {
+    const wanted = readWanted(x, {
+      mode,
+      fromEnd,
+      fillValue,
+      dtype,
+      out: /** @type {any} */ (outs[part]),
+    });
+    return { operation, args: { ...args, x, rule: wanted.rule }, wanted };
+  };
+  /** @type {Read[]} */
+  const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
+    if (isSingle && !fills && !outs[i + 1])
+      return { operation: ndgCopy, args: { x: given }, wanted: readWanted(given, {}) };
+    const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
+    const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
+    return readOf(
+      x,
+      i + 1,
+      !fills ? null : name === "scales" ? fill.scales : 0,
+      needsNaN ? "float32" : undefined,
+    );
+  });
+  reads.unshift(readOf(table.codes(), 0, fill.codes));
+
+  /** @param {Tensor<any>[]} results */
+  const assemble = ([codes, ...rest]) => {
+    if (out instanceof Tensor && outs[0] !== out) return out;
+    const result = new Tensor(
+      codes.data,
+      [...codes.shape.slice(0, -1), ...shape.slice(-1)],
+      format.name,
+    );
+    for (const [i, { name }] of factors.entries()) Object.assign(result, { [name]: rest[i] });
+    return blockSize === null ? result : Object.assign(result, { blockSize });
+  };
+  return { reads, assemble };
+}
+
+/** @type {(...args: Parameters<typeof rowReads>) => Tensor<any>} */
+export function readTableRows(operation, table, args, options) {
+  const { reads, assemble } = rowReads(operation, table, args, options);
+  return assemble(runTogether(reads));
+}
