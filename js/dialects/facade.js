@@ -33,6 +33,7 @@ export {
   AXIS,
   CORE_TERMS,
   INDICES,
+  IndexError,
   MASK,
   ShapeError,
   X,

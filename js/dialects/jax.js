@@ -3,6 +3,7 @@ import {
   core,
   declareDataFirst,
   readAxis,
+  readBoolean,
   readIntegers,
   readOptions,
   reportingAs,
@@ -10,6 +11,7 @@ import {
   term,
   viewOf,
 } from "./facade.js";
+import { assignKeepingAxes } from "./scatters.js";
 import { demand, indexView, integerView, readMode, withoutOptions } from "./shared.js";
 
 /**
@@ -17,7 +19,7 @@ import { demand, indexView, integerView, readMode, withoutOptions } from "./shar
  * @import { View } from "../core/arguments/view.js"
  * @import { AxisOrFlat, AxisOrLast, DataOf, DtypeOf, Item, KnownDtype, ModeOptions, TensorLike,
  *   WriteOptions } from "../core/types.js"
- * @import { JaxFill, JaxIndexed, JaxMode, JaxUpdate } from "./types.js"
+ * @import { JaxFill, JaxIndexed, JaxMode, JaxNegatives, JaxUpdate } from "./types.js"
  */
 
 /**
@@ -35,16 +37,10 @@ import { demand, indexView, integerView, readMode, withoutOptions } from "./shar
 
 const [FILL, CLIP] = /** @type {const} */ ([{ mode: "fill" }, { mode: "clip" }]);
 const TAKE_MODES = /** @type {const} */ ({ fill: FILL, clip: CLIP, wrap: { mode: "wrap" } });
-const ALONG_MODES = {
-  fill: FILL,
-  drop: FILL,
-  clip: { ...CLIP, fromEnd: true },
-  promise_in_bounds: CLIP,
-};
-const WINDOW_MODES = { promise_in_bounds: CLIP, clip: CLIP, fill: FILL, drop: FILL };
-const CLAMP = { ...CLIP, fromEnd: true };
-const GET_MODES = { promise_in_bounds: CLAMP, clip: CLAMP, fill: FILL, drop: FILL };
-const SET_MODES = { drop: FILL, fill: FILL, promise_in_bounds: FILL, clip: CLAMP };
+// A broken "promise_in_bounds" does what it does on the CPU: a read clips, and a write is dropped.
+const ALONG_MODES = { fill: FILL, drop: FILL, clip: CLIP, promise_in_bounds: CLIP };
+const GET_MODES = { promise_in_bounds: CLIP, clip: CLIP, fill: FILL, drop: FILL };
+const SET_MODES = { drop: FILL, fill: FILL, promise_in_bounds: FILL, clip: CLIP };
 const OPTIONS = ["axis", "mode", "fill_value"];
 
 const DIMENSION_NUMBERS = {
@@ -77,6 +73,10 @@ function ruleFor({ mode, fill_value }, modes, x) {
   return rule.mode === "fill" ? { ...rule, fillValue: fill_value ?? defaultFill(x) } : rule;
 }
 
+/** @type {(options: JaxNegatives, absent?: boolean) => boolean} */
+const wrapsNegatives = ({ wrap_negative_indices: given }, absent = true) =>
+  readBoolean(given ?? absent, "wrap_negative_indices");
+
 /**
  * `jax.numpy.take`. Without `axis`, `a` is flattened. "fill" is the default, and "clip" takes -1
  * to the first element.
@@ -108,18 +108,19 @@ export function take(a, indices, options) {
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} arr
  * @param {TensorLike} indices
- * @param {AxisOrLast & JaxMode<keyof ALONG_MODES> & JaxFill | null} [options]
+ * @param {AxisOrLast & JaxMode<keyof ALONG_MODES> & JaxFill & JaxNegatives | null} [options]
  * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
  */
 export function take_along_axis(arr, indices, options) {
   return reportingAs(
     "take_along_axis",
     () => {
-      const given = readOptions(options, OPTIONS);
+      const given = readOptions(options, [...OPTIONS, "wrap_negative_indices"]);
       const x = viewOf(arr);
       return core.takeAlongAxis(x, indices, {
         axis: given.axis,
         ...ruleFor(given, ALONG_MODES, x),
+        fromEnd: wrapsNegatives(given, given.mode !== "promise_in_bounds"),
       });
     },
     { ...TERMS, x: "arr" },
@@ -137,7 +138,7 @@ export const lax = {
    * @param {TensorLike} start_indices
    * @param {GatherDimensionNumbers} dimension_numbers
    * @param {readonly number[]} slice_sizes
-   * @param {JaxMode<keyof WINDOW_MODES> & JaxFill | null} [options]
+   * @param {JaxMode<keyof GET_MODES> & JaxFill | null} [options]
    * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
    */
   gather(operand, start_indices, dimension_numbers, slice_sizes, options) {
@@ -168,7 +169,7 @@ export const lax = {
           sliceSizes,
           operandBatchingDims: numbers.operand_batching_dims,
           startIndicesBatchingDims: numbers.start_indices_batching_dims,
-          ...ruleFor(given, WINDOW_MODES, x),
+          ...ruleFor(given, GET_MODES, x),
         });
       },
       { ...TERMS, x: "operand", indices: "start_indices" },
@@ -193,8 +194,9 @@ export function at(x, items, ...extra) {
     reportingAs(
       `at.${name}`,
       () => {
-        const mode = readMode(readOptions(options, ["mode"]).mode, SET_MODES);
-        return core.assign(x, items, values, { ...mode, reduce, copy: true });
+        const given = readOptions(options, ["mode", "wrap_negative_indices"]);
+        const rule = { ...readMode(given.mode, SET_MODES), fromEnd: wrapsNegatives(given) };
+        return assignKeepingAxes(x, items, values, rule, { reduce, copy: true });
       },
       TERMS,
     );
@@ -204,11 +206,9 @@ export function at(x, items, ...extra) {
         "at.get",
         () => {
           const data = viewOf(x);
-          return core.index(
-            data,
-            items,
-            ruleFor(readOptions(options, ["mode", "fill_value"]), GET_MODES, data),
-          );
+          const given = readOptions(options, ["mode", "fill_value", "wrap_negative_indices"]);
+          const rule = { ...ruleFor(given, GET_MODES, data), fromEnd: wrapsNegatives(given) };
+          return core.index(data, items, rule);
         },
         TERMS,
       ),

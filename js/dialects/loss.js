@@ -22,7 +22,6 @@ import { STRICT, demand } from "./shared.js";
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
  * @import { View } from "../core/arguments/view.js"
- * @import { ModeOptions } from "../core/types.js"
  * @import { LossOptions } from "./types.js"
  */
 
@@ -40,19 +39,13 @@ function checkFloats({ dtype, label }) {
  * @param {View} input Of shape [N, C, ...d], or [C].
  * @param {View} given The targets, of that shape without C.
  * @param {LossOptions} options
- * @param {ModeOptions} [mode] For a target that is not a class.
  * @returns {Tensor<any>}
  */
-export function negativeLogLikelihood(
-  input,
-  given,
-  { weight, ignore_index, reduction },
-  mode = STRICT,
-) {
+export function negativeLogLikelihood(input, given, { weight, ignore_index, reduction }) {
   const how = REDUCTIONS[readChoice(reduction ?? "mean", REDUCTIONS, "reduction")];
   const weights = weight == null ? null : viewOf(weight, term("weights"));
   const target = indicesOf(given);
-  const rule = ignoring(readRule(mode, input.dtype), ignore_index, target, "ignore_index");
+  const rule = ignoring(readRule(STRICT, input.dtype), ignore_index, target, "ignore_index");
   const classAxis = Math.min(input.shape.length - 1, 1);
   const classes = [input.shape[classAxis]];
   const others = input.shape.filter((_, axis) => axis !== classAxis);

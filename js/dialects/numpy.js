@@ -9,6 +9,7 @@ import {
   readOptions,
   readRule,
   reportingAs,
+  sameShape,
   sizeOf,
   stacked,
   stridesOf,
@@ -17,7 +18,7 @@ import {
   viewOf,
 } from "./facade.js";
 import { atLeast1d, broadcastShape, gridOf } from "./reshape.js";
-import { leadingValues } from "./scatters.js";
+import { assignKeepingAxes, leadingValues } from "./scatters.js";
 import { declareDataSecond, demand, integerView, readMode, withoutOptions } from "./shared.js";
 
 /**
@@ -209,14 +210,56 @@ export function put_along_axis(arr, indices, values, options) {
   );
 }
 
+/**
+ * The shape of a number or of nested arrays of them, judged by the first entries. Anything else has
+ * none.
+ * @param {unknown} item
+ */
+function plainShape(item) {
+  const shape = [];
+  for (const seen = new Set(); Array.isArray(item) && !seen.has(item); item = item[0] ?? 0) {
+    seen.add(item);
+    shape.push(item.length);
+  }
+  return ["number", "bigint", "boolean"].includes(typeof item) ? shape : null;
+}
+
+/**
+ * NumPy reads a tuple as an item for each axis, and a list as one item. An Array could be either, so
+ * it is refused where both are possible and address different elements.
+ * @param {unknown} items
+ */
+function refuseAmbiguous(items) {
+  if (!Array.isArray(items) || items.length === 1) return;
+  const first = plainShape(items[0]);
+  const isLikeFirst = (/** @type {unknown} */ item) => {
+    const shape = plainShape(item);
+    return first && shape && sameShape(shape, first);
+  };
+  if (!items.every(isLikeFirst)) return;
+  throw fault(
+    TypeError,
+    'indices could be a list or a tuple, which NumPy reads differently; write [indices] for a list of entries of the first axis, or [...indices, "..."] for a tuple with an item for each axis',
+  );
+}
+
 /** @type {(name: string, reduce: WriteOptions["reduce"]) => Ufunc} */
 const ufunc = (name, reduce) => ({
   at: (a, items, b, ...extra) =>
-    withoutOptions(`${name}.at`, extra, () => (core.assign(a, items, b, { reduce }), a), {
-      x: "a",
-      items: "indices",
-      values: "b",
-    }),
+    withoutOptions(
+      `${name}.at`,
+      extra,
+      () => {
+        refuseAmbiguous(items);
+        assignKeepingAxes(a, items, b, {}, { reduce });
+        return a;
+      },
+      {
+        x: "a",
+        items: "indices",
+        values: "b",
+      },
+    ),
 });
 
 /** `numpy.add`, whose `at` adds to elements in place. */

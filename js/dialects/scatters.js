@@ -1,11 +1,11 @@
 // What the dialects' writes share.
-import { INDICES, core, flattened, iota, sameShape, valuesFor, viewOf } from "./facade.js";
+import { INDICES, X, core, flattened, iota, sameShape, valuesFor, viewOf } from "./facade.js";
 import { demand, indexView } from "./shared.js";
 
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
  * @import { View } from "../core/arguments/view.js"
- * @import { WriteOptions } from "../core/types.js"
+ * @import { Item, ModeOptions, WriteOptions } from "../core/types.js"
  * @import { Input } from "./facade.js"
  */
 
@@ -38,6 +38,25 @@ export function withSlices(data, indices, updates, options) {
   const fits = length > x.shape.length || sameShape(values.shape, shape);
   demand(fits, `${values.label} must have shape [${shape.join(", ")}]`, x, tuples, values);
   return core.scatterND(x, tuples, values, { ...options, copy: true });
+}
+
+/**
+ * `assign`, for a framework that refuses values with spare leading axes of length 1, which the core
+ * drops.
+ * @type {(data: Input, items: readonly Item[], given: Input, rule: ModeOptions, options: WriteOptions) => Tensor<any>}
+ */
+export function assignKeepingAxes(data, items, given, rule, options) {
+  const x = viewOf(data);
+  const values = valuesFor(given, x);
+  if (values.shape[0] === 1) {
+    const { shape } = core.index(iota(x.shape, X), items, rule);
+    demand(
+      values.shape.length <= shape.length || shape.includes(0),
+      `${values.label} must not have more axes than the elements addressed, [${shape.join(", ")}]`,
+      values,
+    );
+  }
+  return core.assign(x, items, values, { ...rule, ...options });
 }
 
 /**

@@ -30,8 +30,12 @@ import {
 /** For a framework that refuses a negative index. */
 export const STRICT = /** @type {const} */ ({ fromEnd: false });
 
-/** For a framework that leaves an index outside its axis undefined. */
-export const UNCHECKED = /** @type {const} */ ({ mode: "fast" });
+/**
+ * The `modeHint` for a framework that leaves an index outside its axis undefined.
+ * @type {(framework: string, access: "read" | "overwrite") => string}
+ */
+export const undefinedIn = (framework, access) =>
+  `. ${framework} does not check this, and would ${access} whatever lies at that address`;
 
 /**
  * Throws a ShapeError unless the shapes fit.
@@ -115,11 +119,12 @@ export const demandUnsigned = (axis, x) =>
   );
 
 /**
- * An unchecked `x[list]`, for a list of integer tensors alone.
+ * `x[list]`, for a list of integer tensors alone.
  * @param {unknown} x
  * @param {unknown} list
+ * @param {ModeOptions} rule
  */
-export function indexTensors(x, list) {
+export function indexTensors(x, list, rule) {
   const data = viewOf(x);
   checkOnlyTensors(list, "integers");
   const items = readItems(list, () => false);
@@ -127,7 +132,7 @@ export function indexTensors(x, list) {
   return core.index(
     data,
     items.flatMap(({ indices }) => indices ?? []),
-    UNCHECKED,
+    rule,
   );
 }
 

@@ -1,4 +1,5 @@
-// Apache TVM's Relax and TOPI operators. Only take has modes; the rest are unchecked.
+// Apache TVM's Relax and TOPI operators. TVM checks no index, so one that it leaves undefined raises
+// here, unless take is told a mode.
 import {
   TUPLES_FIRST,
   core,
@@ -17,12 +18,13 @@ import {
 import { negativeLogLikelihood } from "./loss.js";
 import { withElements, withSlices } from "./scatters.js";
 import {
-  UNCHECKED,
+  STRICT,
   batchDimsFrom,
   demand,
   indexTensors,
   indexView,
   readMode,
+  undefinedIn,
   withoutOptions,
 } from "./shared.js";
 
@@ -36,13 +38,19 @@ import {
  */
 
 const MODES = /** @type {const} */ ({
-  fast: UNCHECKED,
+  fast: { mode: "fast" },
   clip: { mode: "clip" },
   wrap: { mode: "wrap" },
   nan: { mode: "fill", fromEnd: false },
 });
-const TERMS = { x: "data", batchDims: "batch_dims", items: "indices", values: "updates" };
-const LOSS_TERMS = { x: "predictions", indices: "targets" };
+const modeHint = undefinedIn("TVM", "read");
+const TERMS = { x: "data", batchDims: "batch_dims", items: "indices", modeHint };
+const TAKE_TERMS = {
+  batchDims: "batch_dims",
+  modeHint: `${modeHint}; choose a mode such as "wrap"`,
+};
+const SCATTER_TERMS = { x: "data", values: "updates", modeHint: undefinedIn("TVM", "overwrite") };
+const LOSS_TERMS = { x: "predictions", indices: "targets", modeHint };
 // TVM's "mean" halves the sum at each update, so it is not the core's, and is refused.
 const REDUCTIONS = /** @type {const} */ ({
   update: null,
@@ -57,6 +65,7 @@ const REDUCTIONS = /** @type {const} */ ({
  * @param {View} x
  */
 function modeFor(mode, { dtype }) {
+  if (mode == null) return STRICT;
   if (mode !== "nan" || isFloat(dtype)) return readMode(mode, MODES);
   throw fault(TypeError, `mode "nan" needs float data, not ${dtype.name}`);
 }
@@ -65,7 +74,7 @@ function modeFor(mode, { dtype }) {
 function elements(data, indices, axis) {
   const [x, picks] = [viewOf(data), indexView(indices)];
   demand(picks.shape.at(axis) !== 0, `indices must not be empty on axis ${axis}`, x, picks);
-  return core.gatherElements(x, picks, { axis, ...UNCHECKED });
+  return core.gatherElements(x, picks, { axis, ...STRICT });
 }
 
 /**
@@ -85,7 +94,7 @@ function cutToBatch(x, batch, batchDims) {
 /** @type {(predictions: unknown, targets: unknown, options: LossOptions) => Tensor<any>} */
 function loss(predictions, targets, options) {
   const given = { ...options, ignore_index: options.ignore_index ?? -100 };
-  return negativeLogLikelihood(viewOf(predictions), indexView(targets), given, UNCHECKED);
+  return negativeLogLikelihood(viewOf(predictions), indexView(targets), given);
 }
 
 /** The operators of `tvm.relax.op`. */
@@ -108,7 +117,7 @@ export const relax = {
         demand(axis != null || data.shape.length === 1, "without an axis, x must be 1-D", data);
         return core.take(data, indices, { axis, ...modeFor(mode, data) });
       },
-      {},
+      TAKE_TERMS,
     );
   },
 
@@ -145,7 +154,7 @@ export const relax = {
         const { batch_dims: batchDims } = readOptions(options, ["batch_dims"]);
         const [x, tuples] = [viewOf(data), indexView(indices)];
         const reached = cutToBatch(x, tuples.shape.slice(0, -1), batchDims);
-        return core.gatherND(reached, tuples, { batchDims, ...UNCHECKED });
+        return core.gatherND(reached, tuples, { batchDims, ...STRICT });
       },
       TERMS,
     );
@@ -161,11 +170,17 @@ export const relax = {
    * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
    */
   index_tensor(data, indices, ...extra) {
-    return withoutOptions("relax.index_tensor", extra, () => indexTensors(data, indices), TERMS);
+    return withoutOptions(
+      "relax.index_tensor",
+      extra,
+      () => indexTensors(data, indices, STRICT),
+      TERMS,
+    );
   },
 
   /**
-   * A copy of `data`, with one update for each index, along `axis`, by default the first.
+   * A copy of `data`, with one update for each index, along `axis`, by default the first. Unlike in
+   * TVM's other operators, a negative index counts from the end.
    * @template {TensorLike} T
    * @template {string} [N=string]
    * @param {T & KnownDtype<N>} data
@@ -183,10 +198,9 @@ export const relax = {
         return withElements(data, indices, updates, {
           axis: readAxis(axis, 0),
           reduce,
-          ...UNCHECKED,
         });
       },
-      TERMS,
+      SCATTER_TERMS,
     );
   },
 
@@ -209,16 +223,16 @@ export const relax = {
           REDUCTIONS,
           "reduction",
         );
-        return withSlices(data, indices, updates, { reduce, ...UNCHECKED });
+        return withSlices(data, indices, updates, { reduce, ...STRICT });
       },
-      TERMS,
+      SCATTER_TERMS,
     );
   },
 
   nn: {
     /**
      * The negative log-likelihood loss of `predictions`, of shape [N, C, ...d] or [C], for `targets`,
-     * of that shape without C. Targets are not checked. `ignore_index` is -100 by default.
+     * of that shape without C. `ignore_index` is -100 by default.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} predictions
@@ -264,7 +278,7 @@ export const topi = {
         demand(axis != null || batchDims === 0, "batch_dims needs an axis", x, picks);
         return core.take(x, picks, { axis, batchDims, ...modeFor(mode, x) });
       },
-      { ...TERMS, x: "a" },
+      { ...TAKE_TERMS, x: "a" },
     );
   },
 
@@ -307,7 +321,7 @@ export const topi = {
           TUPLES_FIRST,
           reached,
           tuples,
-          /** @type {{}} */ ({ batchDims, ...UNCHECKED }),
+          /** @type {{}} */ ({ batchDims, ...STRICT }),
         );
       },
       TERMS,
@@ -317,7 +331,7 @@ export const topi = {
   nn: {
     /**
      * The negative log-likelihood loss of `predictions`, of shape [N, C, ...d] or [C], for `targets`,
-     * of that shape without C. Targets are not checked.
+     * of that shape without C.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} predictions

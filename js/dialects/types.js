@@ -37,7 +37,8 @@
  * @typedef {object} Ufunc
  * @property {<T extends TensorLike>(a: T, items: readonly Item[], b: TensorLike, ...extra: []) => T} at
  *   Combines `b` into `a[items]`, in place, once for each time that an element is addressed. Returns
- *   `a`.
+ *   `a`. `items` is Python's tuple. Plain arrays that NumPy would read otherwise as a list, such as
+ *   `[0, 1]`, are refused: write `[[0, 1]]` for two rows, or `[0, 1, "..."]` for `a[0, 1]`.
  */
 
 /**
@@ -66,8 +67,8 @@
 /**
  * @typedef {object} TvmMode
  * @property {"fast" | "clip" | "wrap" | "nan" | null} [mode] What an index outside its axis does.
- *   "fast", the default, gives an unspecified element; "clip" moves to the nearest end; "wrap" goes
- *   round; and "nan" gives NaN.
+ *   "fast" gives an unspecified element; "clip" moves to the nearest end; "wrap" goes round; and
+ *   "nan" gives NaN. Without a mode it throws an IndexError, where TVM would run as "fast".
  *
  * @typedef {object} RelaxAxis
  * @property {number | null} [axis] The axis to pick along. Only 1-D data may go without it.
@@ -89,7 +90,12 @@
  * @property {ModeOptions["fillValue"]} [fill_value] What the mode "fill" gives. The default is NaN, a
  *   signed type's minimum, an unsigned type's maximum, or true.
  *
- * @typedef {JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds">} JaxAtMode
+ * @typedef {object} JaxNegatives
+ * @property {boolean | null} [wrap_negative_indices] Whether a negative index counts from the end. If
+ *   not, it is outside its axis. The default is true, except in `take_along_axis` under
+ *   "promise_in_bounds".
+ *
+ * @typedef {JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds"> & JaxNegatives} JaxAtMode
  */
 
 /**

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { explain } from "ndgather";
+import { IndexError, explain } from "ndgather";
 import { DIALECTS, dialectFunctions } from "../support/entries.js";
 
 const { numpy, onnx, torch, tvm, mlir, jax, tensorflow, webnn } = DIALECTS;
@@ -208,6 +208,82 @@ test("TVM's losses weigh, ignore and reduce", () => {
   assert.equal(relax(predictions, [2, 1, 0], { ignore_index: 0 }).toArray(), 4);
   assert.equal(topi(predictions, [2, 1, 0], [1, 1, 1], "mean", 0).toArray(), 4);
   assert.equal(topi(predictions[0], 1, weights, "sum").toArray(), 4);
+});
+
+// Each is a call on a vector of three, with the indices outside it that the framework's source defines.
+const vector = [10, 11, 12];
+const UNDEFINED = [
+  ["TVM", (i) => tvm.relax.take(vector, [i])],
+  ["TVM", (i) => tvm.topi.take(vector, [i], { mode: null })],
+  ["TVM", (i) => tvm.relax.gather_elements(vector, [i])],
+  ["TVM", (i) => tvm.topi.gather(vector, 0, [i])],
+  ["TVM", (i) => tvm.relax.gather_nd(vector, [[i]])],
+  ["TVM", (i) => tvm.topi.gather_nd(vector, [[i]])],
+  ["TVM", (i) => tvm.relax.index_tensor(vector, [[i]])],
+  ["TVM", (i) => tvm.relax.nn.nll_loss([vector], [i])],
+  ["TVM", (i) => tvm.topi.nn.nll_loss([vector], [i], vector)],
+  ["TVM", (i) => tvm.relax.scatter_nd(vector, [[i]], [9])],
+  ["TVM", (i) => tvm.relax.scatter_elements(vector, [i], [9]), { fromEnd: true }],
+  ["MLIR", (i) => mlir.tcp.gather(vector, [i], 0)],
+  ["MLIR", (i) => mlir.tcp.gather_nd(vector, [[i]])],
+  ["MLIR", (i) => mlir.torchMlir.index_hacked_twin(vector, [[i]]), { fromEnd: true }],
+  ["MLIR", (i) => mlir.torchMlir.index_select(vector, -1, [7, i]), { wraps: true }],
+  [
+    "MLIR",
+    (i) => mlir.torchMlir.as_strided(vector, [], [], { storage_offset: i }),
+    { wraps: true },
+  ],
+  [
+    "MLIR",
+    (i) => mlir.torchMlir.as_strided(vector, [2], [i - 7], { storage_offset: 7 }),
+    { wraps: true },
+  ],
+];
+
+test("an index that TVM or MLIR leaves undefined is refused, with what they would do", () => {
+  for (const [framework, call, { fromEnd, wraps } = {}] of UNDEFINED) {
+    const access = String(call).includes("scatter") ? "overwrite" : "read";
+    const message = new RegExp(`${framework} does not check this, and would ${access} `);
+    call(2);
+    if (fromEnd) assert.deepEqual(call(-1), call(2));
+    else assert.throws(() => call(-1), { name: "IndexError", index: -1, message }, String(call));
+    if (wraps) assert.deepEqual(call(3), call(0));
+    else assert.throws(() => call(3), { name: "IndexError", index: 3, message }, String(call));
+    assert.throws(() => call(-4), IndexError);
+  }
+  const culprit = { index: -2n, position: [1], axis: 1, size: 3 };
+  assert.throws(() => mlir.torchMlir.index_select(x, -1, [9n, -2n]), culprit);
+});
+
+test('TVM\'s take is unchecked under an explicit "fast"', () => {
+  for (const take of [tvm.relax.take, tvm.topi.take]) {
+    const picked = take(vector, [1, -1, 3, -9], { mode: "fast" }).toArray();
+    assert.equal(picked[0], 11);
+    assert.ok(picked.every((value) => vector.includes(value)));
+  }
+});
+
+test("a ufunc's at refuses indices that could be a list or a tuple", () => {
+  const square = [
+    [0, 1],
+    [1, 0],
+  ];
+  for (const name of ["add", "multiply", "minimum", "maximum"]) {
+    for (const indices of [[0, 1], [0n, 1n], [2, 0, 2], [], [true, false], square, [[], []]]) {
+      const a = { data: Int32Array.of(1, 2, 3, 4), shape: [2, 2] };
+      const message = new RegExp(`^TypeError: ${name}.at: indices could be a list or a tuple`);
+      assert.throws(() => numpy[name].at(a, indices, 3), message);
+      assert.deepEqual([...a.data], [1, 2, 3, 4]);
+    }
+  }
+});
+
+test("JAX has wrap_negative_indices only where JAX does, as a boolean", () => {
+  assert.throws(() => jax.take(x, [0], { wrap_negative_indices: false }), /unknown option/);
+  assert.throws(
+    () => jax.at(x, [0]).get({ wrap_negative_indices: 0 }),
+    /^TypeError: at.get: wrap_negative_indices must be true or false/,
+  );
 });
 
 test("importing one dialect pulls in no other", () => {

@@ -87,6 +87,12 @@ suite.add(
     *(lax_gather(five, edges[:, None], points, [1], mode=m) for m in ("clip", "fill", "wrap")),
     *(take(counting(5, dtype=dtype), edges) for dtype in dict.fromkeys(DTYPES)),
     take(five, edges.astype("float32")),
+    lax_gather(five, edges[:, None], points, [1]),
+    *(
+        take_along_axis(five, edges, mode=mode, wrap_negative_indices=wraps)
+        for mode in (None, "fill", "drop", "clip", "promise_in_bounds")
+        for wraps in (None, True, False)
+    ),
 )
 
 

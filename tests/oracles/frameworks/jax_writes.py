@@ -64,6 +64,30 @@ suite.add(
     *(at["get"](five, [i]) for i in (-7, -1, 7)),
     *(at["set"](five, [i], 9) for i in (-7, -1, 7)),
     at["set"](five, [edges[0].astype("float32")], 9),
+    *(
+        at[name](five, items, *values, mode=mode, wrap_negative_indices=wraps)
+        for name, values in (("get", []), ("add", [10]))
+        for items in (edges, [-1], [slice(-2, None)])
+        for mode in (None, *MODES)
+        for wraps in (True, False)
+    ),
+    *(
+        at[name](five, [np.array([-1, 2])], 0, wrap_negative_indices=False)
+        for name in ("set", "multiply", "min")
+    ),
+    at["max"](five, [np.array([-1, 2])], 9, wrap_negative_indices=False),
+    *(
+        at[name](five, items, counting(*shape))
+        for name in ("set", "add")
+        for items, shape in (
+            ([0], [1]),
+            ([slice(2)], [1]),
+            ([slice(2)], [1, 2]),
+            ([None, slice(2)], [1, 2]),
+            (edges, [1, 3]),
+            ([slice(0)], [1, 1]),
+        )
+    ),
     core_assign(
         counting(2, 3), [np.array([0, 1, 1]), np.array([3, -1, -4])], counting(3) + 6, mode="drop"
     ),

@@ -17,6 +17,7 @@ ERRORS = {
     "ShapeError": [
         "could not (be )?broadcast",
         "broadcast a non-scalar",
+        "not broadcastable",
         "more dimensions than allowed",
         "boolean array indexing assignment",
         "with a sequence",
@@ -86,6 +87,7 @@ at = {
     reduce: Function(f"numpy/{ufunc.__name__}.at", lambda *args, r=reduce: assigned(*args, r))
     for reduce, ufunc in UFUNCS.items()
 }
+add_at = Function("numpy/add.at", on_copy(lambda x, items, b: np.add.at(x, tuple(items), b)))
 core_put = Function("put", slices)
 core_put_along_axis = Function("putAlongAxis", along_axis)
 core_assign = Function("assign", assigned)
@@ -117,6 +119,9 @@ suite.add(
     at["sum"](np.array([120], "int8"), [np.array([0, 0])], 5),
     at["sum"](np.array([2**53]), [np.array([0, 0, 0])], 1),
     at["sum"](np.array([2048], "float16"), [np.array([0, 0])], np.ones(2, "float16")),
+    *(at["sum"](counting(2, 2), items, 1) for items in ([[0, 1]], [0, 1, ...], [0, [0, 1]], [0])),
+    at["sum"](counting(2, 2), [[0, 1], [1, 0], ...], 1),
+    *(add_at(five, items, counting(*shape)) for items in ([0], [pair]) for shape in ([1], [1, 2])),
     tvm_elements(five, np.array([-1, -5]), counting(2) * 10),
 )
 
@@ -159,7 +164,9 @@ def assignments(draw: Draw) -> Call | None:
         return None
     values = spoilt_values(draw, x, draw.broadcastable(addressed))
     if options.get("reduce") and draw.chance(0.7):
-        return at[options["reduce"]](x, items, values)
+        # The dialect refuses a tuple that could be taken for a list, unless it has an ellipsis.
+        is_plain = len(items) != 1 and all(isinstance(item, int) for item in items)
+        return at[options["reduce"]](x, [*items, ...] if is_plain else items, values)
     return core_assign(x, items, values, **options)
 
 
