@@ -184,6 +184,11 @@ test("what a framework leaves open is undefined, not our value", () => {
     ['take(x, [-1, -4], mode="fast")', "12 undefined"],
     ['take(x, [-1], mode="fast", fromEnd=False)', "undefined"],
     ["torchMlir.index_hacked_twin(x, [[-1, 3]])", "12 undefined"],
+    ["topi.gather_nd(x, [[2, -1, 3]])", "12 undefined undefined"],
+    ["relax.scatter_elements(x, [-1], [7])", "10 11 7"],
+    ["relax.scatter_nd(x, [[-1]], [7])", "undefined undefined undefined"],
+    ["torchMlir.index_select(x, 0, [4, -1])", "11 undefined"],
+    ["torchMlir.as_strided(x, [2], [5], storage_offset=-1)", "undefined 11"],
     ['jnp.take_along_axis(x, [1, 3], mode="promise_in_bounds")', "11 undefined"],
   ]) {
     assert.equal(answerTo({ call, shape: "3" }), answer);

@@ -86,11 +86,19 @@ for (const framework of RECORDED) {
   });
 }
 
+const resolved = (program) =>
+  program.replace(/(?<=from ")[^"]+/g, (name) => import.meta.resolve(name));
+
+/** Runs a program as a module, and gives the last thing that it prints. */
+async function printedBy(program) {
+  const listening = 'export let last = ""; const console = { log: (text) => (last = text) };';
+  const source = encodeURIComponent(`${listening}\n${resolved(program)}`);
+  return (await import(`data:text/javascript,${source}`)).last;
+}
+
 /** Runs a program as a module, and gives the tensor that it prints or the error of its call. */
 async function run(program) {
-  const source = program
-    .replace(/(?<=from ")[^"]+/g, (name) => import.meta.resolve(name))
-    .replace(/^console\.log\((\w+).*/m, "$&\nexport default $1;");
+  const source = resolved(program).replace(/^console\.log\((\w+).*/m, "$&\nexport default $1;");
   const silent = `const console = { log() {} };\n${source}`;
   try {
     const { default: printed } = await import(`data:text/javascript,${encodeURIComponent(silent)}`);
@@ -105,6 +113,10 @@ async function run(program) {
 test("each program for ndgather gives in Node what its row says", async () => {
   const faults = [];
   for (const row of rowsOf("ndgather", "MLIR")) {
+    if (row.framework === "MLIR" && row.kind === "undefined") {
+      assert.match(await printedBy(row.program), /MLIR does not check this/, row.program);
+      continue;
+    }
     const difference = differenceOf(answerIn(row), await run(row.program));
     if (difference) faults.push(`${row.program}\n${difference}`);
   }

@@ -54,13 +54,14 @@ function counterpart(call, framework) {
 
 /** @param {Call} call @param {string} framework @returns {Group} */
 function answerOf(call, framework) {
-  const copied = attempt(() => codeOf(call, framework));
+  const result = attempt(() => resultOf(call));
+  const isUndefined = !(result instanceof Error) && result.values.includes("undefined");
+  const copied = attempt(() => codeOf(call, framework, isUndefined));
   const typed = printCall(call);
   const member = {
     framework,
     ...(copied instanceof Error ? { code: typed, program: typed } : copied),
   };
-  const result = attempt(() => resultOf(call));
   if (result instanceof TooLarge)
     return { kind: "large", answer: "", shape: result.shape, members: [member] };
   if (result instanceof Error) {
@@ -70,7 +71,7 @@ function answerOf(call, framework) {
   }
   const { values, shape } = result;
   return {
-    kind: values.includes("undefined") ? "undefined" : "value",
+    kind: isUndefined ? "undefined" : "value",
     answer: nested(values, shape),
     shape,
     reduction: reductionOf(call),
@@ -83,7 +84,9 @@ const keyOf = (/** @type {Group} */ { kind, shape, answer }) => [kind, shape, an
 /** The plainest call of ndgather's that gives what `call` gives. @param {Call} call */
 function libraryCounterpart(call) {
   const plain = counterpart(call, "ndgather");
-  const throughDialect = call.fn.lacksDialect ? undefined : call;
+  const throughDialect = call.fn.lacksDialect
+    ? undefined
+    : { ...call, fn: { ...call.fn, isUnchecked: false } };
   const result = attempt(() => resultOf(call));
   if (result instanceof Error || result.values.includes("undefined"))
     return plain ?? throughDialect;

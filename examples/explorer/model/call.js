@@ -1,10 +1,12 @@
 // A call is a function of the tables, with its data and a value for each other argument.
-import { asTensor, explain } from "ndgather";
+import { IndexError, asTensor, explain, resolveIndices } from "ndgather";
+import { attempt } from "./attempt.js";
 import { dataParameter, indexParameter, takesItems, valuesParameter } from "./functions.js";
 import { MOST_COMPARED, TooLarge, tooLargeToDraw } from "./limits.js";
-import { sizeOf } from "./shape.js";
+import { cellAt, sizeOf } from "./shape.js";
 
 /**
+ * @import { Explanation } from "ndgather"
  * @import { Element } from "./dtypes.js"
  * @import { Fn } from "./functions.js"
  * @import { Span } from "./snippet/tokens.js"
@@ -39,8 +41,43 @@ export const reductionOf = ({ fn, args }) =>
 /** @param {any} value @returns {any} */
 const asNumbers = (value) => (Array.isArray(value) ? value.map(asNumbers) : Number(value));
 
-/** A reduced loss is explained by its terms. @param {Call} call */
-export function explainCall(call) {
+/** What the call does in its framework. A reduced loss is explained by its terms. @param {Call} call */
+export const explainCall = (call) =>
+  call.fn.isUnchecked ? explainUnchecked(call) : explainRun(call);
+
+/**
+ * A dialect refuses an index that its framework leaves undefined. So it is given the place where
+ * each index lands unchecked, and its explanation is given back the indices as they were typed.
+ * @param {Call} call @returns {Explanation}
+ */
+function explainUnchecked(call) {
+  const checked = attempt(() => explainRun(call));
+  if (checked instanceof Error && !(checked instanceof IndexError)) throw checked;
+  const plan =
+    checked instanceof Error ? attempt(() => explainRun(mapIndices(call, () => 0))) : checked;
+  if (plan instanceof Error) throw plan instanceof IndexError ? checked : plan;
+  const mode = plan.mode === "raise" ? "fast" : plan.mode;
+  if (plan === checked) return { ...plan, mode };
+
+  const typed = operandsOf(call).map(({ values }) => values);
+  const cellOf = (/** @type {Explanation["lookups"][0][0]} */ { input, entry }) =>
+    cellAt(entry, plan.inputs[input].shape);
+  const landed = typed.map((values) => values.map(() => 0));
+  for (const each of plan.lookups.flat()) {
+    const index = typed[each.input][cellOf(each)];
+    const [lands] = resolveIndices([index], each.size, { mode, fromEnd: plan.fromEnd }).data;
+    landed[each.input][cellOf(each)] = lands;
+  }
+  const twin = explainRun(mapIndices(call, (_, input, cell) => landed[input][cell]));
+  const inputs = twin.inputs.map((input, i) => ({ ...input, values: typed[i] }));
+  const lookups = twin.lookups.map((used) =>
+    used.map((each) => ({ ...each, index: typed[each.input][cellOf(each)] })),
+  );
+  return { ...twin, mode, inputs, lookups };
+}
+
+/** @param {Call} call */
+function explainRun(call) {
   const { fn, args, data } = call;
   // Here the work grows with the data, however small the result is.
   if ((fn.writes || fn.operation === "maskedSelect") && sizeOf(data.shape) > MOST_COMPARED) {

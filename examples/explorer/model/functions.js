@@ -24,6 +24,8 @@ export { MODES, isNumeric } from "./read-functions.js";
  * @property {boolean} [isInPlace]
  * @property {boolean} [leavesOrderOpen] Whether any of several values for one element may stay.
  * @property {boolean} [definesNegatives] Whether -n…-1 count from the end even when unchecked.
+ * @property {boolean} [isUnchecked] Whether an index that its dialect refuses is undefined in the framework.
+ * @property {boolean} [wrapsOnlyPastEnd] Whether a negative index is undefined, though a large one wraps.
  * @property {(mode: unknown) => boolean} [promisesNothing] For modes that the dialect runs as "clip".
  * @property {(indices: any, question: Question) => boolean} [suits] Whether to compare it on these.
  * @property {string} [caveat] How the framework itself differs where the dialect refuses an index.

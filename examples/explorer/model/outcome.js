@@ -41,6 +41,7 @@ export const dataValues = (call) =>
  * @returns {Landing}
  */
 export function landingOf({ fn, args }, { mode, fromEnd }, { index, size, lands }) {
+  if (fn.wrapsOnlyPastEnd && index < 0) return "undefined";
   if (lands === null && fn.promisesNothing?.(args.mode)) return "undefined";
   if (lands === null) return mode === "fill" ? "fill" : "skip";
   const isUnchecked = mode === "fast" || fn.promisesNothing?.(args.mode);

@@ -18,7 +18,8 @@ export const named = (/** @type {string[]} */ ...modes) =>
 const RULE = "mode? fromEnd? fillValue?";
 const CORE = { modes: named(...MODES), definesNegatives: true };
 const NUMPY = { modes: named("raise", "wrap", "clip") };
-const TVM = { modes: { ...named("fast", "clip", "wrap"), fill: "nan" } };
+const UNCHECKED = { isUnchecked: true };
+const TVM = { ...UNCHECKED, modes: { ...named("fast", "clip", "wrap"), fill: "nan" } };
 const JAX = { modes: { ...named("fill", "clip"), fast: "promise_in_bounds" } };
 const AXIS_0 = { axis: 0 };
 const LONG = ["int64"];
@@ -35,6 +36,10 @@ const takeAlongDim = (x, indices, options) =>
   options?.dim == null
     ? torch.take_along_dim(x, indices)
     : core.takeAlongAxis(x, indices, { axis: options.dim, mode: "wrap" });
+
+/** torch-mlir leaves a negative position undefined, where its dialect refuses one. @type {Fn["run"]} */
+const wrappedView = (x, shape, strides, options) =>
+  core.asStrided(x, { shape, strides, offset: options?.storage_offset, mode: "wrap" });
 
 /** @type {Fn["run"]} */
 const jaxIndex = (x, items, options) => jax.at(x, items).get(options);
@@ -91,11 +96,11 @@ export const READS = {
   TVM: [
     ["relax.take x indices axis? mode?", "take", relax.take, { ...TVM, needsAxis: true }],
     ["topi.take a indices axis? batch_dims? mode?", "take", topi.take, TVM],
-    ["relax.gather_elements data indices axis?", "gatherElements", relax.gather_elements, AXIS_0],
-    ["topi.gather data axis indices", "gatherElements", topi.gather, { needsAxis: true }],
-    ["relax.gather_nd data indices batch_dims?", "gatherND", relax.gather_nd],
-    ["topi.gather_nd data indices batch_dims?", "gatherColumns", topi.gather_nd],
-    ["relax.index_tensor data indices", "index", relax.index_tensor, { suits: isNumeric }],
+    ["relax.gather_elements data indices axis?", "gatherElements", relax.gather_elements, { ...UNCHECKED, axis: 0 }],
+    ["topi.gather data axis indices", "gatherElements", topi.gather, { ...UNCHECKED, needsAxis: true }],
+    ["relax.gather_nd data indices batch_dims?", "gatherND", relax.gather_nd, UNCHECKED],
+    ["topi.gather_nd data indices batch_dims?", "gatherColumns", topi.gather_nd, UNCHECKED],
+    ["relax.index_tensor data indices", "index", relax.index_tensor, { ...UNCHECKED, suits: isNumeric }],
   ],
   JAX: [
     ["jnp.index x items * mode? fill_value?", "index", jaxIndex,
@@ -117,11 +122,12 @@ export const READS = {
     ["webnn.gatherND input indices", "gatherND", webnn.gatherND],
   ],
   MLIR: [
-    ["tcp.gather x indices dim", "gatherElements", tcp.gather, { needsAxis: true }],
-    ["tcp.gather_nd x indices", "gatherND", tcp.gather_nd],
-    ["torchMlir.index_select x dim index", "take", torchMlir.index_select, { needsAxis: true }],
+    ["tcp.gather x indices dim", "gatherElements", tcp.gather, { ...UNCHECKED, needsAxis: true }],
+    ["tcp.gather_nd x indices", "gatherND", tcp.gather_nd, UNCHECKED],
+    ["torchMlir.index_select x dim index", "take", torchMlir.index_select,
+      { ...UNCHECKED, needsAxis: true, wrapsOnlyPastEnd: true }],
     ["torchMlir.index_hacked_twin x indices", "index", torchMlir.index_hacked_twin,
-      { suits: isNumeric, definesNegatives: true }],
-    ["torchMlir.as_strided x size stride storage_offset?", "asStrided", torchMlir.as_strided],
+      { ...UNCHECKED, suits: isNumeric, definesNegatives: true }],
+    ["torchMlir.as_strided x size stride storage_offset?", "asStrided", wrappedView, { wrapsOnlyPastEnd: true }],
   ],
 };

@@ -8,9 +8,9 @@ import { indexParameter, isNumeric } from "./functions.js";
  * @typedef {Call & Explanation & { dtype: string }} Facts
  */
 
-/** Elsewhere, leading axes of length 1 are dropped from what is written. @param {Facts} facts */
+/** Whether it refuses spare leading axes of length 1, which `assign` drops. @param {Facts} facts */
 function keepsAxesOfValues({ fn, args: { items, operator }, shape }) {
-  if (fn.framework === "JAX" || operator) return true;
+  if (operator) return true;
   const isWholeMask = fn.name === "np.assign" && items.length === 1 && shape.length === 1;
   return isWholeMask && Array.isArray(items[0]) && !isNumeric(items);
 }

@@ -23,7 +23,11 @@ const IN_PLACE = { isInPlace: true };
 const SYNTAX = { isInPlace: true, lacksDialect: true };
 const NAMED_LIKE_ONNX = { sum: "add", prod: "mul", min: "min", max: "max" };
 const ONNX = { reductions: { replace: "none", ...NAMED_LIKE_ONNX }, leavesOrderOpen: true };
-const TVM = { reductions: { replace: "update", ...NAMED_LIKE_ONNX }, leavesOrderOpen: true };
+const TVM = {
+  reductions: { replace: "update", ...NAMED_LIKE_ONNX },
+  leavesOrderOpen: true,
+  isUnchecked: true,
+};
 const OPEN = { leavesOrderOpen: true };
 const TORCH = { ...OPEN, needsAxis: true, indexDtypes: WIDE, matchesDtypes: true };
 const JAX = { ...OPEN, modes: { fill: "drop", clip: "clip", fast: "promise_in_bounds" } };
@@ -61,11 +65,15 @@ const jaxUpdate = (name, reduce) => [
   { ...JAX, ...always(reduce), promisesNothing: (mode) => mode === JAX.modes.fast },
 ];
 
+/** An ellipsis tells the dialect that the items are a tuple. @param {any} items */
+const asTuple = (items) =>
+  Array.isArray(items) && !items.includes("...") ? [...items, "..."] : items;
+
 /** @param {"add" | "multiply" | "minimum" | "maximum"} name @param {string} reduce @returns {Row} */
 const ufuncAt = (name, reduce) => [
   `np.${name}.at a indices b`,
   "assign",
-  numpy[name].at,
+  (a, items, b) => numpy[name].at(a, asTuple(items), b),
   { ...IN_PLACE, ...always(reduce) },
 ];
 
@@ -114,7 +122,7 @@ export const WRITES = {
     ["onnx.ScatterND data indices updates * reduction?", "scatterND", onnx.ScatterND, ONNX],
   ],
   TVM: [
-    ["relax.scatter_elements data indices updates axis? reduction?", "scatterElements", relax.scatter_elements, { ...TVM, axis: 0 }],
+    ["relax.scatter_elements data indices updates axis? reduction?", "scatterElements", relax.scatter_elements, { ...TVM, axis: 0, definesNegatives: true }],
     ["relax.scatter_nd data indices updates reduction?", "scatterND", relax.scatter_nd, TVM],
   ],
   JAX: [

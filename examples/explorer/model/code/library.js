@@ -47,8 +47,29 @@ function lineOf(call, name) {
   return `jax.at(${parts.slice(0, 2).join(", ")}).${name.split(".")[2]}(${parts.slice(2).join(", ")})`;
 }
 
-/** @param {Call} call @returns {{ code: string, program: string }} */
-export function libraryCode(call) {
+/** The lines that make the call and print what comes of it. @param {Call} call @param {string} code @param {boolean} isUndefined */
+function endingOf(call, code, isUndefined) {
+  if (isUndefined) {
+    return [
+      `// ${call.fn.framework} leaves this undefined, so ndgather's dialect raises an IndexError.`,
+      "try {",
+      `  ${code};`,
+      "} catch (error) {",
+      "  console.log(error.message);",
+      "}",
+    ];
+  }
+  return call.fn.isInPlace
+    ? [`${code};`, `console.log(${nameOf(call)});`]
+    : [`const result = ${code};`, "console.log(result.toArray());"];
+}
+
+/**
+ * @param {Call} call
+ * @param {boolean} [isUndefined] Whether the dialect stands in for an answer that is undefined.
+ * @returns {{ code: string, program: string }}
+ */
+export function libraryCode(call, isUndefined = false) {
   // The dialect leaves out the reduce of torch.scatter, which PyTorch has deprecated.
   if (call.fn.name === "torch.scatter" && call.args.reduce) {
     return libraryCode(ask(call, questionOf(call), functionNamed("torch.scatter_reduce")));
@@ -60,9 +81,7 @@ export function libraryCode(call) {
     `import ${DIALECTS[name.split(".")[0]] ?? `{ ${name} } from "ndgather"`};`,
     "",
     `const ${x} = { data: ${typedArrayOf(contents)}, shape: ${printJavaScript(contents.shape)}${dtype} };`,
-    ...(call.fn.isInPlace
-      ? [`${code};`, `console.log(${x});`]
-      : [`const result = ${code};`, "console.log(result.toArray());"]),
+    ...endingOf(call, code, isUndefined),
   ];
   return { code, program: lines.join("\n") };
 }
