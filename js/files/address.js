@@ -1,22 +1,27 @@
-// Sends a file's requests to where its URL redirects, and finds that place again when it expires.
+// Holds a file's requests to the place where its URL first led, and renews that address when it expires.
 import { discard } from "./attempt.js";
-import { IS_BROWSER } from "./host.js";
+import { CHANGED, PassingFault } from "./faults.js";
 import { Limiter } from "./limiter.js";
+import { isSamePlace, placeOf } from "./place.js";
+import { follow } from "./redirects.js";
+import { checkStatus } from "./trust.js";
 
-/** @import { Attempt } from "./attempt.js" */
+/**
+ * @import { Attempt } from "./attempt.js"
+ * @import { Arrival, Link } from "./redirects.js"
+ */
 
-const REDIRECTS = [301, 302, 303, 307, 308];
 /** How storage answers an address whose signature no longer holds. */
 const EXPIRED = [400, 401, 403, 404, 410];
-/** The Fetch standard's limit. */
-const MAX_REDIRECTS = 20;
-const CREDENTIALS = ["authorization", "proxy-authorization", "cookie"];
+const BUSY = [429, 503];
+const MOVED = `the URL now leads to another address, such as a sign-in page, or ${CHANGED}`;
 
 export class Address {
-  #url;
-  #headers;
-  #redirects = false;
-  /** @type {{ url: URL, hasWorked: boolean } | null} Where the redirects last led. */
+  /** @type {Link} The caller's. */
+  #start;
+  /** @type {Omit<Arrival, "response"> | null} The file's place, and the last link that reached it. */
+  #home = null;
+  /** @type {{ link: Link, hasWorked: boolean } | null} Where requests go, to spare the redirects. */
   #target = null;
   /** The ways left to find a target. HEAD moves no data, but may be signed for HEAD alone. */
   #methods = ["HEAD", "GET"];
@@ -27,50 +32,7 @@ export class Address {
    * @param {Headers} headers
    */
   constructor(url, headers) {
-    this.#url = url;
-    this.#headers = headers;
-  }
-
-  /**
-   * @param {URL} url
-   * @param {string | null} range
-   * @returns {RequestInit}
-   */
-  #initFor(url, range) {
-    const headers = new Headers(this.#headers);
-    if (url.origin !== this.#url.origin) for (const name of CREDENTIALS) headers.delete(name);
-    const isPlain = [...headers].length === 0 || url.origin === globalThis.origin;
-    if (range) {
-      headers.set("range", `bytes=${range}`);
-      // The standard has fetch add this, but Bun's does not.
-      headers.set("accept-encoding", "identity");
-    }
-    // Not every host keeps credentials from another origin when it follows a redirect itself.
-    if (!IS_BROWSER) return { headers, redirect: "manual" };
-    // A browser's cache makes requests for one URL wait in line. But to bypass it is also to bypass
-    // the cache of preflights, the requests that ask another origin's leave to send headers.
-    return isPlain ? { headers, cache: "no-store" } : { headers };
-  }
-
-  /**
-   * @param {Attempt} attempt
-   * @param {URL} url
-   * @param {string | null} range
-   * @returns {Promise<{ response: Response, movedTo: URL | null }>}
-   */
-  async #follow(attempt, url, range, method = "GET") {
-    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const response = await attempt.fetch(url, { ...this.#initFor(url, range), method });
-      if (response.redirected) return { response, movedTo: new URL(response.url) };
-      const location = REDIRECTS.includes(response.status) && response.headers.get("location");
-      if (!location) return { response, movedTo: hops > 0 ? url : null };
-      discard(response);
-      url = new URL(location, url);
-      // Some hosts' fetch would read a file: URL.
-      if (!/^https?:$/.test(url.protocol))
-        throw new Error(`the server redirects to a ${url.protocol} URL`);
-    }
-    throw new Error(`the server redirects more than ${MAX_REDIRECTS} times`);
+    this.#start = { url, headers };
   }
 
   /**
@@ -78,15 +40,19 @@ export class Address {
    * @param {Attempt} attempt
    */
   #findTarget(attempt) {
-    return this.#oneAtATime.each([this.#url], attempt.signal, async (url) => {
-      const [method] = this.#methods;
-      if (this.#target || !method) return;
-      const found = await this.#follow(attempt, url, null, method).catch(() => null);
+    return this.#oneAtATime.each([this.#start], attempt.signal, async (start) => {
+      const [home, [method]] = [this.#home, this.#methods];
+      if (this.#target || !home || !method) return;
+      const found = await follow(attempt, start, null, method).catch(() => null);
       if (found) discard(found.response);
-      if (found?.movedTo) this.#target = { url: found.movedTo, hasWorked: false };
+      if (found && (found.link !== start || found.response.ok)) {
+        // A URL that has moved on leaves the table with the file that it opened, while that lasts.
+        this.#target = isSamePlace(found.place, home.place)
+          ? { link: found.link, hasWorked: false }
+          : { link: home.link, hasWorked: true };
+      } else if (found && BUSY.includes(found.response.status)) checkStatus(found.response);
       // A server may answer HEAD in a way of its own.
       else if (method === "HEAD") this.#drop(method);
-      else if (found?.response.ok) this.#redirects = false;
     });
   }
 
@@ -96,18 +62,19 @@ export class Address {
   }
 
   /**
-   * The target's answer, or null if it has expired.
+   * The target's answer, or null if there is none or it has expired.
    * @param {Attempt} attempt
    * @param {string | null} range
    */
   async #askTarget(attempt, range) {
+    if (!this.#home || this.#home.link === this.#start) return null;
     if (!this.#target) await this.#findTarget(attempt);
     const [target, [method]] = [this.#target, this.#methods];
     if (!target) return null;
-    const { response } = await this.#follow(attempt, target.url, range);
-    target.hasWorked ||= response.ok;
-    if (!EXPIRED.includes(response.status)) return response;
-    discard(response);
+    const arrival = await follow(attempt, target.link, range);
+    target.hasWorked ||= arrival.response.ok;
+    if (!EXPIRED.includes(arrival.response.status)) return arrival;
+    discard(arrival.response);
     if (!target.hasWorked) this.#drop(method);
     if (this.#target === target) this.forgetTarget();
     return null;
@@ -118,19 +85,41 @@ export class Address {
     this.#target = null;
   }
 
+  /** The next answer may come from any place. Only for a file of which nothing has been used. */
+  forgetPlace() {
+    this.#home = this.#target = null;
+  }
+
+  /**
+   * Throws if the URL redirected, and now does so to another path. Another host may be a mirror.
+   * @param {Attempt} attempt
+   */
+  async checkUnmoved(attempt) {
+    const home = this.#home;
+    if (!home || isSamePlace(home.place, placeOf(this.#start.url))) return;
+    const { response, place } = await follow(attempt, this.#start, "0-0");
+    discard(response);
+    checkStatus(response);
+    if (place.path !== home.place.path)
+      throw new PassingFault("the model moved while its files were being opened; open it again");
+  }
+
   /**
    * @param {Attempt} attempt
    * @param {string | null} range As the header spells it, such as `0-99`; null for the whole file.
    */
   async request(attempt, range) {
-    if (this.#redirects) {
+    const { response, place, link } =
+      (await this.#askTarget(attempt, range)) ??
       // The second is of a new target.
-      const response =
-        (await this.#askTarget(attempt, range)) ?? (await this.#askTarget(attempt, range));
-      if (response) return response;
+      (await this.#askTarget(attempt, range)) ??
+      (await follow(attempt, this.#start, range));
+    if (!response.ok) return response;
+    if (this.#home && !isSamePlace(place, this.#home.place)) {
+      discard(response);
+      throw new PassingFault(MOVED);
     }
-    const { response, movedTo } = await this.#follow(attempt, this.#url, range);
-    this.#redirects = movedTo !== null;
+    this.#home = { place, link };
     return response;
   }
 }

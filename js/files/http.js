@@ -26,14 +26,16 @@ export class HttpSource {
   #url;
   #settings;
   #address;
+  #opener;
   /** @type {Findings | undefined} */
   #file;
 
   /**
    * @param {URL} url
    * @param {Settings} settings
+   * @param {Address} [opener] Of the file that led to this one.
    */
-  constructor(url, settings) {
+  constructor(url, settings, opener) {
     this.name = nameOf(url);
     if (url.username || url.password) {
       throw fileFault(this, "a URL cannot hold credentials; send them in headers", TypeError);
@@ -41,6 +43,7 @@ export class HttpSource {
     this.#url = url;
     this.#settings = settings;
     this.#address = new Address(url, new Headers(settings.headers));
+    this.#opener = opener;
     this.limiter = settings.limiter;
   }
 
@@ -59,7 +62,7 @@ export class HttpSource {
     // Only the path changes, so no name can send the user's headers to another origin.
     const url = new URL(this.#url);
     url.pathname = url.pathname.replace(/[^/]*$/, "") + fileName.replaceAll("%", "%25");
-    return new HttpSource(url, this.#settings);
+    return new HttpSource(url, this.#settings, this.#opener ?? this.#address);
   }
 
   /**
@@ -72,7 +75,10 @@ export class HttpSource {
     /** @param {Uint8Array} chunk */
     const taken = (chunk) => ((left.start += chunk.length), chunk);
     if (!this.#file) {
+      this.#address.forgetPlace();
       const found = await survey.begin();
+      // Otherwise a table could have the values of one version and the scales of the next.
+      await this.#opener?.checkUnmoved(attempt);
       const known = (this.#file ??= found).opening.subarray(left.start, left.end);
       if (known.length > 0) yield taken(known);
     } else if (!this.#file.takesRanges) {

@@ -14,7 +14,7 @@ import {
 /**
  * @import { Address } from "./address.js"
  * @import { Attempt } from "./attempt.js"
- * @import { Identity } from "./trust.js"
+ * @import { Identity, Span } from "./trust.js"
  */
 
 /**
@@ -27,6 +27,7 @@ import {
 
 /** Holds most headers. */
 const OPENING_BYTES = 16384;
+const SEARCH_GROWTH = 16;
 
 export class Survey {
   #attempt;
@@ -132,10 +133,43 @@ export class Survey {
     return { ...found, opening: whole.opening, size: Math.min(found.size, whole.size) };
   }
 
+  /**
+   * How many bytes the file has in a span.
+   * @param {Findings} file
+   * @param {Span} span
+   * @param {string | null} range
+   */
+  async #count(file, span, range) {
+    const response = await this.#address.request(this.#attempt, range);
+    let count = 0;
+    for await (const chunk of trustedBytes(this.#attempt, response, span, file))
+      count += chunk.length;
+    return count;
+  }
+
+  /**
+   * Finds a size that no header gives. Nothing else shows that a shape is too narrow for its file.
+   * @param {Findings} file
+   */
+  async #measure(file) {
+    if (file.sendsWhole || !file.takesRanges)
+      return this.#count(file, { start: 0, end: Infinity }, null);
+    let [least, most] = [file.opening.length, Infinity];
+    while (least < most) {
+      const at = most < Infinity ? Math.floor((least + most) / 2) : least * SEARCH_GROWTH;
+      if (at > Number.MAX_SAFE_INTEGER) throw new Error("the server sends bytes at any position");
+      if (await this.#count(file, { start: at, end: at + 1 }, `${at}-${at}`)) least = at + 1;
+      else most = at;
+    }
+    return least;
+  }
+
+  /** @returns {Promise<Findings>} With a size. */
   async begin() {
-    const found = await this.#sampleRange(OPENING_BYTES);
-    if (found) return found;
-    // Twice, since to do without ranges costs far more than a request does.
-    return this.reconsider(await this.reconsider(await this.#sample(0, OPENING_BYTES, false)));
+    const found =
+      (await this.#sampleRange(OPENING_BYTES)) ??
+      // Twice, since to do without ranges costs far more than a request does.
+      (await this.reconsider(await this.reconsider(await this.#sample(0, OPENING_BYTES, false))));
+    return found.size < Infinity ? found : { ...found, size: await this.#measure(found) };
   }
 }

@@ -8,7 +8,7 @@ import { CHANGED, PassingFault } from "./faults.js";
  * @typedef {{ start: number, end: number }} Span
  *
  * @typedef {object} Identity What a file's first response showed, which later ones are held to.
- * @property {number} size Infinity if the server does not tell.
+ * @property {number} size Infinity until it has been found.
  * @property {Uint8Array} opening Its first bytes.
  * @property {Headers} headers
  * @property {boolean} [slicesAs200] Whether a 200 holds just the range that was asked for.

@@ -139,13 +139,20 @@ test("headers are sent, and errors leave out the query", async (t) => {
   });
 });
 
-test("a file cut short is refused as soon as its size can be known", async (t) => {
+const serving = (file, quirk) => ({ ...quirk, file: quirk.file ? gzipSync(file) : file });
+
+test("a file cut short is refused when it is opened", async (t) => {
   const file = FILE.subarray(0, -1);
-  for (const quirk of ["ignores Range", "hides Content-Range", "sends short ranges"])
-    await assert.rejects(opened(t, { ...QUIRKS[quirk], file }), /openTable: .* cut short/);
+  for (const quirk of Object.values(QUIRKS))
+    await assert.rejects(opened(t, serving(file, quirk)), /openTable: .* cut short/);
   await assert.rejects(opened(t, { file: Buffer.alloc(0) }), /an empty file/);
-  const { table } = await opened(t, { ...QUIRKS["ignores Range and gives no length"], file });
-  await assert.rejects(table.embedding([ROWS - 1]), /embedding: .* cut short/);
+});
+
+test("a header that understates the width is refused, even if the server gives no size", async (t) => {
+  const header = safetensorsHeader("F32", [ROWS, 64], ROWS * 256);
+  const file = Buffer.concat([header, Buffer.from(VALUES.buffer)]);
+  for (const quirk of Object.values(QUIRKS))
+    await assert.rejects(opened(t, serving(file, quirk)), /takes 102400 bytes, but has 204800$/);
 });
 
 function dropConnection(_, response) {

@@ -4,7 +4,17 @@ import { test } from "node:test";
 import { embedding } from "ndgather";
 import { openTable } from "ndgather/files";
 import { range } from "../support/tensors.js";
-import { FAILURES, FILE, ROWS, SPREAD, VALUES, atFirst, opened } from "./served.js";
+import {
+  FAILURES,
+  FILE,
+  ROWS,
+  SPREAD,
+  VALUES,
+  atFirst,
+  behindHub,
+  opened,
+  openedAt,
+} from "./served.js";
 
 const refusing = (status, headers) => (_, response) => response.writeHead(status, headers).end();
 
@@ -49,23 +59,52 @@ test("a load resumes at the byte where it was cut, however often", async (t) => 
   assert.deepEqual(server.requests.slice(1), resumed);
 });
 
-test("Retry-After sets the pause, in seconds or as a date, and a signal ends it", async (t) => {
-  const { server, table } = await opened(t);
+/** The pause that a lookup starts, which a signal then ends; 0 if it starts none of a second or more. */
+async function pauseOf(t, table) {
   const { setTimeout } = globalThis;
-  const now = t.mock.method(Date, "now", () => 0).mock;
-  for (const value of ["47", new Date(47_000).toUTCString()]) {
-    server.intercept = refusing(429, { "retry-after": value });
-    const controller = new AbortController();
-    const { mock } = t.mock.method(globalThis, "setTimeout", (act, ms, ...rest) => {
-      if (ms === 47_000) queueMicrotask(() => controller.abort("paused"));
-      return setTimeout(act, ms, ...rest);
-    });
-    await assert.rejects(table.embedding([70], { signal: controller.signal }), /^paused$/);
-    mock.restore();
+  const controller = new AbortController();
+  const { mock } = t.mock.method(globalThis, "setTimeout", (act, ms, ...rest) => {
+    const isOurs = new Error().stack.includes("pauseAfter");
+    if (isOurs && ms >= 1000) queueMicrotask(() => controller.abort(ms));
+    return setTimeout(act, ms, ...rest);
+  });
+  await assert.rejects(table.embedding([70], { signal: controller.signal }));
+  mock.restore();
+  return controller.signal.reason ?? 0;
+}
+
+test("Retry-After sets the pause, or else the spent quotas of RateLimit do", async (t) => {
+  const { server, table } = await opened(t, {}, { retries: 1 });
+  t.mock.method(Date, "now", () => 0);
+  for (const [headers, ms] of [
+    [{ "retry-after": "47" }, 47_000],
+    [{ "retry-after": new Date(47_000).toUTCString() }, 47_000],
+    [{ "retry-after": "5", ratelimit: '"a";r=0;t=40' }, 5000],
+    // A second more than is asked, as huggingface_hub waits.
+    [{ ratelimit: '"resolvers";r=0;t=2' }, 3000],
+    [{ ratelimit: '"a"; t=0; pk=:YQ==:; r=0' }, 1000],
+    [{ ratelimit: ['"day";r=9;t=9000, "a";r=0;t=7', '"b";r=0;t=60'] }, 61_000],
+    [{ ratelimit: '"a;r=0;t=9,";r=5;t=9' }, 0],
+    [{ ratelimit: '"a";r=0' }, 0],
+    [{ ratelimit: '"a";r=0;t=9x' }, 0],
+  ]) {
+    server.intercept = refusing(429, headers);
+    assert.equal(await pauseOf(t, table), ms, JSON.stringify(headers));
   }
-  now.restore();
-  server.intercept = refusing(429, { "retry-after": "300" });
-  await assert.rejects(table.embedding([70]), /HTTP 429 .* asks for a wait of 300 s$/);
+  for (const headers of [{ "retry-after": "300" }, { ratelimit: '"a";r=0;t=300' }]) {
+    server.intercept = refusing(429, headers);
+    await assert.rejects(table.embedding([70]), /HTTP 429 .* asks for a wait of 300 s$/);
+  }
+});
+
+test("a hub whose quota is spent is asked once for an address, and then waited for", async (t) => {
+  const { hub } = await behindHub(t);
+  const { table, requestsFor } = await openedAt(hub, { headers: { authorization: "Bearer test" } });
+  const { intercept } = hub;
+  Object.assign(hub, { requests: [], intercept: refusing(429, { ratelimit: '"a";r=0;t=2' }) });
+  assert.deepEqual([await pauseOf(t, table), hub.requests.length], [3000, 1]);
+  hub.intercept = intercept;
+  await requestsFor([70]);
 });
 
 test("requests that are never answered give up their slots", async (t) => {

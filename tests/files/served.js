@@ -31,6 +31,28 @@ export async function openedAt(server, options) {
   return { server, table, requestsFor };
 }
 
+/** As long as FILE, and the same but for its last row. */
+export const NEXT_FILE = Buffer.from(FILE).fill(0, FILE.length - ROW_BYTES);
+
+/**
+ * A server that redirects each request to `to(request)`, or serves FILE where that gives nothing.
+ * Its `keys` are the paths that were sent an x-api-key, and its `tokens` those sent authorization.
+ */
+export async function redirecting(t, to = () => null, settings) {
+  const [keys, tokens] = [new Set(), new Set()];
+  function intercept(request, response) {
+    if (request.method === "OPTIONS") return false;
+    if (request.headers["x-api-key"]) keys.add(request.url);
+    if (request.headers.authorization) tokens.add(request.url);
+    const location = to(request);
+    return location && response.writeHead(302, { location }).end();
+  }
+  return Object.assign(await serveDuring(t, { file: FILE, intercept, ...settings }), {
+    keys,
+    tokens,
+  });
+}
+
 /** Bytes that are no part of the file. */
 const page = (length) => Buffer.alloc(length, "<p>Sign in</p>");
 const replace = (reply, status, headers, body) => Object.assign(reply, { status, headers, body });
@@ -77,7 +99,7 @@ export const atFirst =
 export async function behindHub(t, { signsMethod, refusesHead, everyReply } = {}) {
   const state = { epoch: 0, resolves: 0 };
   const signature = ({ method }, range) =>
-    `?${new URLSearchParams({ epoch: state.epoch, range, method: signsMethod ? method : "" })}`;
+    `?${new URLSearchParams({ Expires: state.epoch, Policy: range, Signature: signsMethod ? method : "" })}`;
   const storage = await serveDuring(t, {
     file: FILE,
     everyReply,
