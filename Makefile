@@ -65,7 +65,7 @@ ifeq ($(EMCC),)
 	@echo "To build it, install micromamba, mamba or conda, or put emcc on PATH."
 endif
 
-test-hosts: $(PACKAGES) $(HOST_PACKAGES) ## Test in browsers and other hosts; needs chromium and firefox-esr
+test-hosts: $(PACKAGES) $(HOST_PACKAGES) ## Test in browsers and other hosts; needs Chromium, Firefox and WebKit
 	node --test --test-reporter=spec --test-concurrency=1 tests/hosts/*.test.js
 
 sanitize: | $(EMCC_INSTALL) ## Run the C under AddressSanitizer and UBSan, on real wasm SIMD

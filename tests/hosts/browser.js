@@ -1,7 +1,9 @@
 // Drives the headless browsers that are installed on PATH.
+import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 import which from "which";
+import { launchWebKit } from "./webkit.js";
 
 const BROWSERS = {
   chromium: {
@@ -26,12 +28,23 @@ const BROWSERS = {
   },
 };
 
-/** @param {keyof typeof BROWSERS} name */
+export const BROWSER_NAMES = [...Object.keys(BROWSERS), "webkit"];
+
+/** @param {keyof typeof BROWSERS | "webkit"} name */
 export function launchBrowser(name) {
+  if (name === "webkit") return launchWebKit();
   const { commands, ...options } = BROWSERS[name];
   const executablePath = commands.map((each) => which.sync(each, { nothrow: true })).find(Boolean);
   if (!executablePath) throw new Error(`Install ${name}: PATH has none of ${commands.join(", ")}`);
   return puppeteer.launch({ ...options, executablePath });
+}
+
+/** Keeps a browser for the suite that is being described. Its tests get it from the result. */
+export function browserForSuite(name) {
+  let browser;
+  before(async () => (browser = await launchBrowser(name)));
+  after(() => browser?.close());
+  return () => browser;
 }
 
 /** A new page, and a list that collects its uncaught exceptions and console errors. */

@@ -33,6 +33,22 @@ export async function reportOf(browser, url) {
   }
 }
 
+/** Goes first in a page whose report is read by `recordOf`. */
+export const RECORDER = '<!doctype html><script src="/src/record.js"></script>';
+
+/** `reportOf` for WebKit, whose driver has no events. */
+export async function recordOf(browser, url) {
+  const page = await browser.newPage();
+  try {
+    await page.goto(url);
+    const { text, error } = await page.waitForFunction(() => globalThis.outcome);
+    if (error) throw new Error(error);
+    return JSON.parse(text);
+  } finally {
+    await page.close();
+  }
+}
+
 export const pageWith = (script, importMap) => `<!doctype html>
 ${importMap ? `<script type="importmap">${JSON.stringify(importMap)}</script>` : ""}
 <script type="module" src="${script}"></script>`;
