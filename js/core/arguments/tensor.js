@@ -134,10 +134,8 @@ export class Tensor {
           throw misuse("an array");
         },
       },
-      [Symbol.toPrimitive]: {
-        /** @param {string} hint */
-        value(hint) {
-          if (hint === "string") return this.toString();
+      valueOf: {
+        value() {
           throw misuse("a number");
         },
       },

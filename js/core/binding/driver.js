@@ -79,21 +79,19 @@ function failure(status, { message, views, rule }) {
 }
 
 /**
- * A job fetches indices and masks that the host holds a span at a time, which suits compact ones.
- * @type {(view: View, arena: Arena) => void}
+ * Copies an index tensor or a mask that has gaps, since a job fetches those that the host holds a
+ * span at a time. Returns whether it did.
+ * @type {(view: View, arena: Arena) => boolean}
  */
-function compactIfFetched(view, arena) {
-  if (
-    view.role === "data" ||
-    view.role === "target" ||
-    view.strides === null ||
-    !hasStorage(view.dtype)
-  )
-    return;
-  if (byteLengthOf(view.data) <= SMALL_BYTES || arena.addressOf(view)) return;
+function compact(view, arena) {
+  const isFetched = view.role !== "data" && view.role !== "target" && hasStorage(view.dtype);
+  if (!isFetched || view.strides === null) return false;
+  if (byteLengthOf(view.data) <= SMALL_BYTES || arena.addressOf(view)) return false;
   const distinct = view.distinct();
   distinct.role = "data";
-  if (!isRowMajor(distinct)) view.moveTo(copyOf(distinct));
+  if (isRowMajor(distinct)) return false;
+  view.moveTo(copyOf(distinct));
+  return true;
 }
 
 /**
@@ -111,7 +109,6 @@ export function describe(operation, args, form, arena) {
   if (write?.values) views.push(write.values);
   for (const view of views) view.checkAlive();
   arena ??= arenaFor(out ? [...views, out.view] : views);
-  for (const view of views) compactIfFetched(view, arena);
   const message = new Message(arena);
   const { rule } = /** @type {{ rule?: Rule }} */ (args);
   const { report } = arena;
@@ -128,6 +125,19 @@ export function describe(operation, args, form, arena) {
     (dtype === views[0].dtype ? views[0].arrayType : arrayTypeFor(dtype));
   const layout = { dtype, arrayType, shape, length: report.count * dtype.parts };
   return { message, views, rule, layout };
+}
+
+/**
+ * `describe`, for a job that is about to start. Nothing is copied for one that is refused.
+ * @type {typeof describe}
+ */
+function prepare(operation, args, form) {
+  const job = describe(operation, args, form);
+  const { arena } = job.message;
+  if (form.out) checkFits(form.out, job.layout);
+  let hasMoved = false;
+  for (const view of job.views) hasMoved = compact(view, arena) || hasMoved;
+  return hasMoved ? describe(operation, args, form, arena) : job;
 }
 
 /**
@@ -184,7 +194,6 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
 function produce(job, out, extra) {
   const { layout, views } = job;
   if (!out) return drive(job, new Result(layout, null), 0, extra).data;
-  checkFits(out, layout);
   const { strings, view } = out;
   if (strings || !isRowMajor(view)) return spreadInto(out, produce(job, null, extra), layout);
   const target = targetIn(out, layout);
@@ -222,7 +231,7 @@ function borrowExtra(arena) {
  */
 export function execute(operation, args, form = {}) {
   const { out = null } = form;
-  let job = describe(operation, args, form);
+  let job = prepare(operation, args, form);
   const { arena } = job.message;
   const extra = borrowExtra(arena);
   try {
@@ -280,7 +289,7 @@ export const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
  */
 export function countTrue(mask) {
   hook?.(ndgCount, { mask }, {});
-  const job = describe(ndgCount, { mask }, {});
+  const job = prepare(ndgCount, { mask }, {});
   drive(job, new Result(job.layout, null), 0, 0);
   return job.message.arena.report.count;
 }
