@@ -14,7 +14,7 @@ ndg_decoder ndg_decode_bool, ndg_decode_int2, ndg_decode_uint2, ndg_decode_int4,
 
 ndg_decoder ndg_decode_q4_0, ndg_decode_q4_1, ndg_decode_q5_0, ndg_decode_q5_1, ndg_decode_q8_0,
     ndg_decode_q2_k, ndg_decode_q3_k, ndg_decode_q4_k, ndg_decode_q5_k, ndg_decode_q6_k,
-    ndg_decode_iq4_nl, ndg_decode_iq4_xs, ndg_decode_iq3_s, ndg_decode_q1_0;
+    ndg_decode_iq4_nl, ndg_decode_iq4_xs, ndg_decode_iq3_s, ndg_decode_q1_0, ndg_decode_q2_0;
 
 // The bytes that `count` elements take, where that is whole blocks.
 static inline size_t stored_bytes(const ndg_format *format, size_t count) {

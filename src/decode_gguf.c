@@ -165,3 +165,15 @@ DECODER(q1_0) {
     }
   }
 }
+
+// d, then two bits for each of 64 elements, which count from -1.
+DECODER(q2_0) {
+  const v128_t pair = BYTES_OF(3), zero = BYTES_OF(0), one = BYTES_OF(1);
+  for (const float *end = out + count; out < end; from += 18) {
+    const v128_t scale = wasm_f32x4_splat(half_at(from));
+    for (size_t r = 0; r < 4; r++, out += 16) {
+      const v128_t q = spread_pairs(from + 2 + 4 * r, pair, zero);
+      write_scaled(out, wasm_i8x16_sub(q, one), scale, NO_BIAS);
+    }
+  }
+}

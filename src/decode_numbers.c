@@ -55,15 +55,11 @@ HOT void decode_nibbles(const uint8_t *from, size_t count, float *out, int8_t si
   }
 }
 
-// Four share a byte, with the first in its lowest bits.
 HOT void decode_pairs(const uint8_t *from, size_t count, float *out, int8_t sign_bit) {
   const v128_t pair = BYTES_OF(3), sign = wasm_i8x16_splat(sign_bit);
   const v128_t zero = BYTES_OF(0);
   for (size_t i = 0; i < count; i += 16) {
-    const v128_t shorts = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from + i / 4));
-    v128_t spread = first_four(shorts, zero);
-    spread = wasm_v128_or(spread, wasm_i32x4_shl(spread, 12));
-    spread = wasm_v128_and(wasm_v128_or(spread, wasm_i32x4_shl(spread, 6)), pair);
+    const v128_t spread = spread_pairs(from + i / 4, pair, zero);
     write_bytes(out + i, wasm_i8x16_sub(wasm_v128_xor(spread, sign), sign));
   }
 }

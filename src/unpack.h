@@ -103,6 +103,13 @@ SPECIALISED v128_t spread_nibbles(v128_t bytes, v128_t nibble) {
   return wasm_v128_and(wasm_v128_or(pairs, wasm_i16x8_shl(pairs, 4)), nibble);
 }
 
+// 16 pairs of bits, from four bytes. Four share a byte, with the first in its lowest bits.
+SPECIALISED v128_t spread_pairs(const uint8_t *from, v128_t pair, v128_t zero) {
+  v128_t spread = first_four(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)), zero);
+  spread = wasm_v128_or(spread, wasm_i32x4_shl(spread, 12));
+  return wasm_v128_and(wasm_v128_or(spread, wasm_i32x4_shl(spread, 6)), pair);
+}
+
 typedef struct {
   v128_t own_byte, own_bit;
 } bit_constants;

@@ -55,6 +55,7 @@ const BLOCKS = {
   q6_k: [256, 210],
   iq3_s: [256, 110],
   q1_0: [128, 18],
+  q2_0: [64, 18],
 };
 
 function anyTable(rows, columns, dtype, random, store = (x) => x) {

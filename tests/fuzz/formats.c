@@ -72,6 +72,9 @@ void decode_block(const ndg_format *format, const uint8_t *from, float *out) {
   } else if (strcmp(format->name, "q1_0") == 0) {
     const float scale = scale_of(from);
     for (size_t i = 0; i < length; i++) out[i] = bits_at(from + 2, i, 1) ? scale : -scale;
+  } else if (strcmp(format->name, "q2_0") == 0) {
+    const float scale = scale_of(from);
+    for (size_t i = 0; i < length; i++) out[i] = ((float)bits_at(from + 2, i, 2) - 1) * scale;
   } else if (strcmp(format->name, "iq3_s") == 0) {
     decode_iq3_s(format, from, out);
   } else {
