@@ -1,34 +1,21 @@
-// Picks a table and its scales from the tensors of a model.
-import {
-  ShapeError,
-  arrayTypeFor,
-  fault,
-  findDtype,
-  findFormat,
-  formatNamed,
-  shown,
-  tableOf,
-} from "../generated/core.js";
-import { isMatrix, listing, nameOf, shapeText, unsupported } from "./entries.js";
+// Picks the tensor that a call's options ask for, from those of a model.
+import { ShapeError, fault, findFormat, readBoolean, shown } from "../generated/core.js";
+import { ROLES, isCompanion } from "./companions.js";
+import { checkEnd } from "./ends.js";
+import { isMatrix, listing, misread, nameOf, shapeText, unsupported } from "./entries.js";
 import { fileFault } from "./faults.js";
-import { checkPacked, groupSize } from "./mlx.js";
+import { fitted, interpret } from "./meaning.js";
 import { readModel } from "./model.js";
 import { rawEntry, reinterpreted } from "./raw.js";
 
 /**
+ * @import { Factor, Role } from "./companions.js"
  * @import { Located } from "./entries.js"
  * @import { OpenOptions } from "./index.js"
+ * @import { Choice } from "./meaning.js"
  * @import { Model } from "./model.js"
  * @import { Source } from "./source.js"
  */
-
-/**
- * @typedef {"scales" | "zeroPoints" | "biases"} Role
- * @typedef {{ values: Located, factors: [Role, Located][], blockSize: number | null }} Choice
- */
-
-/** @type {Role[]} */
-export const ROLES = ["scales", "zeroPoints", "biases"];
 
 /**
  * @param {Model} model
@@ -43,7 +30,7 @@ async function named(model, name) {
 
 /**
  * @param {Model} model
- * @param {Located[]} taken
+ * @param {Factor[]} taken
  */
 async function onlyTable(model, taken) {
   const usual = model.usualName && (await model.find(model.usualName));
@@ -51,6 +38,8 @@ async function onlyTable(model, taken) {
   const tensors = await model.all();
   const matrices = tensors.filter((each) => isMatrix(each) && !taken.includes(each));
   if (matrices.length === 1) return matrices[0];
+  const tables = matrices.filter((each) => !isCompanion(each));
+  if (tables.length === 1) return tables[0];
   if (tensors.length === 1) return tensors[0];
   const problem = matrices.length > 0 ? "choose a tensor with name" : "no tensor is 2-D";
   throw fileFault(model.source, `${problem}; ${listing(tensors)}`, TypeError);
@@ -59,85 +48,58 @@ async function onlyTable(model, taken) {
 /** @param {Located} values */
 function checkValues(values) {
   const { source, dtype, shape } = values;
-  const format = findFormat(dtype);
-  if (!format) throw unsupported(values);
-  if (isMatrix(values) && shape[1] % format.blockLength === 0) return;
-  const wanted = `[rows, columns]${format.blockLength > 1 ? ` in whole blocks of ${dtype}` : ""}`;
+  const blockLength = values.unnamedBytes ? 1 : findFormat(dtype)?.blockLength;
+  if (!blockLength) throw unsupported(values);
+  if (isMatrix(values) && shape[1] % blockLength === 0) return;
+  const wanted = `[rows, columns]${blockLength > 1 ? ` in whole blocks of ${dtype}` : ""}`;
   const text = `${nameOf(values)} has shape ${shapeText(shape)}, not ${wanted}`;
   throw fileFault(source, text, ShapeError);
 }
 
-/**
- * The block size, if only one cuts the columns into that many blocks; the last may be short.
- * @param {Located} values
- * @param {Located[]} factors
- * @param {boolean} isPacked
- */
-function onlyBlockSize(values, factors, isPacked) {
-  const blocks = factors.find((each) => isMatrix(each) && each.shape[1] > 1)?.shape[1];
-  if (blocks === undefined) return null;
-  if (isPacked) return groupSize(values, blocks);
-  const columns = values.shape[1];
-  const least = Math.ceil(columns / blocks);
-  return Math.ceil(columns / (least + 1)) < blocks ? least : null;
+/** @param {OpenOptions} options */
+function readAsStored(options) {
+  const asStored = readBoolean(options.asStored ?? false, "asStored");
+  const role = asStored && ROLES.find((each) => options[each] != null);
+  if (role) throw fault(TypeError, `${role} cannot go with asStored, which applies nothing`);
+  return asStored;
 }
 
 /**
- * A tensor of that shape and dtype with no memory to speak of, for the core to judge.
- * @param {Located} entry
- */
-function standIn(entry) {
-  const { dtype, shape } = entry;
-  const type = findDtype(dtype);
-  if (!type) throw unsupported(entry);
-  return { data: new (arrayTypeFor(type).Class)(1), shape, dtype, strides: shape.map(() => 0) };
-}
-
-/**
- * Has the core judge whether the factors fit the table.
- * @param {Choice} choice
- */
-function checkedBlockSize({ values, factors, blockSize }) {
-  const { source, dtype } = values;
-  if (!formatNamed(dtype).scaled) {
-    const text = `${nameOf(values)} has dtype ${dtype}, which takes no scales, zeroPoints or biases`;
-    throw fileFault(source, text, TypeError);
-  }
-  const table = {
-    // Only the shape matters, and values of under a byte cannot have strides.
-    ...standIn({ ...values, dtype: "uint8" }),
-    ...Object.fromEntries(factors.map(([role, entry]) => [role, standIn(entry)])),
-    blockSize,
-  };
-  try {
-    return tableOf(table).blockSize;
-  } catch (error) {
-    throw error instanceof ShapeError ? fileFault(source, error.message, ShapeError) : error;
-  }
-}
-
-/**
- * @param {Model} model
+ * The scales, zero points and biases that the options give.
  * @param {OpenOptions} options
- * @returns {Promise<Choice>}
+ * @param {(name: string, role: Role) => Promise<Located>} find
  */
-async function chooseFrom(model, options) {
-  /** @type {Choice["factors"]} */
-  const factors = [];
-  for (const role of ROLES)
-    if (options[role] != null) factors.push([role, await named(model, options[role])]);
-  const entries = factors.map(([, entry]) => entry);
-  const { name, dtype } = options;
-  const stored = await (name == null ? onlyTable(model, entries) : named(model, name));
-  checkValues(stored);
-  const isWords = stored.dtype === "uint32";
-  if (isWords) await checkPacked(model, stored, options);
-  const values = dtype == null ? stored : reinterpreted(stored, dtype);
-  if (factors.length === 0) return { values, factors, blockSize: null };
+async function givenFactors(options, find) {
+  /** @type {Map<Role, Factor>} */
+  const factors = new Map();
+  for (const role of ROLES) {
+    const given = options[role];
+    if (given == null) continue;
+    if (typeof given === "string") factors.set(role, await find(given, role));
+    else if (Number.isFinite(given)) factors.set(role, given);
+    else
+      throw fault(
+        TypeError,
+        `${role} must be a tensor's name or a finite number, not ${shown(given)}`,
+      );
+  }
+  return factors;
+}
 
-  const isPacked = isWords && formatNamed(values.dtype).scaled;
-  const blockSize = options.blockSize ?? onlyBlockSize(values, entries, isPacked);
-  return { values, factors, blockSize: checkedBlockSize({ values, factors, blockSize }) };
+/**
+ * @param {Source} source
+ * @param {OpenOptions} options
+ * @param {AbortSignal} signal
+ */
+async function chooseRaw(source, options, signal) {
+  /** @param {string} key */
+  const nameless = (key) => fault(TypeError, `${key} cannot go with shape: raw rows have no names`);
+  if (options.name != null) throw nameless("name");
+  const factors = await givenFactors(options, (_, role) => Promise.reject(nameless(role)));
+  const values = await rawEntry(source, options, signal);
+  checkValues(values);
+  await checkEnd(values, signal);
+  return fitted(values, factors, options);
 }
 
 /**
@@ -147,25 +109,41 @@ async function chooseFrom(model, options) {
  * @returns {Promise<Choice>}
  */
 export async function chooseTable(source, options, signal) {
-  if (options.shape == null) {
-    if (options.byteOffset != null) throw fault(TypeError, "byteOffset needs dtype and shape");
-    return chooseFrom(await readModel(source, signal), options);
-  }
-  const naming = [.../** @type {const} */ (["name"]), ...ROLES].find((key) => options[key] != null);
-  if (naming) throw fault(TypeError, `${naming} cannot go with shape: raw rows have no names`);
-  const values = await rawEntry(source, options, signal);
-  checkValues(values);
-  return { values, factors: [], blockSize: null };
+  const { name, dtype } = options;
+  const asStored = readAsStored(options);
+  if (options.shape != null) return chooseRaw(source, options, signal);
+  if (options.byteOffset != null) throw fault(TypeError, "byteOffset needs dtype and shape");
+  const model = await readModel(source, signal);
+  const given = await givenFactors(options, (each) => named(model, each));
+  const stored = await (name == null ? onlyTable(model, [...given.values()]) : named(model, name));
+  checkValues(stored);
+  if (stored.unnamedBytes && dtype == null) throw unsupported(stored);
+  await checkEnd(stored, signal);
+  if (!asStored) return interpret(model, stored, given, options, signal);
+  return fitted(dtype == null ? stored : reinterpreted(stored, dtype, true), given, options);
 }
 
-/**
- * The tensor of that name, or else the only one.
- * @param {Model} model
- * @param {string | null | undefined} name
- */
-export async function chooseTensor(model, name) {
-  if (name != null) return named(model, name);
+/** @param {Model} model */
+async function onlyTensor(model) {
   const tensors = await model.all();
   if (tensors.length === 1) return tensors[0];
   throw fileFault(model.source, `choose a tensor with name; ${listing(tensors)}`, TypeError);
+}
+
+/**
+ * A tensor of any rank, which keeps the dtype and shape that the file gives it.
+ * @param {Source} source
+ * @param {OpenOptions} options
+ * @param {AbortSignal} signal
+ * @returns {Promise<Choice>}
+ */
+export async function chooseTensor(source, options, signal) {
+  const asStored = readAsStored(options);
+  const model = await readModel(source, signal);
+  const stored = await (options.name == null ? onlyTensor(model) : named(model, options.name));
+  await checkEnd(stored, signal);
+  if (asStored || stored.shape.length < 2) return { values: stored, factors: [], blockSize: null };
+  const choice = await interpret(model, stored, new Map(), {}, signal);
+  if (choice.values === stored) return choice;
+  throw misread(stored, `is packed in ${stored.dtype}; openTable unpacks it`);
 }

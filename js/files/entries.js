@@ -4,7 +4,8 @@ import { fileFault } from "./faults.js";
 
 /**
  * @typedef {import("./header.js").Entry & { source: import("./source.js").Source }} Located
- * @typedef {{ name: string | null, shape?: number[] }} Outline An index gives no shapes.
+ * @typedef {{ name: string | null, shape?: number[], dtype?: string }} Outline An index gives only
+ *   names.
  */
 
 const AXES_SHOWN = 6;
@@ -25,18 +26,44 @@ export const isMatrix = ({ shape }) => shape?.length === 2;
 
 /**
  * Undefined for a dtype that the library does not know.
- * @param {{ dtype: string, shape: number[] }} entry
+ * @param {{ dtype: string, shape: number[], unnamedBytes?: number }} entry
  */
-export function byteLengthOf({ dtype, shape }) {
+export function byteLengthOf({ dtype, shape, unnamedBytes }) {
   const format = findFormat(dtype);
   if (format) return (sizeOf(shape) / format.blockLength) * format.blockBytes;
-  const type = findDtype(dtype);
-  return type && sizeOf(shape) * type.bytes;
+  const bytes = findDtype(dtype)?.bytes ?? unnamedBytes;
+  return bytes && sizeOf(shape) * bytes;
 }
 
+/**
+ * What a .npy file may hold where it gives only the size of an element.
+ * @param {Located} entry
+ */
+export const unnamedDtypes = ({ unnamedBytes = 0 }) =>
+  [[], ["float8e4m3fn", "float8e5m2"], ["bfloat16"]][unnamedBytes];
+
 /** @param {Located} entry */
-export const unsupported = (entry) =>
-  fileFault(entry.source, `${nameOf(entry)} has the unsupported dtype ${entry.dtype}`, TypeError);
+export function unsupported(entry) {
+  const dtypes = unnamedDtypes(entry)
+    .map((dtype) => shown(dtype))
+    .join(" or ");
+  const advice = dtypes && `; if it holds ${dtypes}, give that to openTable as dtype`;
+  const text = `${nameOf(entry)} has the unsupported dtype ${entry.dtype}${advice}`;
+  return fileFault(entry.source, text, TypeError);
+}
+
+/**
+ * Refuses a tensor whose stored numbers are not known to be its values.
+ * @param {Located} entry
+ * @param {string} text Follows the tensor's name.
+ * @param {import("../core/errors/fault.js").ErrorClass} [Class]
+ */
+export const misread = (entry, text, Class = TypeError) =>
+  fileFault(
+    entry.source,
+    `${nameOf(entry)} ${text}. For the numbers that are stored, give asStored: true`,
+    Class,
+  );
 
 /**
  * An embedding table is usually the tallest matrix. Without a shape, only its name can tell.

@@ -1,5 +1,6 @@
 // The header of GGUF. Its metadata, which is mostly a vocabulary, is skipped and never decoded.
-import { shown } from "../generated/core.js";
+import { shown, sizeOf } from "../generated/core.js";
+import { byteLengthOf } from "./entries.js";
 import { fileFault } from "./faults.js";
 import { withinLimit } from "./limits.js";
 
@@ -14,8 +15,11 @@ const DTYPES = {
   17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 20: "iq4_nl", 21: "iq3_s", 22: "iq2_s", 23: "iq4_xs",
   24: "int8", 25: "int16", 26: "int32", 27: "int64", 28: "float64", 29: "iq1_m", 30: "bfloat16",
   31: "q4_0_4_4", 32: "q4_0_4_8", 33: "q4_0_8_8", 34: "tq1_0", 35: "tq2_0", 36: "iq4_nl_4_4",
-  37: "iq4_nl_4_8", 38: "iq4_nl_8_8", 39: "mxfp4", 40: "nvfp4", 41: "q1_0",
+  37: "iq4_nl_4_8", 38: "iq4_nl_8_8", 39: "mxfp4", 40: "nvfp4", 41: "q1_0", 42: "q2_0",
 };
+
+/** PrismML's fork of llama.cpp wrote this under the number of q2_0. Only its size tells. */
+export const FORKED_Q2_0 = { dtype: "q2_0 in a fork's blocks of 128", length: 128, bytes: 34 };
 
 /** By gguf_type; strings and arrays have no fixed size. */
 const VALUE_BYTES = [1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8];
@@ -92,6 +96,23 @@ function readTensor(cursor) {
   return { name, dtype: DTYPES[type] ?? `ggml type ${type}`, shape, start: cursor.uint64() };
 }
 
+/**
+ * Renames the file's q2_0 tensors if any has room for the fork's blocks, and not for ggml's.
+ * @param {import("./header.js").Entry[]} tensors In the order of their data.
+ * @param {number} size Of the file.
+ * @param {number} alignment
+ */
+function markForked(tensors, size, alignment) {
+  const isForked = tensors.some((entry, i) => {
+    if (entry.dtype !== "q2_0") return false;
+    const room = (tensors[i + 1]?.start ?? size) - entry.start;
+    const padding = room - (sizeOf(entry.shape) / FORKED_Q2_0.length) * FORKED_Q2_0.bytes;
+    return room < Number(byteLengthOf(entry)) && padding >= 0 && padding < alignment;
+  });
+  if (!isForked) return;
+  for (const entry of tensors) if (entry.dtype === "q2_0") entry.dtype = FORKED_Q2_0.dtype;
+}
+
 /** @type {import("./header.js").HeaderReader} */
 export function readGguf(cursor) {
   cursor.skip("GGUF".length);
@@ -119,5 +140,6 @@ export function readGguf(cursor) {
     tensor.start += dataStart;
   }
   tensors.sort((a, b) => a.start - b.start);
+  markForked(tensors, cursor.source.size, alignment);
   return { tensors, alignment, usualName: "token_embd.weight", split: splitOf(cursor, layout) };
 }

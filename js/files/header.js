@@ -3,6 +3,7 @@ import { Cursor, NeedsBytes } from "./cursor.js";
 import { byteLengthOf, labelOf } from "./entries.js";
 import { cutShort, fileFault } from "./faults.js";
 import { readGguf } from "./gguf.js";
+import { readJsonObject } from "./json.js";
 import { MAX_HEADER_BYTES, withinLimit } from "./limits.js";
 import { readNpy } from "./npy.js";
 import { readIndex, readSafetensors } from "./safetensors.js";
@@ -18,6 +19,9 @@ import { chunksOf } from "./source.js";
  * @property {number[]} shape
  * @property {number} start Its first byte in the file.
  * @property {number} [end] Where the header gives one.
+ * @property {number} [unnamedBytes] Of an element, where the file gives only that for a dtype.
+ * @property {number} [alignment] To which it is padded.
+ * @property {boolean} [isLast] Whether the file should end with it.
  * @property {boolean} [bigEndian]
  * @property {boolean} [columnMajor]
  *
@@ -149,5 +153,23 @@ async function parse(source, signal) {
 export async function readHeader(source, signal) {
   const header = await parse(source, signal);
   checkSizes(source, header);
-  return { ...header, source, tensors: header.tensors.map((entry) => ({ ...entry, source })) };
+  const { tensors, alignment } = header;
+  /** @type {import("./entries.js").Located[]} */
+  const located = tensors.map((entry) => ({
+    ...entry,
+    source,
+    alignment,
+    isLast: entry === tensors.at(-1),
+  }));
+  return { ...header, source, tensors: located };
+}
+
+/**
+ * Reads a file that holds one JSON object.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ */
+export async function readJsonFile(source, signal) {
+  const bytes = await whole(source, await readOpening(source, signal), signal);
+  return readJsonObject(new Cursor(source, bytes), bytes.length);
 }

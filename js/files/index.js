@@ -1,7 +1,8 @@
 // Embedding tables and other tensors, in safetensors, GGUF, .npy and raw files.
 import { FileTable as Table, readSignal } from "./table.js";
 import { readOptions, reportedAs, sizeOf } from "../generated/core.js";
-import { ROLES, chooseTable, chooseTensor } from "./choose.js";
+import { chooseTable, chooseTensor } from "./choose.js";
+import { ROLES } from "./companions.js";
 import { Matrix } from "./matrix.js";
 import { readModel } from "./model.js";
 import { SOURCE_OPTIONS, readCount, sourceOf } from "./source.js";
@@ -19,9 +20,11 @@ import { readWhole } from "./whole.js";
  * @typedef {object} TableOptions
  * @property {string | null} [name] The tensor. The default is the only 2-D one, or GGUF's
  *   `token_embd.weight`.
- * @property {string | null} [scales] The tensor of the file that holds the table's scales.
- * @property {string | null} [zeroPoints] The tensor that holds its zero points.
- * @property {string | null} [biases] The tensor that holds its biases.
+ * @property {string | number | null} [scales] The tensor that holds the table's scales, or one scale
+ *   for all of it. The default is what the file has beside the table, if its meaning is certain.
+ * @property {string | number | null} [zeroPoints] The same for its zero points.
+ * @property {string | number | null} [biases] The same for its biases.
+ * @property {boolean | null} [asStored] Gives the stored numbers, whatever is beside them.
  * @property {number | null} [blockSize] The columns that share one, where several sizes would fit.
  * @property {import("../core/types.js").TableDtype | null} [dtype] How to read the bytes of a row,
  *   whatever the file calls them.
@@ -37,10 +40,19 @@ import { readWhole } from "./whole.js";
 
 // prettier-ignore
 const TABLE_OPTIONS = [
-  "name", ...ROLES, "blockSize", "dtype", "shape", "byteOffset", "cacheBytes",
+  "name", ...ROLES, "blockSize", "asStored", "dtype", "shape", "byteOffset", "cacheBytes",
 ];
 
 const CACHE_BYTES = 16 * 2 ** 20;
+
+/**
+ * @param {import("./companions.js").Factor} factor
+ * @param {AbortSignal} signal
+ */
+const readFactor = async (factor, signal) =>
+  typeof factor === "number"
+    ? { data: Float32Array.of(factor), shape: [] }
+    : readWhole(factor, signal);
 
 /**
  * Runs the body of a function, with its source and options read.
@@ -81,7 +93,8 @@ export function openTable(source, options) {
       blockSize,
     };
     for (const [role, entry] of factors) {
-      if (sizeOf(entry.shape) === 1) parts.constant.push([role, await readWhole(entry, signal)]);
+      if (typeof entry === "number" || sizeOf(entry.shape) === 1)
+        parts.constant.push([role, await readFactor(entry, signal)]);
       else parts.byRow.push([role, new Matrix(entry.source, entry, rows)]);
     }
     return new Table(values.source.name, parts, cacheBytes);
@@ -102,15 +115,20 @@ export function listTensors(source, options) {
 }
 
 /**
- * Reads one whole tensor of any rank, row-major and in the dtype that the file has.
+ * Reads one whole tensor of any rank, row-major and in the dtype that the file has. A table comes
+ * with the scales that are beside it, as `openTable` finds them.
  * @param {TableSource} source
- * @param {(ReadOptions & Pick<TableOptions, "name">) | null} [options] `name` may be left out where
+ * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be left out where
  *   there is one tensor.
  * @returns {Promise<import("../core/arguments/tensor.js").Tensor>}
  */
 export function readTensor(source, options) {
-  const given = { call: "readTensor", source, options, names: ["name"] };
-  return reading(given, async (file, { name }, signal) =>
-    readWhole(await chooseTensor(await readModel(file, signal), name), signal),
-  );
+  const given = { call: "readTensor", source, options, names: ["name", "asStored"] };
+  return reading(given, async (file, read, signal) => {
+    const { values, factors, blockSize } = await chooseTensor(file, read, signal);
+    const tensor = await readWhole(values, signal);
+    for (const [role, factor] of factors)
+      Object.assign(tensor, { [role]: await readFactor(factor, signal) });
+    return blockSize === null ? tensor : Object.assign(tensor, { blockSize });
+  });
 }

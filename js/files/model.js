@@ -20,11 +20,14 @@ import { readHeader } from "./header.js";
  * @property {() => Promise<Located[]>} list All that can be reached.
  * @property {() => Promise<Located[]>} all The whole model's, or else an error. A default is chosen
  *   only from these: the one matrix of a shard is seldom the embedding table.
- * @property {() => Outline[]} known For a message, after `find` has found nothing.
+ * @property {() => Outline[]} known Those that the headers read so far have shown.
+ * @property {() => Promise<boolean>} learnAll Adds the rest to `known`; false if they are out of reach.
  */
 
-const SHARD_NAME = /^(.*)-(\d+)-of-(\d+)\.(safetensors|gguf)$/;
-const OUTPUT_LAYER = /(^|\.)lm_head\./;
+const SHARD_NAME = /^(.*)-(\d+)-of-(\d+)(\.\w+)?\.(safetensors|gguf)$/;
+const LATER_LAYER = /(^|\.)(lm_head|(layers?|blocks?|h)\.\d+)\./;
+/** A store answers 403 for a file that it lacks, unless its files may be listed. */
+const NO_SUCH_FILE = /ENOENT|HTTP 40[34]/;
 
 /** @param {Source} source */
 function fileNameOf({ name }) {
@@ -35,6 +38,9 @@ function fileNameOf({ name }) {
     return last;
   }
 }
+
+/** @param {unknown} error */
+const isAbsence = (error) => NO_SUCH_FILE.test(String(error));
 
 /**
  * @param {File} file
@@ -95,7 +101,15 @@ function wholeModel(file) {
   const { source, usualName, tensors } = file;
   const list = async () => tensors;
   const find = async (/** @type {string} */ name) => findIn(file, name);
-  return { source, usualName, find, list, all: list, known: () => tensors };
+  return {
+    source,
+    usualName,
+    find,
+    list,
+    all: list,
+    known: () => tensors,
+    learnAll: async () => true,
+  };
 }
 
 /**
@@ -133,39 +147,55 @@ function indexedModel(source, shards, signal) {
   }
 
   const known = () => Array.from(shards.keys(), (name) => ({ name }));
-  return { source, find, list, all: list, known };
+  return { source, find, list, all: list, known, learnAll: async () => true };
 }
 
 /**
  * One shard of safetensors, which only the index links to the others.
  * @param {File} file
- * @param {string} indexName
+ * @param {string[]} indexNames What the index may be called, the likeliest first.
  * @param {AbortSignal} signal
  * @returns {Model}
  */
-function shardModel(file, indexName, signal) {
+function shardModel(file, indexNames, signal) {
   const { source, tensors } = file;
   const readSibling = siblingReader(source, signal);
   /** @type {Model | undefined} */
   let indexed;
 
-  /** @param {string} name */
-  async function findElsewhere(name) {
-    const index = await readSibling(indexName, `to find ${shown(name)}, which this shard lacks`);
+  /** @param {string} purpose */
+  async function readIndex(purpose) {
+    const [usual, other] = indexNames;
+    const index = await readSibling(usual, purpose).catch((error) => {
+      if (other && isAbsence(error)) return readSibling(other, `(or ${shown(usual)}) ${purpose}`);
+      throw error;
+    });
     if (!index.shards) throw fileFault(index.source, "expected an index of shards");
-    indexed ??= indexedModel(index.source, index.shards, signal);
-    return indexed.find(name);
+    return (indexed ??= indexedModel(index.source, index.shards, signal));
   }
+
+  /** @param {string} name */
+  const findElsewhere = async (name) =>
+    (indexed ?? (await readIndex(`to find ${shown(name)}, which this shard lacks`))).find(name);
 
   return {
     ...wholeModel(file),
     find: async (name) => findIn(file, name) ?? findElsewhere(name),
     async all() {
-      const advice = `choose a tensor with name, or open ${shown(indexName)}`;
+      const advice = `choose a tensor with name, or open ${shown(indexNames[0])}`;
       const text = `this looks like one shard of a model, so ${advice}; ${listing(tensors)}`;
       throw fileFault(source, text, TypeError);
     },
     known: () => indexed?.known() ?? tensors,
+    async learnAll() {
+      if (!source.sibling(indexNames[0])) return false;
+      try {
+        return Boolean(await readIndex("to find the scales of a table"));
+      } catch (error) {
+        if (isAbsence(error)) return false;
+        throw error;
+      }
+    },
   };
 }
 
@@ -186,7 +216,7 @@ function splitModel(file, split, signal) {
   const parts = Array.from({ length: split.parts }, (_, i) => 1 + i);
   const here = `as this is only part ${split.part} of ${split.parts} of a split GGUF`;
   const canFollow = prefix !== undefined && source.sibling(partName(1)) !== null;
-  let searched = file.tensors;
+  const seen = new Set([file]);
 
   /**
    * @param {number} part
@@ -200,21 +230,20 @@ function splitModel(file, split, signal) {
     }
     const other = await readSibling(partName(part), `${purpose}, ${here}`, stop);
     const found = other.split;
-    if (found?.part === part && found.parts === split.parts && found.tensors === split.tensors)
+    if (found?.part === part && found.parts === split.parts && found.tensors === split.tensors) {
+      seen.add(other);
       return other;
+    }
     throw fileFault(other.source, `this is not part ${part} of the model in ${source.name}`);
   }
 
   /** @param {string} name */
   async function find(name) {
-    const seen = [];
     for (const part of new Set([split.part, ...parts])) {
       const other = await readPart(part, `to find ${shown(name)}`);
       const entry = findIn(other, name);
       if (entry) return entry;
-      seen.push(other.tensors);
     }
-    searched = seen.flat();
   }
 
   async function all() {
@@ -225,20 +254,28 @@ function splitModel(file, split, signal) {
   }
 
   const list = canFollow ? all : async () => file.tensors;
-  return { source, usualName, find, list, all, known: () => searched };
+  const known = () => [...seen].flatMap(({ tensors }) => tensors);
+  const learnAll = async () => canFollow && Boolean(await all());
+  return { source, usualName, find, list, all, known, learnAll };
 }
 
 /**
- * The name of the index, if a safetensors file is a shard. Its header does not say, so this goes by
- * its name, or by its having an output layer and no other matrix.
+ * What the index may be called, if a safetensors file is a shard. Its header does not say, so this
+ * goes by its name, or by its having matrices only of the layers that follow an embedding.
  * @param {File} file
  */
-function indexNameFor({ source, tensors }) {
-  const [, prefix, , count] = SHARD_NAME.exec(fileNameOf(source)) ?? [];
-  if (Number(count) > 1) return `${prefix}.safetensors.index.json`;
+function indexNamesFor({ source, tensors }) {
+  const [, prefix, , count, suffix = ""] = SHARD_NAME.exec(fileNameOf(source)) ?? [];
+  if (Number(count) > 1) {
+    const stem = prefix.replace(/\.safetensors$/, "") + suffix;
+    // The index of a variant, such as model.fp16, has that word last.
+    const [, base, variant] = /^(.+)\.(\w+)$/.exec(stem) ?? [];
+    const others = variant ? [`${base}.safetensors.index.${variant}.json`] : [];
+    return [`${stem}.safetensors.index.json`, ...others];
+  }
   const matrices = tensors.filter(({ shape }) => shape.length === 2);
-  const isOutput = matrices.every(({ name }) => OUTPUT_LAYER.test(String(name)));
-  return matrices.length > 0 && isOutput ? "model.safetensors.index.json" : null;
+  const areLater = matrices.every(({ name }) => LATER_LAYER.test(String(name)));
+  return matrices.length > 0 && areLater ? ["model.safetensors.index.json"] : null;
 }
 
 /**
@@ -250,6 +287,6 @@ export async function readModel(source, signal) {
   const file = await readHeader(source, signal);
   if (file.shards) return indexedModel(source, file.shards, signal);
   if (file.split) return splitModel(file, file.split, signal);
-  const indexName = file.format === "safetensors" && indexNameFor(file);
-  return indexName ? shardModel(file, indexName, signal) : wholeModel(file);
+  const indexNames = file.format === "safetensors" && indexNamesFor(file);
+  return indexNames ? shardModel(file, indexNames, signal) : wholeModel(file);
 }

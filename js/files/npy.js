@@ -5,13 +5,16 @@ import { MAX_RANK, withinLimit } from "./limits.js";
 /** @type {Record<string, string>} */
 const KINDS = { f: "float", i: "int", u: "uint", c: "complex" };
 
+/** NumPy has no word for the floats of ml_dtypes, and saves them as so many bytes. */
+const UNNAMED = /^[<>|=]?(?:V([12])|f1)$/;
+
 /** @param {string | undefined} descr Undefined for a list of fields. */
 function dtypeOf(descr) {
   if (descr === undefined) return "structured";
   if (/^[<>|=]?b1$/.test(descr)) return "bool";
   const [, kind, bytes] = /^[<>|=]?([fiuc])(\d+)$/.exec(descr) ?? [];
   // In quotes, so that no other spelling passes for a dtype of ours and loses its byte order.
-  return kind ? KINDS[kind] + 8 * Number(bytes) : `'${descr}'`;
+  return kind && !UNNAMED.test(descr) ? KINDS[kind] + 8 * Number(bytes) : `'${descr}'`;
 }
 
 /**
@@ -41,10 +44,12 @@ export function readNpy(cursor) {
   if (!descr || !order || !shape || !dict.trimEnd().endsWith("}"))
     throw cursor.malformed("it is not a dict of descr, fortran_order and shape");
 
+  const unnamed = UNNAMED.exec(descr[1] ?? "");
   const tensor = {
     name: null,
     dtype: dtypeOf(descr[1]),
     shape: readShape(cursor, shape[1]),
+    unnamedBytes: unnamed ? Number(unnamed[1] ?? 1) : undefined,
     start: cursor.position,
     bigEndian: descr[1]?.startsWith(">"),
     columnMajor: order[1] === "True",

@@ -7,16 +7,19 @@ import {
   readShape,
   rowBytes,
 } from "../generated/core.js";
-import { byteLengthOf, labelOf, unsupported } from "./entries.js";
+import { labelOf, unnamedDtypes, unsupported } from "./entries.js";
 import { fileFault } from "./faults.js";
-import { checkInFile, readOpening } from "./header.js";
+import { readOpening } from "./header.js";
 import { checkRaw } from "./signatures.js";
 import { readCount } from "./source.js";
 
-/** @import { Located } from "./entries.js" */
+/**
+ * @import { Format } from "../core/arguments/formats.js"
+ * @import { Located } from "./entries.js"
+ */
 
 /**
- * The one tensor of a file with no header.
+ * The one tensor of a file with no header. Without `byteOffset`, it is all of the file.
  * @param {import("./source.js").Source} source
  * @param {import("./index.js").OpenOptions} options
  * @param {AbortSignal} signal
@@ -30,26 +33,47 @@ export async function rawEntry(source, { dtype, shape, byteOffset }, signal) {
     dtype: formatNamed(dtype).name,
     shape: readShape(shape, "shape"),
     start: readCount(byteOffset ?? 0, "byteOffset", 0),
+    isLast: byteOffset == null,
   };
   checkRaw(source, await readOpening(source, signal), byteOffset != null);
-  checkInFile(source, entry, entry.start + Number(byteLengthOf(entry)));
   return entry;
+}
+
+/**
+ * Whether files keep the one format in the other, for want of a word for it. Any other pair is more
+ * likely a wish to convert the values.
+ * @param {Format} stored
+ * @param {Format} wanted
+ */
+function isContainer(stored, wanted) {
+  const isWide = wanted.blockLength === 1 && wanted.blockBytes > 1;
+  const areShort = stored.blockBytes === 2 && wanted.blockBytes === 2;
+  return /^u?int/.test(stored.name) && (!isWide || areShort);
 }
 
 /**
  * A matrix with the bytes of each row read as another dtype, which sets the number of columns.
  * @param {Located} entry
  * @param {unknown} dtype
+ * @param {boolean} [isMeant] Whether other options show that no conversion is expected.
  * @returns {Located}
  */
-export function reinterpreted(entry, dtype) {
-  const { name, blockLength, blockBytes } = formatNamed(dtype);
+export function reinterpreted(entry, dtype, isMeant) {
+  const wanted = formatNamed(dtype);
+  const { name, blockLength, blockBytes } = wanted;
   if (name === entry.dtype) return entry;
+  if (unnamedDtypes(entry).includes(name)) return { ...entry, dtype: name };
   const stored = findFormat(entry.dtype);
   if (!stored) throw unsupported(entry);
   const refusal = `${labelOf(entry)} cannot be read as ${name}`;
   if (entry.bigEndian || entry.columnMajor)
     throw fileFault(entry.source, `${refusal}: it is big-endian or in Fortran order`, TypeError);
+  if (!isMeant && !isContainer(stored, wanted)) {
+    const advice =
+      "to convert them, give dtype to embedding; to reread the bytes, give asStored: true";
+    const text = `${refusal}: this dtype does not convert values; ${advice}`;
+    throw fileFault(entry.source, text, TypeError);
+  }
   const [rows, columns] = entry.shape;
   const bytes = rowBytes(stored, columns);
   if (bytes % blockBytes !== 0) {

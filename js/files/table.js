@@ -30,7 +30,7 @@ import { bytesOf } from "./source.js";
 /**
  * @import { Tensor } from "../core/arguments/tensor.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions, FloatDtype, Fresh, Lists, TensorLike, TensorObject } from "../core/types.js"
- * @import { Role } from "./choose.js"
+ * @import { Role } from "./companions.js"
  * @import { Matrix } from "./matrix.js"
  */
 

@@ -63,7 +63,7 @@ for (const [file, expected] of Object.entries(tensors)) {
     for (const source of [pathOf(file), urlFor(file)]) {
       const found = [];
       for (const listed of await listTensors(source)) {
-        const tensor = await readTensor(source, { name: listed.name });
+        const tensor = await readTensor(source, { name: listed.name, asStored: true });
         assert.ok(tensor instanceof Tensor);
         assert.deepEqual([tensor.dtype, tensor.shape], [listed.dtype, listed.shape]);
         const { buffer, byteOffset, byteLength } = tensor.data;
@@ -81,7 +81,8 @@ test("model2vec's mapping and weights give its sentence vector", async () => {
       take(await readTensor(source, { name }), model2vec.ids),
     ),
   );
-  const { data } = await (await openTable(source)).embeddingBag(rows, { weights, normalize: true });
+  const table = await openTable(source, { asStored: true });
+  const { data } = await table.embeddingBag(rows, { weights, normalize: true });
   assert.equal(data.length, model2vec.vector.length);
   model2vec.vector.forEach((value, i) => assert.ok(Math.abs(data[i] - value) < 1e-6));
 });
@@ -130,16 +131,69 @@ test("a shard with no folder lists and opens its own tensors", async () => {
 
 test("an MLX table's words can still be had as they are", async () => {
   const bytes = bytesOf("mlx-4.safetensors");
-  assert.deepEqual((await openTable(bytes, { name: EMBED, dtype: "uint32" })).shape, [5, 32]);
-  assert.equal((await readTensor(bytes, { name: EMBED })).dtype, "uint32");
+  assert.deepEqual((await openTable(bytes, { name: EMBED, asStored: true })).shape, [5, 32]);
+  assert.equal((await readTensor(bytes, { name: EMBED, asStored: true })).dtype, "uint32");
+  await assert.rejects(
+    readTensor(pathOf("mlx-4.safetensors"), { name: EMBED }),
+    /openTable unpacks/,
+  );
 });
 
-test("the advice for a bare MLX table is options that open it", async () => {
-  const bytes = bytesOf("mlx-4.safetensors");
-  const { message } = await openTable(bytes, { name: EMBED }).catch((error) => error);
-  const options = JSON.parse(/\{.*\}/.exec(message)[0].replace(/(\w+):/g, '"$1":'));
-  const { rows } = tables.find(({ file }) => file === "mlx-4.safetensors");
-  assert.deepEqual(await allRows(await openTable(bytes, options)), rows);
+const rowsOf = (wanted) => tables.find(({ file }) => file === wanted).rows;
+
+test("without config.json, blockSize gives MLX's bits, and dtype alone is a guess", async (t) => {
+  for (const [file, blockSize, dtype] of [
+    ["mlx-2/model.safetensors", 128, "uint2"],
+    ["mlx-4.safetensors", 64, "uint4"],
+    ["mlx-8/model.safetensors", 32, "uint8"],
+  ]) {
+    const bytes = bytesOf(file);
+    const stale = '{"quantization": {"bits": 4, "group_size": 32}}';
+    const folders = [{}, { "config.json": "{}" }, { "config.json": "<" }, { "config.json": stale }];
+    for (const source of [
+      bytes,
+      ...folders.map((more) => folderOf(t, { a: bytes, ...more })("a")),
+    ]) {
+      for (const options of [{ blockSize }, { ...MLX, dtype, blockSize }])
+        assert.deepEqual(await allRows(await openTable(source, options)), rowsOf(file));
+      await assert.rejects(openTable(source, MLX), /^TypeError: .*config.json.* Give blockSize/);
+    }
+  }
+});
+
+test("a shard's index is found under each name that writers give it", async (t) => {
+  const { rows } = tables.find(({ name }) => name === EMBED);
+  for (const [shard, index] of [
+    ["model.safetensors-0000#-of-00002.safetensors", INDEX],
+    ["model.fp16-0000#-of-00002.safetensors", "model.safetensors.index.fp16.json"],
+    ["model-0000#-of-00002.fp16.safetensors", "model.safetensors.index.fp16.json"],
+    ["v1.5-0000#-of-00002.safetensors", "v1.5.safetensors.index.json"],
+  ]) {
+    const [first, second] = [1, 2].map((n) => shard.replace("#", n));
+    const pathIn = folderOf(t, {
+      [first]: bytesOf(SHARDS[0]),
+      [second]: bytesOf(SHARDS[1]),
+      [index]: JSON.stringify({ weight_map: { [EMBED]: first, "lm_head.weight": second } }),
+    });
+    assert.deepEqual(await allRows(await openTable(pathIn(second), { name: EMBED })), rows);
+  }
+});
+
+test("where a server gives no size, the end of the rows is looked for", async (t) => {
+  const npy = bytesOf("../plain.npy");
+  const narrowed = Buffer.from(npy.latin1Slice().replace("(5, 7)", "(5, 6)"), "latin1");
+  // Longer than the first read, which would show the size.
+  const long = Buffer.alloc(28_000);
+  const raw = (dtype) => ({ dtype, shape: [1000, 7] });
+  for (const ranges of [true, false]) {
+    const headers = { "content-length": null, "content-range": null };
+    const open = async (file, options) =>
+      openTable((await serveDuring(t, { file, headers, ranges })).url, options);
+    assert.deepEqual((await open(long, raw("float32"))).shape, [1000, 7]);
+    await assert.rejects(open(long, raw("float16")), /ends at byte 14000, but the file has more/);
+    await assert.rejects(open(long, raw("float64")), /cut short/);
+    await assert.rejects(open(Buffer.concat([narrowed, long])), /has more; its header is wrong/);
+  }
 });
 
 test("a percent sign in a part's name stays one", async (t) => {
@@ -188,19 +242,26 @@ const REFUSALS = [
   [/^Error: .*it is not JSON/, bytesOf(INDEX).subarray(0, 100)],
   ...["../a", "/a", "..", "a\\b", "%2e%2e", "", 7].map((file) => [/not the name of a file beside/, indexOf(file)]),
 
-  [/^TypeError: .*as MLX .* dtype: "uint4"/, pathOf("mlx-00001-of-00002.safetensors"), { name: EMBED }],
-  [/^TypeError: .*as MLX .* dtype: "uint4"/, bytesOf("mlx-4.safetensors"), { ...MLX, dtype: null }],
+  [/^TypeError: .*holds uint8, not "uint4"/, pathOf("mlx-8/model.safetensors"), MLX],
+  [/^TypeError: .*holds uint4, not "int4"/, pathOf("mlx-4.safetensors"), { dtype: "int4" }],
+  [/^TypeError: .*holds uint8, not "uint4"/, bytesOf("mlx-8/model.safetensors"), { ...MLX, blockSize: 32 }],
+  [/^ShapeError: .*blocks of 32 by config.json, not 64/, pathOf("mlx-8/model.safetensors"), { blockSize: 64 }],
   [/^TypeError: .*its scales are not here/, bytesOf("mlx-00001-of-00002.safetensors"), { name: EMBED }],
-  [/^TypeError: .*as MLX .* biases: "model/, bytesOf("mlx-4.safetensors"), { ...MLX, biases: null }],
-  [/^ShapeError: .*48 columns for each scale.* 3, 5 and 6 bits/, bytesOf("mlx-3.safetensors"), MLX],
+  [/^ShapeError: .*3 bits a value; only 2, 4 and 8/, bytesOf("mlx-3.safetensors"), { blockSize: 64 }],
   [/^TypeError: .*not supported: mxfp4/, bytesOf("mlx-mxfp4.safetensors"), { ...MLX, biases: null }],
-  [/^ShapeError: .*128 bytes, which is not a multiple of 18/, bytesOf("mlx-4.safetensors"), { name: EMBED, dtype: "q4_0" }],
-  [/^TypeError: .*cannot have dtype "u4"/, bytesOf("mlx-4.safetensors"), { ...MLX, dtype: "u4" }],
+  [/^ShapeError: .*128 bytes, which is not a multiple of 18/, bytesOf("mlx-4.safetensors"), { dtype: "q4_0", asStored: true }],
+  [/^TypeError: .*cannot have dtype "u4"/, bytesOf("../bytes.npy"), { dtype: "u4" }],
+  [/^TypeError: .*as float16: this dtype does not convert/, bytesOf("../plain.npy"), { dtype: "float16" }],
+  [/^TypeError: .*as int8: this dtype does not convert/, bytesOf("../plain.npy"), { dtype: "int8" }],
+  [/^TypeError: .*as float32: this dtype does not convert/, bytesOf("../dtypes.safetensors"), { name: "int32", dtype: "float32" }],
+  [/^TypeError: .*model2vec .* "mapping" and "weights".* asStored: true/, bytesOf("model2vec.safetensors")],
   [/^TypeError: .*Fortran order/, bytesOf("../fortran.npy"), { dtype: "uint8" }],
 
   [/^Error: .*an ONNX model .*external data.* byteOffset/, bytesOf("model.onnx")],
   [/^Error: .*for raw rows, give dtype and shape/, bytesOf("rows.bin")],
   [/^Error: .*cut short.* byte 141/, pathOf("rows.bin"), { ...ROWS, byteOffset: 1 }],
+  [/^Error: .*ends at byte 70, but the file has 140; check dtype/, pathOf("rows.bin"), { ...ROWS, dtype: "float16" }],
+  [/^Error: .*ends at byte 112, but the file has 140/, bytesOf("rows.bin"), { ...ROWS, shape: [4, 7] }],
   [/^Error: .*raw rows, but found a file with a header/, bytesOf(SHARDS[0]), ROWS],
   [/^Error: .*raw rows, but found a zip/, Buffer.from("PK\x03\x04".padEnd(200)), ROWS],
   [/^Error: .*raw rows, but found an HTML/, Buffer.from("<!DOCTYPE html>".padEnd(200)), { ...ROWS, byteOffset: 4 }],

@@ -234,7 +234,7 @@ for (const [Class, cause, content, options] of REFUSALS) {
 
 test("options are checked, and a block size is not guessed", async () => {
   const refusals = [
-    [{ scales: "block_scales" }, /^ShapeError: openTable: the bytes: scales .* give blockSize/],
+    [{ scales: "block_scales" }, /^ShapeError: openTable: the bytes: .*scales .* give blockSize/],
     [{ scales: "block_scales", blockSize: 2 }, /^ShapeError: .* one a block is \[5, 4\]/],
     [{ concurrency: 0 }, /^RangeError: openTable: concurrency must be 1 or more/],
     [{ signal: {} }, /^TypeError: openTable: signal must be an AbortSignal/],

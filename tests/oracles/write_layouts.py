@@ -120,8 +120,17 @@ def mlx_tables() -> Iterator[Case]:
         mx.save_safetensors(str(FOLDER / file), tensors, {"format": "mlx"})
         return mx.load(str(FOLDER / file))
 
-    for bits, group, dtype in [(2, 128, mx.bfloat16), (8, 32, mx.float16), (4, 64, mx.float16)]:
-        file = f"mlx-{bits}.safetensors"
+    # As mlx-lm writes config.json: the model's settings, then the layers that have their own.
+    usual = {"group_size": 64, "bits": 4, "mode": "affine"}
+    for file, bits, group, dtype in [
+        ("mlx-2/model.safetensors", 2, 128, mx.bfloat16),
+        ("mlx-8/model.safetensors", 8, 32, mx.float16),
+        ("mlx-4.safetensors", 4, 64, mx.float16),
+    ]:
+        own = {} if bits == usual["bits"] else {EMBED: {"group_size": group, "bits": bits}}
+        config = (FOLDER / file).with_name("config.json")
+        config.parent.mkdir(exist_ok=True)
+        config.write_text(json.dumps({"quantization": usual | own}, indent=2) + "\n")
         tensors = save(file, dtype, bits=bits, group_size=group)
         words, scales, biases = (tensors[name] for name in names.values())
         # MLX computes in the dtype of the scales, and ndgather in float32.
@@ -129,9 +138,11 @@ def mlx_tables() -> Iterator[Case]:
         values = np.array(mx.dequantize(words, *factors, group_size=group, bits=bits))
         options = {**names, "dtype": f"uint{bits}"}
         yield table(file, f"uint{bits}", values, names["name"], **options)
+        yield table(file, f"uint{bits}", values, names["name"])
     # The last again, with its scales in another shard than its words.
     for file in save_shards("mlx", {name: np.array(tensors[name]) for name in names.values()}, 640):
         yield table(file, "uint4", values, names["name"], **options)
+        yield table(file, "uint4", values, names["name"], name=names["name"])
     save("mlx-3.safetensors", mx.float16, bits=3, group_size=64)
     save("mlx-mxfp4.safetensors", mx.float16, bits=4, group_size=32, mode="mxfp4")
 

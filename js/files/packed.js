@@ -1,0 +1,164 @@
+// Tables whose values are packed in wider integers, under a header that does not say how.
+import { ShapeError, shown } from "../generated/core.js";
+import { isMatrix, misread, nameOf } from "./entries.js";
+import { readJsonFile } from "./header.js";
+import { readWhole } from "./whole.js";
+
+/**
+ * @import { Companion, Factor, Role } from "./companions.js"
+ * @import { Located } from "./entries.js"
+ * @import { OpenOptions } from "./index.js"
+ */
+
+/**
+ * @typedef {object} Scene What is known of a table before its layout is.
+ * @property {Located} stored
+ * @property {Companion[]} companions
+ * @property {Map<Role, Factor>} factors Those that the options give, and then those that were found.
+ * @property {OpenOptions} options
+ * @property {AbortSignal} signal
+ *
+ * @typedef {object} Packing Unsigned values, lowest bits first, in whole blocks.
+ * @property {number} bits
+ * @property {boolean} isShifted Whether 2^(bits - 1) was added to each.
+ */
+
+const READABLE_BITS = [2, 4, 8];
+
+/** @param {Factor | undefined} factor */
+export const isTensor = (factor) => typeof factor === "object";
+
+/**
+ * The settings of a table's layer in MLX's config.json, or else why they cannot be had.
+ * @param {Scene} scene
+ * @returns {Promise<{ bits?: number, group_size?: number } | string>}
+ */
+async function mlxSettings({ stored, signal }) {
+  const file = stored.source.sibling("config.json");
+  if (!file) return "only a path or a URL leads to it";
+  try {
+    const { quantization } = await readJsonFile(file, signal);
+    const own = quantization?.[String(stored.name).replace(/\.weight$/, "")];
+    return (typeof own === "object" ? own : quantization) ?? "it has no quantization";
+  } catch (error) {
+    signal.throwIfAborted();
+    return /** @type {Error} */ (error).message;
+  }
+}
+
+/**
+ * The shapes give only the bits of a block: 64 values of 4 bits look like 32 of 8.
+ * @param {Scene} scene
+ * @param {Located} scales
+ * @returns {Promise<Packing>}
+ */
+async function mlxPacking(scene, scales) {
+  const { stored, options } = scene;
+  const blockBits = (32 * stored.shape[1]) / scales.shape[1];
+  const settings = await mlxSettings(scene);
+  let problem = settings;
+  if (typeof settings !== "string") {
+    const { bits = blockBits / Number(settings.group_size), group_size: size = blockBits / bits } =
+      settings;
+    if (bits * size === blockBits) {
+      if ((options.blockSize ?? size) === size) return { bits, isShifted: false };
+      throw misread(
+        stored,
+        `has blocks of ${size} by config.json, not ${options.blockSize}`,
+        ShapeError,
+      );
+    }
+    problem = "its bits and group_size do not fit the shapes";
+  }
+  if (options.blockSize != null) return { bits: blockBits / options.blockSize, isShifted: false };
+  const advice =
+    "Give blockSize: the group_size of this layer's own entry under quantization, or if it has none, the model's";
+  throw misread(
+    stored,
+    `is packed by MLX, and only config.json says in how many bits, but ${problem}. ${advice}`,
+  );
+}
+
+/**
+ * compressed-tensors pads a row to whole words, and keeps the true shape in a tensor.
+ * @param {Scene} scene
+ * @returns {Promise<Packing>}
+ */
+async function compressedPacking(scene) {
+  const { stored, companions, signal } = scene;
+  const shape = companions.find(({ kind }) => kind === "shape")?.entry;
+  if (!shape) return statedPacking(scene, READABLE_BITS);
+  const columns = Number((await readWhole(shape, signal)).data[1]);
+  const words = stored.shape[1];
+  const fitting = [1, 2, 3, 4, 5, 6, 7, 8].filter(
+    (bits) => Math.ceil((columns * bits) / 32) === words,
+  );
+  const bits = (32 * words) / columns;
+  if (!fitting.includes(bits))
+    throw misread(
+      stored,
+      `has rows of ${columns} values that end within a word, which is not supported`,
+    );
+  return fitting.length === 1 ? { bits, isShifted: true } : statedPacking(scene, [bits]);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number[]} choices The bits that a shifted value may have, among which `dtype` must choose.
+ * @returns {Packing}
+ */
+function statedPacking({ stored, options }, choices) {
+  const bits = choices.find((each) => options.dtype === `uint${each}`);
+  if (bits) return { bits, isShifted: true };
+  const calls = choices.map((each) => `{ dtype: "uint${each}", zeroPoints: ${2 ** (each - 1)} }`);
+  const advice = `By this layer's num_bits in config.json, give openTable ${calls.join(" or ")}`;
+  throw misread(stored, `packs each value q as q + 2^(bits - 1). ${advice}`);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Promise<Packing | null> | Packing | null}
+ */
+function findPacking(scene) {
+  const { stored, factors } = scene;
+  const [name, scales] = [String(stored.name), factors.get("scales")];
+  if (name.endsWith("weight_packed")) {
+    if (stored.dtype === "int32") return compressedPacking(scene);
+    throw misread(stored, "holds packed floats, which are not supported");
+  }
+  // Gemma's, in transformers.
+  if (name.endsWith("embedding_quantized") && stored.dtype === "uint8")
+    return statedPacking(scene, [2, 4]);
+  const isMlx = stored.dtype === "uint32" && isTensor(scales) && isMatrix(scales);
+  return isMlx && isTensor(factors.get("biases")) ? mlxPacking(scene, scales) : null;
+}
+
+/**
+ * How a table is packed, if its writer is a known one. Refuses options that say otherwise.
+ * @param {Scene} scene
+ */
+export async function packingOf(scene) {
+  const packing = await findPacking(scene);
+  if (!packing) return null;
+  const { stored, companions, options } = scene;
+  const { bits, isShifted } = packing;
+  if (!READABLE_BITS.includes(bits))
+    throw misread(
+      stored,
+      `would have ${bits} bits a value; only 2, 4 and 8 are supported`,
+      ShapeError,
+    );
+  const [dtype, zeroPoint] = [`uint${bits}`, isShifted ? 2 ** (bits - 1) : null];
+  if ((options.dtype ?? dtype) !== dtype)
+    throw misread(stored, `holds ${dtype}, not ${shown(options.dtype)}; leave out dtype`);
+  if (zeroPoint === null) return { dtype, zeroPoint };
+  const packed = companions.find(({ kind }) => kind === "zeroPoints");
+  if (packed)
+    throw misread(
+      stored,
+      `has packed zero points, ${nameOf(packed.entry)}, which are not supported`,
+    );
+  if ((options.zeroPoints ?? zeroPoint) !== zeroPoint)
+    throw misread(stored, `has the zero point ${zeroPoint}, not ${shown(options.zeroPoints)}`);
+  return { dtype, zeroPoint };
+}
