@@ -116,6 +116,10 @@ $(TOOLCHAIN)/tensorflow/bin/python:
 $(TOOLCHAIN)/layouts/bin/python:
 	$(CONDA_CREATE) $(TOOLCHAIN)/layouts python=3.12 mlx=0.31 huggingface_hub gguf onnx=1.21 safetensors
 
+$(TOOLCHAIN)/encoded/bin/python:
+	$(CONDA_CREATE) $(TOOLCHAIN)/encoded python=3.12 compressed-tensors=0.14.0.1 pytorch-cpu=2.10 gguf \
+		ml_dtypes safetensors
+
 $(TOOLCHAIN)/llama/bin/llama-quantize:
 	$(CONDA_CREATE) $(TOOLCHAIN)/llama 'llama.cpp=9222=cpu*'
 
@@ -150,13 +154,14 @@ format: $(PACKAGES) $(RUFF) ## Format the sources
 	clang-format -i $(C_FILES)
 	$(NPX) prettier --log-level=warn --write .
 
-oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python layouts/bin/python llama/bin/llama-quantize) ## Rewrite tests/fixtures/ from the real frameworks, and run ONNX's own tests
+oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python layouts/bin/python encoded/bin/python llama/bin/llama-quantize) ## Rewrite tests/fixtures/ from the real frameworks, and run ONNX's own tests
 	@mkdir -p build
 	$< tests/oracles/generate.py numpy torch jax onnx gguf
 	$< tests/oracles/patterns.py
 	$< tests/oracles/write_files.py
 	$< tests/oracles/quantize.py
 	$(word 3,$^) tests/oracles/write_layouts.py
+	$(word 4,$^) tests/oracles/write_encoded.py
 	TF_CPP_MIN_LOG_LEVEL=3 $(word 2,$^) tests/oracles/generate.py tensorflow
 	$< tests/oracles/onnx_node_cases.py build/onnx-node.jsonl
 	node tests/oracles/replay.js build/onnx-node.jsonl tests/fixtures/*.jsonl

@@ -208,6 +208,7 @@ export const FORMAT_TABLE = [
   ["iq4_xs", 256, 136],
   ["iq3_s", 256, 110],
   ["q1_0", 128, 18],
+  ["q2_0", 64, 18],
 ];
 
 export class PlaceReader {

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { u as TensorObject, F as FloatDtype, E as EmbeddingOptions, v as DtypeOption, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists, G as DotOptions } from './tensor.js';
+import { v as TensorObject, F as FloatDtype, E as EmbeddingOptions, w as DtypeOption, C as Converted, x as Fresh, y as ConvertedDtype, z as Lists, H as DotOptions, O as AnyTable } from './tensor.js';
 import { Dtype, Tensor, TableDtype, TensorLike, BagOptions } from './index.js';
 
 type ElementType = {
@@ -67,7 +67,7 @@ declare class Resident extends Tensor<any, any> {
      * @param {number[]} shape
      * @param {Tensor["dtype"]} dtype
      */
-    constructor(block: Block, { Class }: ArrayType, shape: number[], dtype: Tensor["dtype"]);
+    constructor(block: Block, { Class, name }: ArrayType, shape: number[], dtype: Tensor["dtype"]);
     /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
     get [Symbol.toStringTag](): string;
     #private;
@@ -82,6 +82,54 @@ type Block = {
     address: number;
     bytes: number;
     release: () => void;
+};
+
+type Format = {
+    name: TableDtype;
+    /**
+     * Its number in the module.
+     */
+    code: number;
+    blockLength: number;
+    blockBytes: number;
+    /**
+     * Whether a table may give it scales and zero points.
+     */
+    scaled: boolean;
+};
+
+declare const FACTOR_NAMES: readonly ["scales", "zeroPoints", "biases"];
+type FactorName = (typeof FACTOR_NAMES)[number];
+type Factor = {
+    name: FactorName;
+    /**
+     * In the shape that the user gave.
+     */
+    given: View;
+    /**
+     * With the table's axes, but an entry for each block on the last.
+     */
+    matrix: View;
+    /**
+     * How many columns share an entry.
+     */
+    blockSize: number;
+    /**
+     * Whether one entry serves all the rows.
+     */
+    isSingle: boolean;
+};
+type Encoding = {
+    format: Format;
+    /**
+     * In values. That of a packed table's view counts bytes.
+     */
+    shape: number[];
+    factors: Factor[];
+    /**
+     * As given.
+     */
+    blockSize: number | null;
 };
 
 /** A checked view of storage. Its elements never change once read, so it can stand for the tensor. */
@@ -107,8 +155,10 @@ declare class View {
     role: "data" | "indices" | "numbers" | "positions" | "mask" | "target";
     /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
     isCopy: boolean;
-    /** Whether it came with a table's scales or the like, without which it is not its real values. */
-    isScaled: boolean;
+    /** Whether only the class of `data` says what its dtype is. */
+    isBare: boolean;
+    /** @type {Encoding | null} For a table: what its elements, which are only codes, stand for. */
+    encoding: Encoding | null;
     /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
     givenShape: number[] | null;
     /** @type {Float64Array | null} Where each list starts, if the user gave lists of different lengths. */
@@ -128,6 +178,8 @@ declare class View {
      * @param {number} [offset]
      */
     restrided(shape: number[], strides: number[] | null, offset?: number): View;
+    /** A table's stored codes, as a tensor of their own. Any other view is itself. */
+    codes(): View;
     /** The view with one element left on each axis that it is broadcast along. */
     distinct(): View;
     /**
@@ -144,36 +196,9 @@ declare class View {
     checkAlive(): void;
 }
 
-type Format = {
-    name: TableDtype;
-    /**
-     * Its number in the module.
-     */
-    code: number;
-    blockLength: number;
-    blockBytes: number;
-    /**
-     * Whether a table may give it scales and zero points.
-     */
-    scaled: boolean;
-};
-
-/**
- * Scales, zero points or biases.
- */
 type Factors = {
-    /**
-     * With a row for each of the table's; null if it has none.
-     */
     matrix: View | null;
-    /**
-     * How many columns share an entry.
-     */
     blockSize: number;
-    /**
-     * The same, in the shape that the user gave.
-     */
-    given: View | null;
 };
 
 declare class Limiter {
@@ -258,6 +283,18 @@ type Entry = {
      * Where the header gives one.
      */
     end?: number | undefined;
+    /**
+     * Of an element, where the file gives only that for a dtype.
+     */
+    unnamedBytes?: number | undefined;
+    /**
+     * To which it is padded.
+     */
+    alignment?: number | undefined;
+    /**
+     * Whether the file should end with it.
+     */
+    isLast?: boolean | undefined;
     bigEndian?: boolean | undefined;
     columnMajor?: boolean | undefined;
 };
@@ -288,7 +325,7 @@ declare class Matrix {
         rows: number;
         columns: number;
         /**
-         * A stored format is bytes.
+         * Its codes. Those of a packed format are bytes.
          */
         values: View;
         /**
@@ -296,6 +333,10 @@ declare class Matrix {
          */
         format: number;
         dtype: TableDtype;
+        /**
+         * Whether the codes differ from the values.
+         */
+        isEncoded: boolean;
         zeroPoints: Factors;
         scales: Factors;
         biases: Factors;
@@ -382,9 +423,9 @@ declare class FileTable$1 {
      * Streams the whole table and its scales into the module's memory, as they are stored. The result
      * outlives `close`; only its `dispose` frees it.
      * @param {LoadOptions | null} [options]
-     * @returns {Promise<Tensor>}
+     * @returns {Promise<AnyTable>}
      */
-    load(options?: LoadOptions$1 | null): Promise<Tensor>;
+    load(options?: LoadOptions$1 | null): Promise<AnyTable>;
     /** Stops the calls under way and empties the cache. Twice is harmless. */
     close(): void;
     /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
@@ -446,13 +487,14 @@ declare function openTable(source: TableSource, options?: OpenOptions | null): P
  */
 declare function listTensors(source: TableSource, options?: ReadOptions | null): Promise<TensorInfo[]>;
 /**
- * Reads one whole tensor of any rank, row-major and in the dtype that the file has.
+ * Reads one whole tensor of any rank, row-major and in the dtype that the file has. A table comes
+ * with the scales that are beside it, as `openTable` finds them.
  * @param {TableSource} source
- * @param {(ReadOptions & Pick<TableOptions, "name">) | null} [options] `name` may be left out where
+ * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be left out where
  *   there is one tensor.
  * @returns {Promise<import("../core/arguments/tensor.js").Tensor>}
  */
-declare function readTensor(source: TableSource, options?: (ReadOptions & Pick<TableOptions, "name">) | null): Promise<Tensor>;
+declare function readTensor(source: TableSource, options?: (ReadOptions & Pick<TableOptions, "name" | "asStored">) | null): Promise<Tensor>;
 type FileTable = FileTable$1;
 type LoadOptions = LoadOptions$1;
 type ProgressListener = ProgressListener$1;
@@ -469,17 +511,22 @@ type TableOptions = {
      */
     name?: string | null | undefined;
     /**
-     * The tensor of the file that holds the table's scales.
+     * The tensor that holds the table's scales, or one scale
+     * for all of it. The default is what the file has beside the table, if its meaning is certain.
      */
-    scales?: string | null | undefined;
+    scales?: string | number | null | undefined;
     /**
-     * The tensor that holds its zero points.
+     * The same for its zero points.
      */
-    zeroPoints?: string | null | undefined;
+    zeroPoints?: string | number | null | undefined;
     /**
-     * The tensor that holds its biases.
+     * The same for its biases.
      */
-    biases?: string | null | undefined;
+    biases?: string | number | null | undefined;
+    /**
+     * Gives the stored numbers, whatever is beside them.
+     */
+    asStored?: boolean | null | undefined;
     /**
      * The columns that share one, where several sizes would fit.
      */

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { T as TensorLike, H as TakeEachOptions, O as TakenEach, F as FloatDtype, f as TableLike, K as KnownDtype, E as EmbeddingOptions, v as DtypeOption, a as Tensor, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, P as Explanation, Q as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, V as GatherOptions, g as AxisOrFirst, X as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, s as Dtype, Y as StoredFormat, Z as ArrayOf, _ as DescendingOption, $ as LargestOption, a0 as Striding, a1 as Slicing, a2 as WindowModeOption, a3 as WriteOptions, a4 as Written } from './tensor.js';
-export { a5 as Mode, t as TableDtype } from './tensor.js';
+import { T as TensorLike, P as TakeEachOptions, Q as TakenEach, F as FloatDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, x as Fresh, y as ConvertedDtype, z as Lists, G as BagOptions, H as DotOptions, V as Explanation, X as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, Y as FactorsOf, Z as GatherOptions, h as AxisOrFirst, _ as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, t as Dtype, $ as StoredFormat, a0 as ArrayOf, a1 as DescendingOption, a2 as LargestOption, a3 as Described, a4 as RealArray, a5 as Striding, a6 as Slicing, a7 as WindowModeOption, a8 as WriteOptions, a9 as Written } from './tensor.js';
+export { aa as Mode, u as TableDtype } from './tensor.js';
 
 /**
  * Takes the same indices from each member of an object or an Array, such as the columns of a table,
@@ -111,15 +111,15 @@ declare function explain(operation: (...args: any[]) => Tensor<any>, shape: read
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function take<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function take<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Picks different elements from each row, or from each line along another `axis`. It suits the
  * indices that `argsort` and `topK` give. `indices` has as many axes as `x`; on the other axes, a
@@ -176,15 +176,15 @@ declare function gatherND<T extends TensorLike, D extends FloatDtype | null | un
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
  * @param {GatherOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function index<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, items: readonly Item[], options?: (GatherOptions & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function index<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, items: readonly Item[], options?: (GatherOptions & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Keeps the slices along `axis` for which the flat list `mask` is true, or not zero. Without
  * `axis`, `x` is treated as one flat list. The mask may be shorter than the axis; a true entry past
@@ -192,15 +192,15 @@ declare function index<T extends TensorLike, D extends FloatDtype | null | undef
  * @example
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {FloatDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask
  * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function compress<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, mask: TensorLike, options?: (OutOption & AxisOrFlat & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function compress<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, mask: TensorLike, options?: (OutOption & AxisOrFlat & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Gives the position that each index would read on an axis of this length, without reading any
  * data. An index that would be filled gives -1.
@@ -225,9 +225,10 @@ declare function resolveIndices(indices: TensorLike, length: number, options?: O
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
+ * @param {[] | [number, unknown]} extra
+ * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
-declare function upload<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>): Tensor<DataOf<T>, DtypeOf<T>>;
+declare function upload<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown]): Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>;
 /**
  * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
  * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
@@ -307,24 +308,22 @@ declare function flatNonzero(x: TensorLike): Tensor<Fresh<Int32Array>, "int32">;
 declare function argwhere(x: TensorLike): Tensor<Fresh<Int32Array>, "int32">;
 
 /**
- * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`. It shares the memory
- * of a typed array; only JavaScript Arrays are copied.
+ * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
+ * likewise. It shares the memory of a typed array; only JavaScript Arrays are copied.
  * @example
  * const { shape, dtype } = asTensor([[1, 2, 3], [4, 5, 6]]);
  * shape; // => [2, 3]
  * dtype; // => "float64"
- * @template {TensorLike} T
+ * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @returns {{ data: DataOf<T>, shape: number[], dtype: Dtype, strides: number[], offset: number }}
+ * @param {[] | [number, unknown]} extra
+ * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
+ *   & FactorsOf<T, Described<RealArray, Dtype>>}
  */
-declare function asTensor<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>): {
-    data: DataOf<T>;
-    shape: number[];
-    dtype: Dtype;
-    strides: number[];
-    offset: number;
-};
+declare function asTensor<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown]): Described<DataOf<T>, T extends {
+    dtype: StoredFormat;
+} ? T["dtype"] : Dtype> & FactorsOf<T, Described<RealArray, Dtype>>;
 
 /**
  * Copies the elements that a shape and strides select from the flattened `x`, such as sliding

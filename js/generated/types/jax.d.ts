@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { M as ModeOptions, K as KnownDtype, J as JaxIndexed, D as DataOf, b as DtypeOf, c as JaxMode, d as JaxFill, A as AxisOrFlat, e as AxisOrLast } from './tensor.js';
+import { M as ModeOptions, K as KnownDtype, J as JaxIndexed, D as DataOf, b as DtypeOf, c as JaxMode, d as JaxFill, A as AxisOrFlat, e as AxisOrLast, f as JaxNegatives } from './tensor.js';
 import { TensorLike, Item, Tensor } from './index.js';
 
 /**
@@ -12,17 +12,17 @@ import { TensorLike, Item, Tensor } from './index.js';
  * @param {AxisOrFlat & JaxMode<keyof TAKE_MODES> & JaxFill | null} [options]
  * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
  */
-declare function take<T extends TensorLike, N extends string = string>(a: T & KnownDtype<N>, indices: TensorLike, options?: (AxisOrFlat & JaxMode<"wrap" | "clip" | "fill"> & JaxFill) | null): Tensor<DataOf<T>, DtypeOf<T>>;
+declare function take<T extends TensorLike, N extends string = string>(a: T & KnownDtype<N>, indices: TensorLike, options?: (AxisOrFlat & JaxMode<"fill" | "wrap" | "clip"> & JaxFill) | null): Tensor<DataOf<T>, DtypeOf<T>>;
 /**
  * `jax.numpy.take_along_axis`. "fill" is the default, and "clip" takes -1 to the last element.
  * @template {TensorLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} arr
  * @param {TensorLike} indices
- * @param {AxisOrLast & JaxMode<keyof ALONG_MODES> & JaxFill | null} [options]
+ * @param {AxisOrLast & JaxMode<keyof ALONG_MODES> & JaxFill & JaxNegatives | null} [options]
  * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
  */
-declare function take_along_axis<T extends TensorLike, N extends string = string>(arr: T & KnownDtype<N>, indices: TensorLike, options?: (AxisOrLast & JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds"> & JaxFill) | null): Tensor<DataOf<T>, DtypeOf<T>>;
+declare function take_along_axis<T extends TensorLike, N extends string = string>(arr: T & KnownDtype<N>, indices: TensorLike, options?: (AxisOrLast & JaxMode<"fill" | "clip" | "drop" | "promise_in_bounds"> & JaxFill & JaxNegatives) | null): Tensor<DataOf<T>, DtypeOf<T>>;
 /**
  * `x.at[items]`, whose methods read those elements or give a copy with them updated. By default an
  * update outside its axis writes nothing.
@@ -43,10 +43,10 @@ declare namespace lax {
      * @param {TensorLike} start_indices
      * @param {GatherDimensionNumbers} dimension_numbers
      * @param {readonly number[]} slice_sizes
-     * @param {JaxMode<keyof WINDOW_MODES> & JaxFill | null} [options]
+     * @param {JaxMode<keyof GET_MODES> & JaxFill | null} [options]
      * @returns {Tensor<DataOf<T>, DtypeOf<T>>}
      */
-    function gather<T extends TensorLike, N extends string = string>(operand: T & KnownDtype<N>, start_indices: TensorLike, dimension_numbers: GatherDimensionNumbers, slice_sizes: readonly number[], options?: (JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds"> & JaxFill) | null): Tensor<DataOf<T>, DtypeOf<T>>;
+    function gather<T extends TensorLike, N extends string = string>(operand: T & KnownDtype<N>, start_indices: TensorLike, dimension_numbers: GatherDimensionNumbers, slice_sizes: readonly number[], options?: (JaxMode<"fill" | "clip" | "drop" | "promise_in_bounds"> & JaxFill) | null): Tensor<DataOf<T>, DtypeOf<T>>;
 }
 type FillValue = ModeOptions["fillValue"];
 type GatherDimensionNumbers = {

@@ -4,7 +4,7 @@ import { TensorLike, Tensor } from './index.js';
 
 declare namespace tcp {
     /**
-     * Takes one element for each index, unchecked. `dim` must not be negative.
+     * Takes one element for each index. Neither `dim` nor an index may be negative.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} x
@@ -14,7 +14,7 @@ declare namespace tcp {
      */
     function gather<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, dim: number): Tensor<DataOf<T>, DtypeOf<T>>;
     /**
-     * Takes the slice at each tuple on the last axis of `indices`, unchecked.
+     * Takes the slice at each tuple on the last axis of `indices`. A negative index is refused.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} x
@@ -25,8 +25,7 @@ declare namespace tcp {
 }
 declare namespace torchMlir {
     /**
-     * Indexes the leading axes with integer tensors, unchecked. A negative index counts from the
-     * end.
+     * Indexes the leading axes with integer tensors. A negative index counts from the end.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} x
@@ -35,8 +34,8 @@ declare namespace torchMlir {
      */
     function index_hacked_twin<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, indices: readonly TensorLike[]): Tensor<DataOf<T>, DtypeOf<T>>;
     /**
-     * PyTorch's `index_select`, with indices wrapped modulo the axis length, as an unmerged proposal
-     * to torch-mlir has it.
+     * PyTorch's `index_select`, where an index that is too large wraps, as an unmerged proposal to
+     * torch-mlir has it. A negative index is refused.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} x
@@ -46,8 +45,8 @@ declare namespace torchMlir {
      */
     function index_select<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, dim: number, index: TensorLike): Tensor<DataOf<T>, DtypeOf<T>>;
     /**
-     * A strided view of the flattened `x`, with positions wrapped modulo its element count, as an
-     * unmerged proposal to torch-mlir has it.
+     * A strided view of the flattened `x`, where a position that is too large wraps, as an unmerged
+     * proposal to torch-mlir has it. A negative position is refused.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} x

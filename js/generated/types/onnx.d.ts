@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { K as KnownDtype, A as AxisOrFlat, D as DataOf, b as DtypeOf, g as AxisOrFirst, B as BatchDimsOption, L as LossOptions, R as ReductionOption } from './tensor.js';
+import { K as KnownDtype, A as AxisOrFlat, D as DataOf, b as DtypeOf, h as AxisOrFirst, B as BatchDimsOption, L as LossOptions, R as ReductionOption } from './tensor.js';
 import { TableLike, TensorLike, Tensor } from './index.js';
 
 type QuantizedAttributes = {

@@ -124,7 +124,7 @@ type OutOption = {
      * An array or tensor to write the
      * result into, in place of a new one. The tensor that is returned shares its memory.
      */
-    out?: TypedArray | TensorObject | string[] | null | undefined;
+    out?: string[] | TypedArray | TensorObject | null | undefined;
 };
 type DtypeOption<D extends FloatDtype | null | undefined = FloatDtype | null> = {
     /**
@@ -246,7 +246,7 @@ type WindowModeOption = {
      * does. "raise", the default, throws an IndexError; "clip" and "fast" move it inside; and "fill"
      * fills all of it.
      */
-    mode?: "raise" | "clip" | "fill" | "fast" | null | undefined;
+    mode?: "fill" | "raise" | "clip" | "fast" | null | undefined;
 };
 type Writing<C> = {
     /**
@@ -465,7 +465,7 @@ type WriteExplanation = {
  * @template [Data=TypedArray | string[]] The class of `data`.
  * @template [Name=any] The `dtype`. If it is left out, `dtype` may be any of the names.
  */
-declare class Tensor<Data = TypedArray | string[], Name = any> {
+declare class Tensor<Data = string[] | TypedArray, Name = any> {
     /**
      * Wraps `data` without copying it. The three are checked when the tensor is used.
      * @param {Data} data
@@ -484,7 +484,7 @@ declare class Tensor<Data = TypedArray | string[], Name = any> {
     dtype: Extract<Dtype | StoredFormat, Name>;
     /**
      * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
-     * bare value if the shape is `[]`.
+     * bare value if the shape is `[]`. A quantised table gives its decoded values.
      * @returns {any}
      */
     toArray(): any;
@@ -573,13 +573,35 @@ type Converted<Data, D> = D extends "float32" ? Fresh<Float32Array> : D extends 
  */
 type ConvertedDtype<Name, D> = D extends "float32" ? "float32" : D extends "float16" ? "float16" : Name;
 /**
+ * Any array that holds a table or its factors.
+ */
+type RealArray = Fresh<ArrayOf<TableDtype>>;
+/**
+ * The scales, zero points, biases and block size of a table that is made from a `T`.
+ */
+type FactorsOf<T, Factor = Tensor<RealArray, any>> = 0 extends 1 & T ? unknown : T extends unknown ? [keyof T & keyof Scaling] extends [never] ? unknown : { [Key in keyof T as Key & keyof Scaling]: (Key extends "blockSize" ? number : Factor) | (T[Key] extends {} ? never : undefined); } : never;
+/**
+ * A table of any dtype, which tells the class of its `data`.
+ */
+type AnyTable = { [D in TableDtype]: Tensor<ArrayOf<D>, D>; }[TableDtype] & FactorsOf<Scaling>;
+/**
+ * What `asTensor` gives.
+ */
+type Described<Data, Name> = {
+    data: Data;
+    shape: number[];
+    dtype: Name;
+    strides: number[];
+    offset: number;
+};
+/**
  * What a write to a `T` returns, if its option `copy` is `C`.
  */
 type Written<T, C> = C extends true ? Tensor<DataOf<T>, DtypeOf<T>> : T;
 /**
  * What `takeEach` gives for a `T`.
  */
-type TakenEach<T> = { -readonly [Key in keyof T]: T[Key] extends readonly (infer Entry)[] ? Entry[] : T[Key] extends TypedArray ? ArrayFor<T[Key]> : Tensor<DataOf<T[Key]>, DtypeOf<T[Key]>>; };
+type TakenEach<T> = { -readonly [Key in keyof T]: T[Key] extends readonly (infer Entry)[] ? Entry[] : T[Key] extends TypedArray ? ArrayFor<T[Key]> : Tensor<DataOf<T[Key]>, DtypeOf<T[Key]>> & FactorsOf<T[Key]>; };
 
 type BatchDimsOption = {
     /**
@@ -630,7 +652,8 @@ type NumpyMode = {
 type Ufunc = {
     /**
      *  Combines `b` into `a[items]`, in place, once for each time that an element is addressed. Returns
-     *  `a`.
+     *  `a`. `items` is Python's tuple. Plain arrays that NumPy would read otherwise as a list, such as
+     *  `[0, 1]`, are refused: write `[[0, 1]]` for two rows, or `[0, 1, "..."]` for `a[0, 1]`.
      */
     at: <T extends TensorLike>(a: T, items: readonly Item[], b: TensorLike, ...extra: []) => T;
 };
@@ -682,8 +705,8 @@ type TorchAccumulate = {
 type TvmMode = {
     /**
      * What an index outside its axis does.
-     * "fast", the default, gives an unspecified element; "clip" moves to the nearest end; "wrap" goes
-     * round; and "nan" gives NaN.
+     * "fast" gives an unspecified element; "clip" moves to the nearest end; "wrap" goes round; and
+     * "nan" gives NaN. Without a mode it throws an IndexError, where TVM would run as "fast".
      */
     mode?: "wrap" | "clip" | "fast" | "nan" | null | undefined;
 };
@@ -714,7 +737,15 @@ type JaxFill = {
      */
     fill_value?: ModeOptions["fillValue"];
 };
-type JaxAtMode = JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds">;
+type JaxNegatives = {
+    /**
+     * Whether a negative index counts from the end. If
+     * not, it is outside its axis. The default is true, except in `take_along_axis` under
+     * "promise_in_bounds".
+     */
+    wrap_negative_indices?: boolean | null | undefined;
+};
+type JaxAtMode = JaxMode<"clip" | "fill" | "drop" | "promise_in_bounds"> & JaxNegatives;
 type JaxUpdate<Result> = (values: TensorLike, options?: JaxAtMode | null) => Result;
 type JaxIndexed<Result> = {
     /**
@@ -757,4 +788,4 @@ type WebnnLabel = {
 };
 
 export { Tensor as a };
-export type { LargestOption as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, FloatDtype as F, DotOptions as G, TakeEachOptions as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, TakenEach as O, Explanation as P, OutOption as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, GatherOptions as V, WebnnLabel as W, BatchOption as X, StoredFormat as Y, ArrayOf as Z, DescendingOption as _, Striding as a0, Slicing as a1, WindowModeOption as a2, WriteOptions as a3, Written as a4, Mode as a5, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, TableLike as f, AxisOrFirst as g, TensorflowAxis as h, TorchAccumulate as i, TorchIncludeSelf as j, TorchPadding as k, TypedArray as l, TorchBagging as m, TorchDim as n, RelaxAxis as o, TvmMode as p, RelaxWeights as q, LossReduction as r, Dtype as s, TableDtype as t, TensorObject as u, DtypeOption as v, Fresh as w, ConvertedDtype as x, Lists as y, BagOptions as z };
+export type { StoredFormat as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, FloatDtype as F, BagOptions as G, DotOptions as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, AnyTable as O, TakeEachOptions as P, TakenEach as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, Explanation as V, WebnnLabel as W, OutOption as X, FactorsOf as Y, GatherOptions as Z, BatchOption as _, ArrayOf as a0, DescendingOption as a1, LargestOption as a2, Described as a3, RealArray as a4, Striding as a5, Slicing as a6, WindowModeOption as a7, WriteOptions as a8, Written as a9, Mode as aa, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, JaxNegatives as f, TableLike as g, AxisOrFirst as h, TensorflowAxis as i, TorchAccumulate as j, TorchIncludeSelf as k, TorchPadding as l, TypedArray as m, TorchBagging as n, TorchDim as o, RelaxAxis as p, TvmMode as q, RelaxWeights as r, LossReduction as s, Dtype as t, TableDtype as u, TensorObject as v, DtypeOption as w, Fresh as x, ConvertedDtype as y, Lists as z };

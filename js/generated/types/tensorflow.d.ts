@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { K as KnownDtype, h as TensorflowAxis, B as BatchDimsOption, D as DataOf, b as DtypeOf } from './tensor.js';
+import { K as KnownDtype, i as TensorflowAxis, B as BatchDimsOption, D as DataOf, b as DtypeOf } from './tensor.js';
 import { TensorLike, Tensor } from './index.js';
 
 /**

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { K as KnownDtype, D as DataOf, b as DtypeOf, i as TorchAccumulate, j as TorchIncludeSelf, S as StorageOffsetOption, k as TorchPadding, l as TypedArray, m as TorchBagging, L as LossOptions, n as TorchDim } from './tensor.js';
+import { K as KnownDtype, D as DataOf, b as DtypeOf, j as TorchAccumulate, k as TorchIncludeSelf, S as StorageOffsetOption, l as TorchPadding, m as TypedArray, n as TorchBagging, L as LossOptions, o as TorchDim } from './tensor.js';
 import { TensorLike, Tensor, TableLike, Item } from './index.js';
 
 /**

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { K as KnownDtype, o as RelaxAxis, p as TvmMode, D as DataOf, b as DtypeOf, g as AxisOrFirst, B as BatchDimsOption, R as ReductionOption, q as RelaxWeights, r as LossReduction, A as AxisOrFlat } from './tensor.js';
+import { K as KnownDtype, p as RelaxAxis, q as TvmMode, D as DataOf, b as DtypeOf, h as AxisOrFirst, B as BatchDimsOption, R as ReductionOption, r as RelaxWeights, s as LossReduction, A as AxisOrFlat } from './tensor.js';
 import { TensorLike, Tensor } from './index.js';
 
 declare namespace relax {
@@ -43,7 +43,8 @@ declare namespace relax {
      */
     function index_tensor<T extends TensorLike, N extends string = string>(data: T & KnownDtype<N>, indices: readonly TensorLike[]): Tensor<DataOf<T>, DtypeOf<T>>;
     /**
-     * A copy of `data`, with one update for each index, along `axis`, by default the first.
+     * A copy of `data`, with one update for each index, along `axis`, by default the first. Unlike in
+     * TVM's other operators, a negative index counts from the end.
      * @template {TensorLike} T
      * @template {string} [N=string]
      * @param {T & KnownDtype<N>} data
@@ -67,7 +68,7 @@ declare namespace relax {
     namespace nn {
         /**
          * The negative log-likelihood loss of `predictions`, of shape [N, C, ...d] or [C], for `targets`,
-         * of that shape without C. Targets are not checked. `ignore_index` is -100 by default.
+         * of that shape without C. `ignore_index` is -100 by default.
          * @template {TensorLike} T
          * @template {string} [N=string]
          * @param {T & KnownDtype<N>} predictions
@@ -112,7 +113,7 @@ declare namespace topi {
     export namespace nn_1 {
         /**
          * The negative log-likelihood loss of `predictions`, of shape [N, C, ...d] or [C], for `targets`,
-         * of that shape without C. Targets are not checked.
+         * of that shape without C.
          * @template {TensorLike} T
          * @template {string} [N=string]
          * @param {T & KnownDtype<N>} predictions

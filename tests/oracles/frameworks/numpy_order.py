@@ -50,7 +50,7 @@ def with_ties(draw: Draw, shape: Shape, dtypes: list[str] = NUMBERS) -> np.ndarr
 
 
 suite.add(
-    # The first two are ties only once they are float32.
+    # The first two would be ties if they became float32 on the way.
     take(
         np.array([1 + 2**-11 + 2**-30, 65520 - 2**-20, 65519, 1e300]), np.arange(4), dtype="float16"
     ),

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from ml_dtypes import bfloat16
 
 from draw import Draw, counting, length
 from frameworks.torch import DTYPES, on_arrays
@@ -43,9 +44,13 @@ def both_forms(name: str, index: int | None = None) -> list[Function]:
 
 def reduced(x: Any, index: Any, values: Any, **options: Any) -> torch.Tensor:
     reduce = REDUCTIONS[options["reduce"]]
-    return x.scatter_reduce(
-        options["axis"], index, values, reduce, include_self=options["includeSelf"]
+    # The core's mean is summed wide, and rounded once.
+    widest = torch.float64 if x.is_floating_point() else torch.int64
+    dtype = widest if reduce == "mean" else x.dtype
+    result = x.to(dtype).scatter_reduce(
+        options["axis"], index, values.to(dtype), reduce, include_self=options["includeSelf"]
     )
+    return result.to(x.dtype)
 
 
 scatter = both_forms("scatter", 2)
@@ -87,6 +92,38 @@ suite.add(
     *(each(grid[0], np.array([odd, ~odd]), five * 9) for each in masked_scatter),
     masked_scatter[1](grid, odd, counting(3)),
     masked_scatter[1](grid, odd, one),
+)
+
+
+def piled(dtype: Any, value: float, count: int) -> tuple:
+    """Arguments that bring one value to one element, many times."""
+    return np.ones(1, dtype), 0, np.zeros(count, "int64"), np.full(count, value, dtype)
+
+
+def piled_slices(shape: list[int], dim: int) -> Call:
+    sizes = [300 if axis == dim % len(shape) else size for axis, size in enumerate(shape)]
+    return index_add[0](
+        np.zeros(shape, bfloat16), dim, np.zeros(300, "int64"), np.ones(sizes, bfloat16)
+    )
+
+
+# Sums that a step at a time would stall or wrap, and counts that the dtype does not hold.
+suite.add(
+    *(each(*piled(bfloat16, 1, 1000)) for each in scatter_add),
+    scatter_add[0](*piled("float16", 0.3, 900)),
+    *(scatter_reduce[0](*piled(bfloat16, 1.01, 300), name) for name in ("sum", "prod", "mean")),
+    scatter_reduce[0](*piled("float16", 300, 300), "mean", include_self=False),
+    scatter_reduce[0](*piled("float32", 0.1, 300), "mean"),
+    *(
+        scatter_reduce[0](*piled(dtype, 3, count), "mean")
+        for dtype in ("int8", "uint8")
+        for count in (100, 200, 255, 300)
+    ),
+    scatter_reduce[0](*piled("int64", 2**62, 3), "mean"),
+    *(piled_slices(*each) for each in [([1], 0), ([1, 2], 0), ([2, 1], -1), ([1, 1, 2], 1)]),
+    index_put[0](
+        np.zeros(1, bfloat16), [np.zeros(300, "int64")], np.ones(300, bfloat16), accumulate=True
+    ),
 )
 
 
