@@ -1,12 +1,12 @@
 // Picks the tensor that a call's options ask for, from those of a model.
 import { ShapeError, fault, findFormat, readBoolean, shown } from "../generated/core.js";
 import { ROLES, isCompanion } from "./companions.js";
-import { checkEnd } from "./ends.js";
+import { checkNotForked } from "./forked-q2.js";
 import { isMatrix, listing, misread, nameOf, shapeText, unsupported } from "./entries.js";
 import { fileFault } from "./faults.js";
 import { fitted, interpret } from "./meaning.js";
 import { readModel } from "./model.js";
-import { rawEntry, reinterpreted } from "./raw.js";
+import { checkRawSize, rawEntry, reinterpreted } from "./raw.js";
 
 /**
  * @import { Factor, Role } from "./companions.js"
@@ -98,7 +98,7 @@ async function chooseRaw(source, options, signal) {
   const factors = await givenFactors(options, (_, role) => Promise.reject(nameless(role)));
   const values = await rawEntry(source, options, signal);
   checkValues(values);
-  await checkEnd(values, signal);
+  checkRawSize(values, options.byteOffset == null);
   return fitted(values, factors, options);
 }
 
@@ -118,7 +118,7 @@ export async function chooseTable(source, options, signal) {
   const stored = await (name == null ? onlyTable(model, [...given.values()]) : named(model, name));
   checkValues(stored);
   if (stored.unnamedBytes && dtype == null) throw unsupported(stored);
-  await checkEnd(stored, signal);
+  await checkNotForked(stored, signal);
   if (!asStored) return interpret(model, stored, given, options, signal);
   return fitted(dtype == null ? stored : reinterpreted(stored, dtype, true), given, options);
 }
@@ -141,7 +141,7 @@ export async function chooseTensor(source, options, signal) {
   const asStored = readAsStored(options);
   const model = await readModel(source, signal);
   const stored = await (options.name == null ? onlyTensor(model) : named(model, options.name));
-  await checkEnd(stored, signal);
+  await checkNotForked(stored, signal);
   if (asStored || stored.shape.length < 2) return { values: stored, factors: [], blockSize: null };
   const choice = await interpret(model, stored, new Map(), {}, signal);
   if (choice.values === stored) return choice;

@@ -21,7 +21,6 @@ import { chunksOf } from "./source.js";
  * @property {number} [end] Where the header gives one.
  * @property {number} [unnamedBytes] Of an element, where the file gives only that for a dtype.
  * @property {number} [alignment] To which it is padded.
- * @property {boolean} [isLast] Whether the file should end with it.
  * @property {boolean} [bigEndian]
  * @property {boolean} [columnMajor]
  *
@@ -76,16 +75,8 @@ export const readOpening = (source, signal) =>
  * @param {Uint8Array<ArrayBuffer>} opening
  * @param {AbortSignal} signal
  */
-async function whole(source, opening, signal) {
-  let bytes = opening;
-  for (let asked = FIRST_READ_BYTES; bytes.length === asked && asked < source.size;) {
-    const isSized = source.size < Infinity;
-    withinLimit(source, isSized ? source.size : asked, "bytes");
-    asked = isSized ? source.size : Math.min(8 * asked, MAX_HEADER_BYTES + 1);
-    bytes = await extended(source, bytes, asked, signal);
-  }
-  return bytes;
-}
+const whole = (source, opening, signal) =>
+  extended(source, opening, withinLimit(source, source.size, "bytes"), signal);
 
 /**
  * @param {Source} source
@@ -93,8 +84,7 @@ async function whole(source, opening, signal) {
  * @param {number} end
  */
 export function checkInFile(source, entry, end) {
-  if (end > Math.min(source.size, Number.MAX_SAFE_INTEGER))
-    throw cutShort(source, labelOf(entry), end);
+  if (end > source.size) throw cutShort(source, labelOf(entry), end);
 }
 
 /**
@@ -117,7 +107,7 @@ function checkSizes(source, { tensors, alignment }) {
       );
     if (stated !== undefined && stated !== end) throw mismatch(stated - start);
     checkInFile(source, entry, end ?? start);
-    if (end === undefined || room === Infinity) continue;
+    if (end === undefined) continue;
     const padding = start + room - end;
     if (padding < 0 || padding >= alignment) throw mismatch(room);
   }
@@ -155,12 +145,7 @@ export async function readHeader(source, signal) {
   checkSizes(source, header);
   const { tensors, alignment } = header;
   /** @type {import("./entries.js").Located[]} */
-  const located = tensors.map((entry) => ({
-    ...entry,
-    source,
-    alignment,
-    isLast: entry === tensors.at(-1),
-  }));
+  const located = tensors.map((entry) => ({ ...entry, source, alignment }));
   return { ...header, source, tensors: located };
 }
 

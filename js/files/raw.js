@@ -7,9 +7,9 @@ import {
   readShape,
   rowBytes,
 } from "../generated/core.js";
-import { labelOf, unnamedDtypes, unsupported } from "./entries.js";
+import { byteLengthOf, labelOf, unnamedDtypes, unsupported } from "./entries.js";
 import { fileFault } from "./faults.js";
-import { readOpening } from "./header.js";
+import { checkInFile, readOpening } from "./header.js";
 import { checkRaw } from "./signatures.js";
 import { readCount } from "./source.js";
 
@@ -33,10 +33,26 @@ export async function rawEntry(source, { dtype, shape, byteOffset }, signal) {
     dtype: formatNamed(dtype).name,
     shape: readShape(shape, "shape"),
     start: readCount(byteOffset ?? 0, "byteOffset", 0),
-    isLast: byteOffset == null,
   };
   checkRaw(source, await readOpening(source, signal), byteOffset != null);
   return entry;
+}
+
+/**
+ * A wrong dtype or shape gives wrong rows, and shows only in where they end.
+ * @param {Located} entry
+ * @param {boolean} isWholeFile
+ */
+export function checkRawSize(entry, isWholeFile) {
+  const { source, start } = entry;
+  const end = start + Number(byteLengthOf(entry));
+  checkInFile(source, entry, end);
+  if (!isWholeFile || end === source.size) return;
+  const advice = "check dtype and shape, or give byteOffset to read a part";
+  throw fileFault(
+    source,
+    `${labelOf(entry)} ends at byte ${end}, but the file has ${source.size}; ${advice}`,
+  );
 }
 
 /**

@@ -24,7 +24,7 @@ import { Limiter } from "./limiter.js";
  *
  * @typedef {object} Source
  * @property {string} name For messages.
- * @property {number} size Known after the first read; Infinity if a server does not tell.
+ * @property {number} size Infinity until the first read.
  * @property {number} gap How many unwanted bytes are cheaper to read than another request is.
  * @property {Limiter} limiter
  * @property {(fileName: string) => Source | null} sibling A file in the same folder, at the same

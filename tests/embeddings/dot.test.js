@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { argsort, take, embedding, embeddingBag, embeddingDot, upload } from "ndgather";
+import { embedding, embeddingBag, embeddingDot, upload } from "ndgather";
 import { check, layoutFor, storage } from "../support/arbitraries.js";
 import { REAL_DTYPES, reals, valuesOf } from "../support/numbers.js";
 import { PLAIN, SCALED, assertFloats, makeTable, perByte, unit } from "../support/tables.js";

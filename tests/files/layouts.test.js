@@ -190,7 +190,7 @@ test("where a server gives no size, the end of the rows is looked for", async (t
     const open = async (file, options) =>
       openTable((await serveDuring(t, { file, headers, ranges })).url, options);
     assert.deepEqual((await open(long, raw("float32"))).shape, [1000, 7]);
-    await assert.rejects(open(long, raw("float16")), /ends at byte 14000, but the file has more/);
+    await assert.rejects(open(long, raw("float16")), /ends at byte 14000, but the file has 28000/);
     await assert.rejects(open(long, raw("float64")), /cut short/);
     await assert.rejects(open(Buffer.concat([narrowed, long])), /has more; its header is wrong/);
   }

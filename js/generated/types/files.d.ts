@@ -246,7 +246,7 @@ type Source = {
      */
     name: string;
     /**
-     * Known after the first read; Infinity if a server does not tell.
+     * Infinity until the first read.
      */
     size: number;
     /**
@@ -291,10 +291,6 @@ type Entry = {
      * To which it is padded.
      */
     alignment?: number | undefined;
-    /**
-     * Whether the file should end with it.
-     */
-    isLast?: boolean | undefined;
     bigEndian?: boolean | undefined;
     columnMajor?: boolean | undefined;
 };

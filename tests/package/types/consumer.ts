@@ -1,6 +1,7 @@
 // Compiled, never run: what a strict TypeScript user may and may not write.
 import { IndexError, Tensor, allocate, asTensor, gatherND, take, upload } from "ndgather";
 
+import { openTable } from "ndgather/files";
 import { gather } from "ndgather/torch";
 import { relax } from "ndgather/tvm";
 
@@ -34,6 +35,30 @@ take(table, [0], { mode: "clamp" });
 gatherND(table, [0], { axis: 0 });
 // @ts-expect-error A tensor needs a shape.
 take({ data: floats }, [0]);
+
+const quantised = { data: new Int8Array(4), shape: [2, 2], scales: new Float32Array(2) };
+export const codes: Int8Array = take(quantised, [0], { axis: 0 }).data;
+export const factors = [
+  take(quantised, [0], { axis: 0 }),
+  upload(quantised),
+  asTensor(quantised),
+].map(({ scales }) => scales.data.slice());
+export const uploaded: Float32Array[] = [floats].map(upload).map(({ data }) => data);
+// @ts-expect-error Only a table has scales.
+void take(table, [0]).scales;
+// @ts-expect-error There are no options.
+upload(table, { dtype: "float16" });
+
+export async function loaded() {
+  const resident = await (await openTable("table.safetensors")).load();
+  const exact: Int8Array | null = resident.dtype === "int8" ? resident.data : null;
+  return [
+    exact,
+    resident.data.slice(),
+    resident.scales?.data.slice(),
+    take(resident, [0], { axis: 0 }).scales,
+  ];
+}
 
 export const blob = new Blob([take(new Uint8Array(2), [0]).data, take([1], [0]).data]);
 export const ported: Float32Array = gather(table, 1, [[0]]).data;
