@@ -1771,19 +1771,16 @@ function readerOf(tensor) {
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
 
-/** @param {string} kind */
-const misuse = (kind) =>
-  new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+/** @type {(kind: string) => () => never} */
+const refusing = (kind) => () => {
+  throw new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+};
 
 /**
  * Stands for the length that a tensor lacks. It throws when it is used as a number, as by a typed
  * array's `set`, but not when a library only looks for an array.
  */
-const NO_LENGTH = {
-  [Symbol.toPrimitive]() {
-    throw misuse("an array, and has no length");
-  },
-};
+const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
@@ -1858,16 +1855,8 @@ class Tensor {
   static {
     Object.defineProperties(this.prototype, {
       length: { value: NO_LENGTH, writable: true },
-      0: {
-        get() {
-          throw misuse("an array");
-        },
-      },
-      valueOf: {
-        value() {
-          throw misuse("a number");
-        },
-      },
+      0: { get: refusing("an array"), set: refusing("an array") },
+      valueOf: { value: refusing("a number") },
     });
   }
 
@@ -2474,11 +2463,12 @@ const offer = (names) =>
 const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
 
 /**
- * Refuses options for a function that has none, but not the position that `Array.map` passes.
+ * Refuses options for a function that has none, but not the position that `map` passes.
  * @param {unknown[]} extra The arguments after its own.
  */
-const refuseOptions = ([options, array]) =>
-  void (typeof options === "number" && array ? null : readOptions(/** @type {{}} */ (options), []));
+function refuseOptions([options]) {
+  if (typeof options !== "number") readOptions(/** @type {{}} */ (options), []);
+}
 
 /**
  * Checks that options are an object with only the given names.
@@ -4005,7 +3995,7 @@ function described(view) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
  *   & FactorsOf<T, Described<RealArray, Dtype>>}
  */
@@ -4451,6 +4441,7 @@ function readPicks(table, givenIds, options, pools) {
   wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
   checkRowCount(table);
   const bags = pools ? readBags(ids, given) : null;
+  if (bags?.weights && table.dtype.endsWith("float16")) checkNotBits(bags.weights);
   checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   return { ids, bags, normalize, wanted };
 }
@@ -4872,6 +4863,16 @@ function fillsFor(table, fillValue) {
  */
 function outsFor(table, out, fills) {
   const view = out == null ? null : readTensor(out, "out");
+  if (
+    view &&
+    !view.encoding &&
+    encodingOf(table).factors.length > 0 &&
+    overlap(view.data, table.data)
+  )
+    throw fault(
+      TypeError,
+      `out overlaps the codes of ${table.label}, which would lose their factors; pass the table as out`,
+    );
   if (!view?.encoding) return [out];
   const [ours, theirs] = [encodingOf(table), view.encoding];
   /** @type {(factor: Factor, i: number) => boolean} */
@@ -6017,7 +6018,7 @@ function adoptScales(table, scaling) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
 function upload(x, ...extra) {
@@ -6162,7 +6163,7 @@ function argsort(x, options) {
  */
 function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
-    refuseOptions(extra);
+    readOptions(extra.at(0), []);
     const mask = maskOf(x, X);
     if (sizeOf(mask.shape) > 2 ** 31 - 1) throw tooLongFault(sizeOf(mask.shape));
     return truePositions(mask, countTrue(mask));
@@ -6180,7 +6181,7 @@ function flatNonzero(x, ...extra) {
  */
 function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
-    refuseOptions(extra);
+    readOptions(extra.at(0), []);
     const mask = maskOf(x, X);
     const longest = Math.max(0, ...mask.shape);
     if (longest > 2 ** 31 - 1) throw tooLongFault(longest);

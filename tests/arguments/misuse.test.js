@@ -14,6 +14,7 @@ test("a tensor is not taken for an array or a number", () => {
     () => Array.prototype.slice.call(list),
     () => 0 < list.length,
     () => list[0],
+    () => Reflect.set(list, 0, 9),
     () => one > 1,
     () => one + 1,
     () => Math.max(one, 0),
@@ -67,6 +68,7 @@ test("a Uint16Array beside 16-bit floats must say whether it holds bits", () => 
     const x = allocate([1, 1], dtype);
     assert.throws(() => assign(x, [], bits), /values is a Uint16Array.*dtype/);
     assert.throws(() => put(x, [0], { data: bits, shape: [1] }), /values is a Uint16Array/);
+    assert.throws(() => nd.embeddingBag(x, [0], { weights: bits }), /weights is a Uint16Array/);
     assert.throws(() => nd.embeddingDot(x, bits), /query is a Uint16Array/);
     assert.deepEqual(assign(x, [], { data: bits, shape: [1], dtype: "uint16" }).toArray(), [
       [15360],
@@ -99,7 +101,7 @@ test("no option is ignored, though Array.map may pass a position", () => {
   assert.throws(() => asTensor(x, { dtype: "float16" }), /^TypeError: asTensor: unknown option/);
   assert.throws(() => allocate([1], "int8", { fill: 1 }), /^TypeError: allocate: unknown option/);
   assert.throws(() => take(x, [0], new Map([["axis", 1]])), /options must be an object, not a Map/);
-  for (const tensor of [x, x].map(upload)) {
+  for (const tensor of [...[x, x].map(upload), ...Array.from([x], upload)]) {
     assert.deepEqual(tensor.toArray(), [1]);
     tensor.dispose();
   }

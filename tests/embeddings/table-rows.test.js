@@ -137,6 +137,8 @@ test("an out takes the codes, and one that is a table takes the factors too", ()
     assert.deepEqual(embedding(table, [0, 1]).toArray(), [first, first]);
     table.dispose?.();
   }
+  const own = scaled();
+  assert.throws(() => take(own, [1, 0], { axis: 0, out: own.data }), /pass the table as out/);
   for (const unlike of [{ scales: 3 }, { scales: [1, 2] }, { biases: new Float32Array(2) }]) {
     const other = { ...scaled(), ...unlike };
     assert.throws(

@@ -9,7 +9,7 @@ import { ShapeError } from "../errors/classes.js";
 import { fault, term } from "../errors/fault.js";
 import { MASK, list, shapesOf } from "../errors/phrases.js";
 import { INT32 } from "./dtypes.js";
-import { checkReal, viewOf } from "./forms.js";
+import { checkNotBits, checkReal, viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
 import { isRagged, joinLists } from "./lists.js";
 import { GATHER_OPTIONS, ignoring, readBoolean, readChoice, readOptions } from "./options.js";
@@ -160,6 +160,7 @@ export function readPicks(table, givenIds, options, pools) {
   wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
   checkRowCount(table);
   const bags = pools ? readBags(ids, given) : null;
+  if (bags?.weights && table.dtype.endsWith("float16")) checkNotBits(bags.weights);
   checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   return { ids, bags, normalize, wanted };
 }

@@ -45,11 +45,12 @@ const offer = (names) =>
 export const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
 
 /**
- * Refuses options for a function that has none, but not the position that `Array.map` passes.
+ * Refuses options for a function that has none, but not the position that `map` passes.
  * @param {unknown[]} extra The arguments after its own.
  */
-export const refuseOptions = ([options, array]) =>
-  void (typeof options === "number" && array ? null : readOptions(/** @type {{}} */ (options), []));
+export function refuseOptions([options]) {
+  if (typeof options !== "number") readOptions(/** @type {{}} */ (options), []);
+}
 
 /**
  * Checks that options are an object with only the given names.

@@ -42,19 +42,16 @@ function readerOf(tensor) {
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
 
-/** @param {string} kind */
-const misuse = (kind) =>
-  new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+/** @type {(kind: string) => () => never} */
+const refusing = (kind) => () => {
+  throw new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
+};
 
 /**
  * Stands for the length that a tensor lacks. It throws when it is used as a number, as by a typed
  * array's `set`, but not when a library only looks for an array.
  */
-const NO_LENGTH = {
-  [Symbol.toPrimitive]() {
-    throw misuse("an array, and has no length");
-  },
-};
+const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
@@ -129,16 +126,8 @@ export class Tensor {
   static {
     Object.defineProperties(this.prototype, {
       length: { value: NO_LENGTH, writable: true },
-      0: {
-        get() {
-          throw misuse("an array");
-        },
-      },
-      valueOf: {
-        value() {
-          throw misuse("a number");
-        },
-      },
+      0: { get: refusing("an array"), set: refusing("an array") },
+      valueOf: { value: refusing("a number") },
     });
   }
 

@@ -79,7 +79,7 @@ export function adoptScales(table, scaling) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
 export function upload(x, ...extra) {

@@ -2,13 +2,7 @@
 import { ndgArgwhere, ndgCopy, ndgGatherElements, ndgOrder } from "../../generated/boundary.js";
 import { checkReal, viewOf } from "../arguments/forms.js";
 import { indicesOf, maskOf } from "../arguments/indices.js";
-import {
-  readAxis,
-  readBoolean,
-  readOptions,
-  readRule,
-  refuseOptions,
-} from "../arguments/options.js";
+import { readAxis, readBoolean, readOptions, readRule } from "../arguments/options.js";
 import { readInteger, sizeOf, stridesOf } from "../arguments/shapes.js";
 import { countTrue, run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
@@ -99,7 +93,7 @@ export function argsort(x, options) {
  */
 export function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
-    refuseOptions(extra);
+    readOptions(extra.at(0), []);
     const mask = maskOf(x, X);
     if (sizeOf(mask.shape) > 2 ** 31 - 1) throw tooLongFault(sizeOf(mask.shape));
     return truePositions(mask, countTrue(mask));
@@ -117,7 +111,7 @@ export function flatNonzero(x, ...extra) {
  */
 export function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
-    refuseOptions(extra);
+    readOptions(extra.at(0), []);
     const mask = maskOf(x, X);
     const longest = Math.max(0, ...mask.shape);
     if (longest > 2 ** 31 - 1) throw tooLongFault(longest);

@@ -1,5 +1,6 @@
 // Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 import { NDG_ELLIPSIS, NDG_FILL, NDG_NEW_AXIS, ndgCopy } from "../../generated/boundary.js";
+import { overlap } from "../arguments/arrays.js";
 import { FLOAT32, isFloat } from "../arguments/dtypes.js";
 import { codesFault } from "../arguments/encoding.js";
 import { storedFormat } from "../arguments/formats.js";
@@ -80,6 +81,16 @@ function fillsFor(table, fillValue) {
  */
 function outsFor(table, out, fills) {
   const view = out == null ? null : readTensor(out, "out");
+  if (
+    view &&
+    !view.encoding &&
+    encodingOf(table).factors.length > 0 &&
+    overlap(view.data, table.data)
+  )
+    throw fault(
+      TypeError,
+      `out overlaps the codes of ${table.label}, which would lose their factors; pass the table as out`,
+    );
   if (!view?.encoding) return [out];
   const [ours, theirs] = [encodingOf(table), view.encoding];
   /** @type {(factor: Factor, i: number) => boolean} */

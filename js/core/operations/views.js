@@ -109,7 +109,7 @@ function described(view) {
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
  *   & FactorsOf<T, Described<RealArray, Dtype>>}
  */

@@ -225,10 +225,10 @@ declare function resolveIndices(indices: TensorLike, length: number, options?: O
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
  */
-declare function upload<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown]): Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>;
+declare function upload<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown?]): Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>;
 /**
  * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
  * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
@@ -317,11 +317,11 @@ declare function argwhere(x: TensorLike): Tensor<Fresh<Int32Array>, "int32">;
  * @template {TableLike} T
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown]} extra
+ * @param {[] | [number, unknown?]} extra
  * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
  *   & FactorsOf<T, Described<RealArray, Dtype>>}
  */
-declare function asTensor<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown]): Described<DataOf<T>, T extends {
+declare function asTensor<T extends TableLike, N extends string = string>(x: T & KnownDtype<N>, ...extra: [] | [number, unknown?]): Described<DataOf<T>, T extends {
     dtype: StoredFormat;
 } ? T["dtype"] : Dtype> & FactorsOf<T, Described<RealArray, Dtype>>;
 
