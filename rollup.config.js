@@ -44,7 +44,7 @@ const tidyComments = {
 };
 
 // What several entries use goes into one file.
-const SHARED = /\/(core\/types\b|core\/arguments\/tensor\.|dialects\/types\.)/;
+const SHARED = /\/(core\/types\b|core\/tensor\/tensor\.|dialects\/types\.)/;
 
 const declarations = {
   // The helper types that the entries share are private on purpose.

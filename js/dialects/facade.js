@@ -2,8 +2,8 @@
 import * as library from "../generated/core.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { TensorLike } from "../core/types.js"
  */
 
@@ -71,14 +71,12 @@ export {
 // Views and shapes.
 export {
   Tensor,
-  broadcastTo,
   elementsOf,
-  flattened,
   iota,
-  rounded,
+  newArray,
+  rowMajor,
   sameShape,
   sizeOf,
-  stacked,
   stridesOf,
 } from "../generated/core.js";
 

@@ -15,8 +15,8 @@ import { assignKeepingAxes } from "./scatters.js";
 import { demand, indexView, integerView, readMode, withoutOptions } from "./shared.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { AxisOrFlat, AxisOrLast, DataOf, DtypeOf, Item, KnownDtype, ModeOptions, TensorLike,
  *   WriteOptions } from "../core/types.js"
  * @import { JaxFill, JaxIndexed, JaxMode, JaxNegatives, JaxUpdate } from "./types.js"

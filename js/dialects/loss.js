@@ -1,27 +1,12 @@
 // The negative log-likelihood loss, for PyTorch, ONNX and TVM.
-import {
-  INDICES,
-  X,
-  elementsOf,
-  fault,
-  ignoring,
-  indicesOf,
-  iota,
-  isFloat,
-  readChoice,
-  readRule,
-  rounded,
-  sameShape,
-  subscript,
-  term,
-  viewOf,
-} from "./facade.js";
+import { INDICES, X, elementsOf, fault, ignoring, indicesOf, iota, isFloat, readChoice, readRule, sameShape, subscript, term, viewOf } from "./facade.js";
 import { gridOf } from "./reshape.js";
 import { STRICT, demand } from "./shared.js";
+import { rounded } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { LossOptions } from "./types.js"
  */
 
@@ -80,6 +65,6 @@ export function negativeLogLikelihood(input, given, { weight, ignore_index, redu
     applied += weightOf(picked[i]);
   }
 
-  const values = how === "none" ? losses : [how === "sum" ? sum : sum / applied];
+  const values = how === "none" ? losses : Float64Array.of(how === "sum" ? sum : sum / applied);
   return rounded(values, how === "none" ? others : [], input);
 }

@@ -25,8 +25,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { Culprit } from "../core/errors/classes.js"
  * @import { DataOf, DtypeOf, KnownDtype, TensorLike } from "../core/types.js"
  * @import { StorageOffsetOption } from "./types.js"

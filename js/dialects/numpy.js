@@ -1,29 +1,13 @@
 // NumPy's names, defaults and index rules.
-import {
-  CORE_TERMS,
-  broadcastTo,
-  core,
-  fault,
-  flattened,
-  indicesOf,
-  readOptions,
-  readRule,
-  reportingAs,
-  sameShape,
-  sizeOf,
-  stacked,
-  stridesOf,
-  subscript,
-  valuesFor,
-  viewOf,
-} from "./facade.js";
+import { CORE_TERMS, core, fault, indicesOf, readOptions, readRule, reportingAs, sameShape, sizeOf, stridesOf, subscript, valuesFor, viewOf } from "./facade.js";
 import { atLeast1d, broadcastShape, gridOf } from "./reshape.js";
 import { assignKeepingAxes, leadingValues } from "./scatters.js";
 import { declareDataSecond, demand, integerView, readMode, withoutOptions } from "./shared.js";
+import { broadcastTo, flattened, stacked } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { AxisOrFlat, AxisOrLast, DataOf, DtypeOf, KnownDtype, TensorLike, WriteOptions
  *   } from "../core/types.js"
  * @import { NumpyMode, Ufunc } from "./types.js"
@@ -90,7 +74,7 @@ export function choose(a, choices, options) {
       checkCount(stack.shape[0] ?? 0, picks);
       const items = [picks, ...gridOf(stack.shape.slice(1))];
       const choice = stack.restrided(stack.shape.slice(1), null);
-      broadcastShape([picks, Object.assign(choice, { label: "each choice" })]);
+      broadcastShape([picks, choice.but({ label: "each choice" })]);
       return subscript(stack, items, readRule(mode, stack.dtype, false));
     },
     { ...CORE_TERMS, x: "choices", indices: "a" },

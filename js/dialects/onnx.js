@@ -6,7 +6,7 @@ import { withElements, withSlices } from "./scatters.js";
 import { boolView, demand, indexView, readMode } from "./shared.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
  * @import { AxisOrFirst, AxisOrFlat, DataOf, DtypeOf, KnownDtype, TableLike, TensorLike
  *   } from "../core/types.js"
  * @import { BatchDimsOption, LossOptions, ReductionOption } from "./types.js"

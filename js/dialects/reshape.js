@@ -1,10 +1,11 @@
 // Reshaping views, for the dialects that broadcast or flatten.
-import { INDICES, core, flattened, iota, readAxis, sizeOf, viewOf } from "./facade.js";
+import { INDICES, core, iota, readAxis, sizeOf, viewOf } from "./facade.js";
 import { demand, indexView } from "./shared.js";
+import { flattened } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { ModeOptions } from "../core/types.js"
  */
 

@@ -1,10 +1,11 @@
 // What the dialects' writes share.
-import { INDICES, X, core, flattened, iota, sameShape, valuesFor, viewOf } from "./facade.js";
+import { INDICES, X, core, iota, sameShape, valuesFor, viewOf } from "./facade.js";
 import { demand, indexView } from "./shared.js";
+import { flattened } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { Item, ModeOptions, WriteOptions } from "../core/types.js"
  * @import { Input } from "./facade.js"
  */
@@ -69,5 +70,5 @@ export function leadingValues(values, count) {
     return flat.restrided([count], [flat.shape[0] === 1 ? 0 : 1]);
   }
   const cycled = viewOf(core.take(flat, iota([count], ""), { mode: "wrap" }), values.label);
-  return Object.assign(cycled, { givenShape: values.shape });
+  return cycled.but({ givenShape: values.shape, isCopy: values.isCopy });
 }

@@ -21,8 +21,8 @@ import {
 } from "./facade.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { Terms } from "../core/errors/fault.js"
  * @import { ModeOptions } from "../core/types.js"
  */
@@ -95,7 +95,7 @@ export const isBytes = ({ dtype }) => dtype.name === "bool" || dtype.name === "u
  */
 function retyped(view, dtype) {
   if (isBytes(view)) {
-    return Object.assign(view.restrided(view.shape, view.strides), { dtype: dtypeNamed(dtype) });
+    return view.but({ dtype: dtypeNamed(dtype) });
   }
   return viewOf({ data: [], shape: view.shape, dtype }, view.label);
 }

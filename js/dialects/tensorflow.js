@@ -1,19 +1,11 @@
 // TensorFlow's gathers and scatters, as on the CPU, where a negative index is refused.
-import {
-  broadcastTo,
-  core,
-  declareDataFirst,
-  readInteger,
-  readOptions,
-  readShape,
-  reportingAs,
-  viewOf,
-} from "./facade.js";
+import { core, declareDataFirst, readInteger, readOptions, readShape, reportingAs, viewOf } from "./facade.js";
 import { withSlices } from "./scatters.js";
 import { STRICT, batchDimsFrom, demand, indexView, withoutOptions } from "./shared.js";
+import { broadcastTo } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
  * @import { DataOf, DtypeOf, KnownDtype, TensorLike } from "../core/types.js"
  * @import { BatchDimsOption, TensorflowAxis } from "./types.js"
  * @import { Input } from "./facade.js"

@@ -1,25 +1,5 @@
 // PyTorch's writes, as on the CPU. Each gives a copy, or with a trailing underscore works in place.
-import {
-  ELEMENTS,
-  SLICES_ON_AXIS,
-  broadcastTo,
-  core,
-  countTrue,
-  declareDataFirst,
-  likePytorch,
-  readAxis,
-  readBoolean,
-  readItems,
-  readOptions,
-  reportingAs,
-  sameShape,
-  scatterBy,
-  sizeOf,
-  stridesOf,
-  subscripts,
-  valuesFor,
-  viewOf,
-} from "./facade.js";
+import { ELEMENTS, SLICES_ON_AXIS, core, countTrue, declareDataFirst, likePytorch, readAxis, readBoolean, readItems, readOptions, reportingAs, sameShape, scatterBy, sizeOf, stridesOf, subscripts, valuesFor, viewOf } from "./facade.js";
 import { atLeast1d, broadcastShape, elementIndex } from "./reshape.js";
 import { leadingValues } from "./scatters.js";
 import {
@@ -32,10 +12,11 @@ import {
   readMode,
   withoutOptions,
 } from "./shared.js";
+import { broadcastTo } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { DataOf, DtypeOf, KnownDtype, TensorLike, WriteOptions } from "../core/types.js"
  * @import { TorchAccumulate, TorchIncludeSelf } from "./types.js"
  */

@@ -1,26 +1,5 @@
 // PyTorch's names, defaults and index rules, as on the CPU.
-import {
-  broadcastTo,
-  core,
-  fault,
-  gatherBy,
-  indicesOf,
-  iota,
-  readAxis,
-  readBoolean,
-  readInteger,
-  readIntegers,
-  readItems,
-  readOptions,
-  reportingAs,
-  sameShape,
-  sizeOf,
-  stridesOf,
-  subscripts,
-  tableOf,
-  term,
-  viewOf,
-} from "./facade.js";
+import { core, fault, gatherBy, indicesOf, iota, readAxis, readBoolean, readInteger, readIntegers, readItems, readOptions, reportingAs, sameShape, sizeOf, stridesOf, subscripts, tableOf, term, viewOf } from "./facade.js";
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
 import { atLeast1d, broadcastShape, elementIndex, indexSelect } from "./reshape.js";
 import {
@@ -32,10 +11,11 @@ import {
   isBytes,
   withoutOptions,
 } from "./shared.js";
+import { broadcastTo } from "./views.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { DataOf, DtypeOf, Item, KnownDtype, TableLike, TensorLike, TypedArray
  *   } from "../core/types.js"
  * @import { LossOptions, StorageOffsetOption, TorchBagging, TorchDim, TorchPadding
@@ -232,8 +212,7 @@ export function as_strided(x, size, stride, options) {
         data,
       );
       const storage = data.restrided([Math.floor(data.length / data.dtype.parts)], [1], 0);
-      storage.label = "storage of x";
-      return core.asStrided(storage, { shape: size, strides, offset });
+      return core.asStrided(storage.but({ label: "storage of x" }), { shape: size, strides, offset });
     },
     TERMS,
   );

@@ -29,8 +29,8 @@ import {
 } from "./shared.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
- * @import { View } from "../core/arguments/view.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { AxisOrFirst, AxisOrFlat, DataOf, DtypeOf, KnownDtype, TensorLike
  *   } from "../core/types.js"
  * @import { BatchDimsOption, LossOptions, LossReduction, ReductionOption, RelaxAxis,

@@ -4,7 +4,7 @@ import { withElements, withSlices } from "./scatters.js";
 import { demand, demandUnsigned, indexView } from "./shared.js";
 
 /**
- * @import { Tensor } from "../core/arguments/tensor.js"
+ * @import { Tensor } from "../core/tensor/tensor.js"
  * @import { AxisOrFirst, DataOf, DtypeOf, KnownDtype, TensorLike } from "../core/types.js"
  * @import { WebnnLabel } from "./types.js"
  */

@@ -228,7 +228,7 @@ function assertSound(path, operation, args) {
     const isOurs =
       (error instanceof TypeError || error instanceof RangeError) &&
       error.message.startsWith(`${path}: `);
-    if (isOurs && !/\0|the engine refused/.test(error.message)) return;
+    if (isOurs && !/\0|the module refused/.test(error.message)) return;
     throw error;
   }
   if (core.memoryUsage().residentBytes > 0) return result.dispose();

@@ -8,13 +8,13 @@ import {
 import { ShapeError } from "../errors/classes.js";
 import { fault, term } from "../errors/fault.js";
 import { MASK, list, shapesOf } from "../errors/phrases.js";
-import { INT32 } from "./dtypes.js";
-import { checkNotBits, checkReal, viewOf } from "./forms.js";
+import { FLOAT64, INT32 } from "../tensor/dtypes.js";
+import { realsOf, viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
-import { isRagged, joinLists } from "./lists.js";
+import { isRagged, joinLists } from "./nested.js";
 import { GATHER_OPTIONS, ignoring, readBoolean, readChoice, readOptions } from "./options.js";
 import { checkResult, readWanted } from "./result.js";
-import { sameShape, sizeOf, stridesOf } from "./shapes.js";
+import { sameShape, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { TABLE } from "./tables.js";
 
 /**
@@ -22,7 +22,7 @@ import { TABLE } from "./tables.js";
  * @import { BagOptions, DtypeOption, EmbeddingOptions } from "../types.js"
  * @import { Wanted } from "./result.js"
  * @import { Table } from "./tables.js"
- * @import { View } from "./view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -35,6 +35,7 @@ import { TABLE } from "./tables.js";
 
 export const IDS = term("ids");
 const WEIGHTS = term("weights");
+const BAG_REDUCTIONS = REDUCTION_NAMES.slice(0, NDG_MAX + 1);
 const ROW_OPTIONS = ["normalize", ...GATHER_OPTIONS];
 const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...ROW_OPTIONS];
 // What remains for bags of the data's own rows, which have no ids.
@@ -60,25 +61,19 @@ function checkOffsets(ids, offsets) {
   }
 }
 
-/** @type {(given: unknown, label: string) => View} */
-function realsOf(given, label) {
-  const view = viewOf(given, label);
-  checkReal(view);
-  return view;
-}
-
 /**
  * Reads weights or a mask, which have an entry for each id.
  * @param {unknown} given
  * @param {View} ids
  * @param {string} label
  * @param {string} entry What one is called.
+ * @param {boolean} [mayBeBits]
  */
-function readEntries(given, ids, label, entry) {
+function readEntries(given, ids, label, entry, mayBeBits) {
   if (given == null) return null;
   const isLists =
     Array.isArray(given) && (isRagged(given) || (ids.listStarts && Array.isArray(given[0])));
-  const view = isLists ? joinLists(given, label, realsOf) : realsOf(given, label);
+  const view = realsOf(isLists ? joinLists(given, label, FLOAT64) : given, label, mayBeBits);
   const { shape, listStarts } = view;
   const count = sizeOf(ids.shape);
   let fits = sameShape(shape, ids.shape) || sameShape(shape, [count]);
@@ -88,26 +83,20 @@ function readEntries(given, ids, label, entry) {
     fits = listStarts.length === bags && listStarts.every((start, bag) => start === startOf(bag));
   }
   if (fits) return view;
-  const lists = listStarts ? ", in lists as long as theirs" : "";
-  throw fault(
-    ShapeError,
-    `there must be one ${entry} for each id${lists}; ${shapesOf([ids, view])}`,
-  );
+  const wanted = `one ${entry} for each id${listStarts ? ", in lists as long as theirs" : ""}`;
+  throw fault(ShapeError, `there must be ${wanted}; ${shapesOf([ids, view])}`);
 }
 
 /**
  * @param {View} ids
  * @param {BagOptions} options
+ * @param {boolean} isShort Whether the table is of 16-bit floats.
  * @returns {Bags}
  */
-function readBags(ids, { offsets: given, reduce, weights, mask }) {
-  const reduction = readChoice(
-    reduce ?? "mean",
-    REDUCTION_NAMES.slice(0, NDG_MAX + 1),
-    term("reduce"),
-  );
+function readBags(ids, { offsets: given, reduce, weights, mask }, isShort) {
+  const reduction = readChoice(reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
   const starts = given ?? ids.listStarts;
-  const offsets = starts == null ? null : indicesOf(viewOf(starts, "offsets"));
+  const offsets = starts == null ? null : idsOf(starts, "offsets");
   const { shape } = offsets ?? ids;
   if (offsets) checkOffsets(ids, offsets);
   else if (shape.length !== 1 && shape.length !== 2)
@@ -117,7 +106,7 @@ function readBags(ids, { offsets: given, reduce, weights, mask }) {
   return {
     count: offsets || shape.length === 2 ? shape[0] : 1,
     offsets,
-    weights: readEntries(weights, ids, WEIGHTS, "weight"),
+    weights: readEntries(weights, ids, WEIGHTS, "weight", isShort),
     mask: readEntries(mask, ids, MASK, "entry of the mask"),
     reduction,
   };
@@ -152,15 +141,14 @@ export function readPicks(table, givenIds, options, pools) {
   }
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
-  const wanted = readWanted(table.values, given, { fromEnd: false, decodes });
+  const wanted = readWanted(table.values, given, false, decodes);
   const inLists = pools && given.offsets == null && isRagged(givenIds);
-  const ids = inLists ? indicesOf(joinLists(givenIds, IDS, idsOf)) : idsOf(givenIds, IDS);
+  const ids = idsOf(inLists ? joinLists(givenIds, IDS, INT32) : givenIds, IDS);
   if (pools && wanted.rule.mode === NDG_FILL)
     throw fault(TypeError, 'a bag cannot use mode "fill"; skip an id with ignoreIndex or mask');
   wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
   checkRowCount(table);
-  const bags = pools ? readBags(ids, given) : null;
-  if (bags?.weights && table.dtype.endsWith("float16")) checkNotBits(bags.weights);
+  const bags = pools ? readBags(ids, given, table.dtype.endsWith("float16")) : null;
   checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   return { ids, bags, normalize, wanted };
 }

@@ -1,8 +1,8 @@
 // Where views lie in memory, and which of them share bytes.
-import { bufferOf, byteOffsetOf, isShared } from "./arrays.js";
-import { sizeOf } from "./shapes.js";
+import { bufferOf, byteOffsetOf, isShared } from "../tensor/arrays.js";
+import { sizeOf } from "../tensor/shapes.js";
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /**
  * The bytes that a view covers, or the entries of an Array.
@@ -12,24 +12,24 @@ import { sizeOf } from "./shapes.js";
  * @property {number} end
  * @property {number} width Of an element.
  * @property {{ size: number, step: number }[]} axes With steps that are positive.
+ * @property {unknown} user What the caller wants to know it by.
  */
 
-/**
- * @param {View | unknown[]} view
- * @returns {Footprint}
- */
-export function footprintOf(view) {
+/** @type {(view: View | unknown[], user: unknown) => Footprint} */
+export function footprintOf(view, user) {
   if (Array.isArray(view))
-    return { buffer: view, start: 0, end: view.length, width: view.length, axes: [] };
-  const [buffer, { bytes }, count] = [bufferOf(view.data), view.dtype, sizeOf(view.shape)];
-  let start = byteOffsetOf(view.data) + view.offset * bytes;
-  const axes = (count > 0 ? (view.strides ?? []) : []).flatMap((stride, axis) => {
-    const size = view.shape[axis];
-    start += Math.min(stride, 0) * (size - 1) * bytes;
-    return size > 1 ? { size, step: Math.abs(stride) * bytes } : [];
-  });
-  const width = axes.length > 0 ? bytes : count * bytes;
-  return { buffer, start, end: start + spanOf(width, axes), width, axes };
+    return { buffer: view, start: 0, end: view.length, width: view.length, axes: [], user };
+  const { shape, strides, data, dtype } = view;
+  const count = sizeOf(shape);
+  let start = byteOffsetOf(data) + view.offset * dtype.bytes;
+  const axes = [];
+  for (let axis = 0; strides && count > 0 && axis < shape.length; axis++) {
+    start += Math.min(strides[axis], 0) * (shape[axis] - 1) * dtype.bytes;
+    if (shape[axis] > 1)
+      axes.push({ size: shape[axis], step: Math.abs(strides[axis]) * dtype.bytes });
+  }
+  const width = axes.length > 0 ? dtype.bytes : count * dtype.bytes;
+  return { buffer: bufferOf(data), start, end: start + spanOf(width, axes), width, axes, user };
 }
 
 /** @type {(width: number, axes: Footprint["axes"]) => number} */
@@ -42,11 +42,8 @@ const spanOf = (width, axes) =>
  */
 function interleave(a, b) {
   const record = Math.max(1, ...a.axes.map(({ step }) => step));
-  const partOf = (/** @type {Footprint} */ { width, axes }) =>
-    spanOf(
-      width,
-      axes.filter(({ step }) => step % record !== 0),
-    );
+  const inRecord = (/** @type {{ step: number }} */ { step }) => step % record !== 0;
+  const partOf = (/** @type {Footprint} */ { width, axes }) => spanOf(width, axes.filter(inRecord));
   const distance = (((b.start - a.start) % record) + record) % record;
   return distance >= partOf(a) && record - distance >= partOf(b);
 }
@@ -77,19 +74,18 @@ export function shareBytes(a, b) {
 
 /**
  * Each pair of footprints whose spans may meet. Two shared buffers may be the same memory.
- * @template {Footprint} T
- * @param {T[]} footprints
- * @returns {Iterable<[T, T]>}
+ * @param {Footprint[]} footprints
+ * @returns {Iterable<Footprint[]>}
  */
 export function* meetingPairs(footprints) {
-  /** @type {Map<unknown, T[]>} */
+  /** @type {Map<unknown, Footprint[]>} */
   const byMemory = new Map();
-  for (const each of footprints.filter(({ start, end }) => start < end)) {
+  for (const each of footprints) {
     const memory = isShared(/** @type {ArrayBuffer} */ (each.buffer)) ? "shared" : each.buffer;
-    if (!byMemory.get(memory)?.push(each)) byMemory.set(memory, [each]);
+    if (each.start < each.end && !byMemory.get(memory)?.push(each)) byMemory.set(memory, [each]);
   }
   for (const list of byMemory.values()) {
-    list.sort((a, b) => a.start - b.start);
+    if (list.length > 1) list.sort((a, b) => a.start - b.start);
     for (let i = 0; i < list.length; i++)
       for (let k = i + 1; k < list.length && list[k].start < list[i].end; k++)
         yield [list[i], list[k]];

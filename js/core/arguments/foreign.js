@@ -1,11 +1,11 @@
 // Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
 // refused, since to read it as row-major would give wrong values without an error.
 import { fault } from "../errors/fault.js";
-import { byteOffsetOf } from "./arrays.js";
-import { findDtype } from "./dtypes.js";
-import { sizeOf, stridesOf } from "./shapes.js";
+import { byteOffsetOf } from "../tensor/arrays.js";
+import { findDtype } from "../tensor/dtypes.js";
+import { readIntegers, sameShape, sizeOf, stridesOf } from "../tensor/shapes.js";
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
 const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
@@ -14,20 +14,23 @@ const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "stora
 const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
 
 /** @type {(label: string, ours: string, theirs: string) => Error} */
-export const twoNamesFault = (label, ours, theirs) =>
+const twoNamesFault = (label, ours, theirs) =>
   fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
 
-/** @type {Map<unknown, string | null>} The ndarray package's names, where they are not ours. */
-const NDARRAY_DTYPES = new Map(
-  Object.entries({
-    array: null,
-    generic: null,
-    buffer: "uint8",
-    uint8_clamped: "uint8",
-    bigint64: "int64",
-    biguint64: "uint64",
-  }),
-);
+/**
+ * A list of integers that libraries have two names for.
+ * @type {(ours: unknown, theirs: unknown, label: string, ourName: string, theirName: string) => unknown}
+ */
+export function either(ours, theirs, label, ourName, theirName) {
+  if (ours == null || theirs == null) return ours ?? theirs;
+  const first = readIntegers(ours, `the ${ourName}`, label);
+  if (sameShape(first, readIntegers(theirs, `the ${theirName}`, label))) return first;
+  throw twoNamesFault(label, ourName, theirName);
+}
+
+/** The ndarray package's names for dtypes, where they are not ours. */
+const NDARRAY_NAMES = ["array", "generic", "buffer", "uint8_clamped", "bigint64", "biguint64"];
+const NDARRAY_DTYPES = [null, null, "uint8", "uint8", "int64", "uint64"];
 
 /**
  * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
@@ -37,10 +40,11 @@ const NDARRAY_DTYPES = new Map(
  */
 export function declaredDtype(x, label) {
   const { dtype, type } = x;
-  if (dtype != null && dtype !== type && findDtype(type))
+  if (dtype != null && type != null && dtype !== type && findDtype(type))
     throw twoNamesFault(label, "dtype", "type");
   const name = dtype ?? type;
-  if (NDARRAY_DTYPES.has(name)) return NDARRAY_DTYPES.get(name);
+  if (x.stride != null && NDARRAY_NAMES.includes(name))
+    return NDARRAY_DTYPES[NDARRAY_NAMES.indexOf(name)];
   // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
   const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
   if (!code) return name;
@@ -86,29 +90,15 @@ export function checkExposed(x, label) {
 }
 
 /**
- * Whether `checkLayout` could have anything to say about an object with no strides. The small take
- * asks this, so the names are spelt out: a loop over them would be several times slower.
+ * Whether an object has any field that says how its elements lie. Every call asks this, so the names
+ * are spelt out: a loop over them would be several times slower.
  * @param {any} x
  */
-export const mentionsLayout = (x) =>
-  x.fortranOrder ||
-  x.fortran_order ||
-  x.order ||
-  x.layout ||
-  x.storage ||
-  x.byteStrides ||
-  x.nullCount ||
-  x.nullBitmap ||
-  x.validity;
+const mentionsLayout = (x) =>
+  Boolean(x.fortranOrder || x.fortran_order || x.order || x.layout || x.storage || x.byteStrides);
 
-/**
- * numpy-ts shows the data and strides of its `storage`, but not the offset.
- * @param {any} x
- * @param {unknown} data
- */
-export function storageOffset({ storage }, data) {
-  return storage && storage.data === data ? storage.offset : undefined;
-}
+/** @param {any} x */
+const mentionsNulls = (x) => Boolean(x.nullCount || x.nullBitmap || x.validity);
 
 /**
  * Whether strides, in any unit, walk a shape in row-major order.
@@ -123,37 +113,44 @@ function isRowMajor(strides, shape) {
 }
 
 /**
- * The field that puts a tensor's elements elsewhere than a view has them, or marks some as missing.
- * One that could make no difference does not count, such as an offset where the view fills its data.
+ * The field that marks some of a tensor's elements as missing.
  * @param {any} fields
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given, and so is not in doubt.
- * @returns {string | false | undefined}
  */
-function unreadField(fields, view, hasOffset) {
-  const { shape, strides, data } = view;
-  if (fields.nullCount > 0) return "nullCount";
-  const bitmap =
-    fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
-  if (bitmap) return bitmap;
-  if (strides) {
-    const span = shape.reduce((sum, size, axis) => sum + (size - 1) * Math.abs(strides[axis]), 1);
-    const moves = (/** @type {string} */ name) =>
-      fields[name] > 0 &&
-      !(name === "byteOffset" && !Array.isArray(data) && fields[name] === byteOffsetOf(data));
-    return !hasOffset && span * view.dtype.parts < view.length && OFFSET_NAMES.find(moves);
-  }
+const nullsField = (fields) =>
+  fields.nullCount > 0
+    ? "nullCount"
+    : fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
+
+/**
+ * The field that gives a view with strides an offset, unless the view fills its data.
+ * @type {(fields: any, view: View) => string | false | undefined}
+ */
+function offsetField(fields, { shape, strides, data, dtype, length }) {
+  const span = shape.reduce(
+    (sum, size, axis) => sum + (size - 1) * Math.abs(strides?.[axis] ?? Infinity),
+    1,
+  );
+  const isOwn = !Array.isArray(data) && fields.byteOffset === byteOffsetOf(data);
+  return (
+    span * dtype.parts < length &&
+    OFFSET_NAMES.find((name) => fields[name] > 0 && !(name === "byteOffset" && isOwn))
+  );
+}
+
+/**
+ * The field that puts the elements of a view with no strides in another order than row-major.
+ * @type {(fields: any, shape: number[]) => string | false | undefined}
+ */
+function orderField(fields, shape) {
+  const hasOthers = (/** @type {any} */ steps) =>
+    typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
   const isColumnMajor = (/** @type {string} */ name) =>
     name.startsWith("fortran")
       ? fields[name]
       : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
+  const strides = ["strides", "stride", "byteStrides"].find((name) => hasOthers(fields[name]));
   return (
-    ["strides", "stride", "byteStrides"].find(
-      (name) =>
-        fields[name]?.length === shape.length &&
-        typeof fields[name] === "object" &&
-        !isRowMajor(fields[name], shape),
-    ) ??
+    strides ??
     (orderMatters(shape) &&
       ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
   );
@@ -177,17 +174,27 @@ export const fortranStrides = (x, shape) =>
  * @param {any} x
  * @param {View} view
  * @param {boolean} hasOffset Whether the view's offset was given.
+ * @param {boolean} hasStrides The same for its strides.
  */
-export function checkLayout(x, view, hasOffset) {
-  if (!((view.strides && !hasOffset) || mentionsLayout(x)) || sizeOf(view.shape) === 0) return;
+export function checkLayout(x, view, hasOffset, hasStrides) {
+  const mayHide = (view.strides && !hasOffset) || mentionsLayout(x) || mentionsNulls(x);
+  if (!mayHide || sizeOf(view.shape) === 0) return;
   for (const holder of ["", "storage", "layout"]) {
     const fields = holder ? x[holder] : x;
-    const name = fields && typeof fields === "object" && unreadField(fields, view, hasOffset);
+    if (!fields || typeof fields !== "object") continue;
+    const nulls = nullsField(fields);
+    const name =
+      nulls ||
+      (hasStrides || view.strides
+        ? !hasOffset && offsetField(fields, view)
+        : orderField(fields, view.shape));
     if (!name) continue;
-    const advice = /null|valid/.test(name)
+    const advice = nulls
       ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
       : "pass { data, shape, strides, offset }, counting in elements";
-    const path = holder ? `${holder}.${name}` : name;
-    throw fault(TypeError, `${view.label} has ${path}, which is not read; ${advice}`);
+    throw fault(
+      TypeError,
+      `${view.label} has ${holder && `${holder}.`}${name}, which is not read; ${advice}`,
+    );
   }
 }

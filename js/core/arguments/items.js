@@ -10,45 +10,60 @@ import {
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
 import { ITEMS, article, shown } from "../errors/phrases.js";
-import { BOOL, INT32, UINT8, isFloat } from "./dtypes.js";
+import { BOOL, INT32, UINT8, isFloat } from "../tensor/dtypes.js";
 import { viewOf } from "./forms.js";
 import { indicesOf, maskOf } from "./indices.js";
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /** @typedef {import("../../generated/boundary.js").Item} ReadItem A mask is not yet counted. */
 
 const OPEN_END = Number.MAX_SAFE_INTEGER;
-const BLANK = { indices: null, mask: null, kept: 0, start: 0, stop: 0, step: 0 };
 
-/** @type {(indices: View) => ReadItem} */
-const indexItem = (indices) => ({ ...BLANK, type: NDG_INDICES, indices });
+/** @type {(type: number, indices: View | null, mask: View | null, start?: number, stop?: number, step?: number) => ReadItem} */
+const itemOf = (type, indices, mask, start = 0, stop = 0, step = 0) => ({
+  type,
+  indices,
+  mask,
+  kept: 0,
+  start,
+  stop,
+  step,
+});
 
 /** @type {(mask: View) => ReadItem} */
-export const maskItem = (mask) => ({ ...BLANK, type: NDG_MASK, mask });
+export const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
+
+const WHOLE_AXIS = itemOf(NDG_SLICE, null, null, 0, OPEN_END, 1);
+const SLICE = /^\s*(?:([-+]?\d+)\s*)?:\s*(?:([-+]?\d+)\s*)?(?::\s*(?:([-+]?\d+)\s*)?)?$/;
 
 /** @param {ReadItem} item */
 export const isWholeSlice = ({ type, start, stop, step }) =>
   type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
-/**
- * @param {string} text
- * @param {string} label
- */
-function readSlice(text, label) {
-  if (text.trim() === "...") return { ...BLANK, type: NDG_ELLIPSIS };
-  const parts = text.split(":", 4).map((part) => part.trim());
-  if (parts.length < 2 || parts.length > 3 || !parts.every((part) => /^([-+]?\d+)?$/.test(part))) {
-    const wanted = 'a slice such as ":", "1:-1" or "::-2", or "..."';
-    throw fault(TypeError, `${label} must be ${wanted}, not ${shown(text)}`);
-  }
-  const [start, stop, step = 1] = parts.map((part) =>
-    part === "" ? undefined : Math.max(-OPEN_END - 1, Math.min(Number(part), OPEN_END)),
+/** @type {(digits: string | undefined, absent: number) => number} */
+const boundOf = (digits, absent) =>
+  digits ? Math.max(-OPEN_END - 1, Math.min(+digits, OPEN_END)) : absent;
+
+/** @type {(text: string, i: number) => ReadItem} */
+function readSlice(text, i) {
+  if (text === ":") return WHOLE_AXIS;
+  const parts = SLICE.exec(text);
+  if (!parts && text.trim() === "...") return itemOf(NDG_ELLIPSIS, null, null);
+  const wanted = 'a slice such as ":", "1:-1" or "::-2", or "..."';
+  if (!parts) throw fault(TypeError, `${ITEMS}[${i}] must be ${wanted}, not ${shown(text)}`);
+  const step = Math.max(boundOf(parts[3], 1), -OPEN_END);
+  if (step === 0)
+    throw fault(TypeError, `${ITEMS}[${i}] is the slice ${shown(text)}, whose step is 0`);
+  const start = boundOf(parts[1], step > 0 ? 0 : OPEN_END);
+  return itemOf(
+    NDG_SLICE,
+    null,
+    null,
+    start,
+    boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1),
+    step,
   );
-  if (step === 0) throw fault(TypeError, `${label} is the slice ${shown(text)}, whose step is 0`);
-  const [first, end] = step > 0 ? [0, OPEN_END] : [OPEN_END, -OPEN_END - 1];
-  const ends = { start: start ?? first, stop: stop ?? end };
-  return { ...BLANK, type: NDG_SLICE, ...ends, step: Math.max(step, -OPEN_END) };
 }
 
 /**
@@ -56,8 +71,8 @@ function readSlice(text, label) {
  * of those must say which it is.
  * @param {View} view
  */
-function isBool({ dtype, isBare, arrayType, label, role }) {
-  if (!isBare || role !== "data" || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
+function isBool({ dtype, isBare, arrayType, label }) {
+  if (!isBare || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
   const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
   const asMask = `${dtype === UINT8 ? "data" : "data: Uint8Array.from(flags)"}, shape, dtype: "bool"`;
   const problem = `${label} is ${article(arrayType.name)}, which may hold flags or indices`;
@@ -70,24 +85,34 @@ function isBool({ dtype, isBare, arrayType, label, role }) {
  * @returns {ReadItem[]}
  */
 export function readItems(items, isMask = isBool) {
-  if (!Array.isArray(items)) {
-    const wanted = "an array with an item for each axis";
-    throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);
-  }
+  if (!Array.isArray(items))
+    throw fault(
+      TypeError,
+      `${ITEMS} must be an array with an item for each axis, not ${shown(items)}`,
+    );
   const { length } = items;
   if (length > NDG_MAX_ITEMS) {
+    const advice = "to pick many entries of one axis, nest them: [[0, 2, …]]";
     throw fault(
       ShapeError,
-      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; to pick many entries of one axis, nest them: [[0, 2, …]]`,
+      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; ${advice}`,
     );
   }
-  return Array.from({ length }, (_, i) => {
+  const read = new Array(length);
+  for (let i = 0; i < length; i++) {
     const item = items[i];
-    const label = `${ITEMS}[${i}]`;
-    if (item === null) return { ...BLANK, type: NDG_NEW_AXIS };
-    if (typeof item === "string") return readSlice(item, label);
-    if (typeof item === "number") return indexItem(indicesOf(item, label));
-    const view = viewOf(item, label, INT32);
-    return isMask(view) ? maskItem(maskOf(view)) : indexItem(indicesOf(view));
-  });
+    if (typeof item === "string") read[i] = readSlice(item, i);
+    else if (item === null) read[i] = itemOf(NDG_NEW_AXIS, null, null);
+    else {
+      const view =
+        typeof item === "number"
+          ? indicesOf(item, `${ITEMS}[${i}]`)
+          : viewOf(item, `${ITEMS}[${i}]`, INT32);
+      // A dialect that passes a view has judged it already.
+      read[i] = isMask(view === item ? view.but({ isBare: false }) : view)
+        ? maskItem(maskOf(view))
+        : itemOf(NDG_INDICES, indicesOf(view), null);
+    }
+  }
+  return read;
 }

@@ -1,124 +1,181 @@
-// Nested JavaScript arrays, to and from flat ones.
+// Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
 import { NDG_MAX_RANK } from "../../generated/boundary.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
 import { list, shown } from "../errors/phrases.js";
-import { ENTRY_BYTES, OBJECT_BYTES, checkHeapRoom } from "./heap.js";
+import { arrayTypeFor, arrayTypeOf } from "../tensor/arrays.js";
+import { BOOL, FLOAT64, INT32, INT64, STRING, UINT64 } from "../tensor/dtypes.js";
+import { ENTRY_BYTES, checkArraySize } from "../tensor/heap.js";
+import { coordinatesOf, sizeOf } from "../tensor/shapes.js";
+import { View } from "../tensor/view.js";
 
-// Engines crash, rather than throw, on a JavaScript array not much longer than this.
-const MAX_ARRAY_LENGTH = 2 ** 25;
-const MOST_NUMBERS_ON_HEAP = 2 ** 16;
+/** @import { ElementType } from "../tensor/dtypes.js" */
 
 /**
- * Refuses a shape that is too large for nested JavaScript arrays.
- * @param {readonly number[]} shape
- * @param {string} label
- * @param {number} [valueBytes] What each value takes besides its entry.
+ * Copies values to `data` from `at` on, for as long as they suit it, and returns how many did. Each
+ * dtype has a loop of its own, since one that stores to many classes is several times slower.
+ * @type {Record<string, (values: any, count: number, data: any, at: number, i?: number) => number>}
  */
-export function checkArraySize(shape, label, valueBytes = 0) {
-  let [count, bytes] = [1, 0];
-  for (const size of shape) {
-    bytes += count * (OBJECT_BYTES + size * ENTRY_BYTES);
-    if ((count *= size) <= MAX_ARRAY_LENGTH) continue;
-    const limit = `the limit of ${MAX_ARRAY_LENGTH} entries in Arrays; typed arrays hold more`;
-    throw fault(RangeError, `${label} has shape ${list(shape)}, above ${limit}`);
-  }
-  checkHeapRoom(bytes + count * valueBytes, label);
+// prettier-ignore
+const COPIERS = {
+  int32(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "number" && (value | 0) === value; i++) data[at + i] = value;
+    return i;
+  },
+  float64(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "number"; i++) data[at + i] = value;
+    return i;
+  },
+  bool(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "boolean"; i++) data[at + i] = +value;
+    return i;
+  },
+  other(values, count, data, at, i = 0) {
+    const type = Array.isArray(data) ? "string" : "bigint";
+    for (let value; i < count && typeof (value = values[i]) === type && (data[at + i] = value, data[at + i] === value);) i++;
+    return i;
+  },
+};
+
+/** @type {(first: unknown, wanted: ElementType) => ElementType} */
+function dtypeFor(first, wanted) {
+  if (typeof first === "bigint") return wanted === UINT64 ? UINT64 : INT64;
+  if (typeof first === "number") return wanted === INT32 ? INT32 : FLOAT64;
+  return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
+}
+
+/** @type {(dtype: ElementType, shape: number[], label: string) => View} */
+function newView(dtype, shape, label) {
+  const [arrayType, length] = [arrayTypeFor(dtype), sizeOf(shape)];
+  const view = new View(new arrayType.Class(length), arrayType, dtype, shape, label, length);
+  view.isCopy = true;
+  return view;
 }
 
 /**
- * Copies nested arrays, or a bare value, to a flat array whose values all have one type.
+ * For what stands `depth` Arrays deep, where the element `at` was to come from.
+ * @type {(view: View, item: unknown, at: number, depth: number) => Error}
+ */
+function misfit(view, item, at, depth) {
+  const { label, shape, dtype, listStarts } = view;
+  const path = listStarts
+    ? view.asGiven([at])
+    : coordinatesOf(
+        at,
+        shape.map((size) => size || 1),
+      );
+  const place = depth > 0 ? label + list(listStarts ? path : path.slice(0, depth)) : label;
+  const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
+  const type = dtype === BOOL ? "boolean" : dtype === STRING ? "string" : typeof view.data[0];
+  if (Array.isArray(item) || depth < shape.length) {
+    const start = listStarts
+      ? "each entry must be a flat list"
+      : `it starts with shape ${list(shape)}`;
+    return fault(ShapeError, `${label} is ragged: ${start}, but ${place} ${found}`);
+  }
+  if (typeof item === type) {
+    const limits =
+      dtype === INT64 ? "-2^63 to 2^63 - 1; a BigUint64Array holds larger values" : "0 to 2^64 - 1";
+    return fault(
+      RangeError,
+      `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`,
+    );
+  }
+  const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
+  const advice = ArrayBuffer.isView(item)
+    ? "; put rows in one typed array, as { data, shape }"
+    : "";
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
+}
+
+/**
+ * Copies a flat list. False if the view is of int32, and a number needs float64.
+ * @type {(view: View, values: any, count: number, at: number) => boolean}
+ */
+function copyList(view, values, count, at) {
+  const done = (COPIERS[view.dtype.name] ?? COPIERS.other)(values, count, view.data, at);
+  if (done === count || (view.dtype === INT32 && typeof values[done] === "number"))
+    return done === count;
+  throw misfit(view, values[done], at + done, view.shape.length);
+}
+
+/** @type {(view: View, item: unknown, at: number, depth: number, size: number) => boolean} */
+function copyNested(view, item, at, depth, size) {
+  const length = view.shape[depth];
+  if (!Array.isArray(item) || item.length !== length) throw misfit(view, item, at, depth);
+  if (depth + 1 === view.shape.length) return copyList(view, item, length, at);
+  const step = size / length;
+  for (let i = 0; i < length; i++)
+    if (!copyNested(view, item[i], at + i * step, depth + 1, step)) return false;
+  return true;
+}
+
+/**
+ * Reads a bare value or nested Arrays, whose values all have one type.
  * @param {unknown} nested
  * @param {string} label
- * @returns {{ shape: number[], values: any[] }}
+ * @param {ElementType} wanted INT32 for numbers, if they all fit it; UINT64 for bigints.
+ * @returns {View}
  */
-export function flatten(nested, label) {
-  /** @type {number[]} */
+export function readNested(nested, label, wanted) {
   const shape = [];
-  let first = nested;
+  let [first, size] = [nested, 1];
   for (; Array.isArray(first); first = first[0]) {
-    if (shape.push(first.length) > NDG_MAX_RANK) {
+    size *= first.length || 1;
+    if (shape.push(first.length) > NDG_MAX_RANK)
       throw fault(
         RangeError,
         `${label} is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`,
       );
-    }
   }
-  const type = typeof first;
-  const count = shape.reduce((product, size) => product * size, 1);
-  const isOffHeap = type === "number" && count > MOST_NUMBERS_ON_HEAP;
-  checkArraySize(shape, label, isOffHeap ? 0 : ENTRY_BYTES);
-  const scalar = type === "number" || type === "bigint" || type === "boolean" || type === "string";
-  /** @type {any} */
-  const values = isOffHeap ? new Float64Array(count) : new Array(count);
-  let next = 0;
-  /** @type {number[]} */
-  const path = [];
-
-  /** @type {(item: unknown, depth: number) => Error} */
-  const misfit = (item, depth) => {
-    const place = depth > 0 ? `${label}${list(path.slice(0, depth))}` : label;
-    if (Array.isArray(item) || depth < shape.length) {
-      const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
-      return fault(
-        ShapeError,
-        `${label} is ragged: it starts with shape ${list(shape)}, but ${place} ${found}`,
-      );
-    }
-    const wanted = scalar
-      ? `a ${type}, like the first value`
-      : "a number, bigint, boolean or string";
-    const advice = ArrayBuffer.isView(item)
-      ? "; put rows in one typed array, as { data, shape }"
-      : "";
-    return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
-  };
-  /** @type {(item: unknown, depth: number) => void} */
-  const visit = (item, depth) => {
-    if (depth === shape.length) {
-      if (!scalar || typeof item !== type) throw misfit(item, depth);
-      values[next++] = item;
-    } else {
-      if (!Array.isArray(item) || item.length !== shape[depth]) throw misfit(item, depth);
-      const isInnermost = scalar && depth + 1 === shape.length;
-      for (let i = 0; i < shape[depth]; i++) {
-        const entry = item[i];
-        if (isInnermost && typeof entry === type) {
-          values[next++] = entry;
-        } else {
-          path[depth] = i;
-          visit(entry, depth + 1);
-        }
-      }
-    }
-  };
-  visit(nested, 0);
-  return { shape, values };
+  const dtype = dtypeFor(first ?? 0, wanted);
+  checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
+  const view = newView(dtype, shape, label);
+  const fits =
+    shape.length > 0 ? copyNested(view, nested, 0, 0, size) : copyList(view, [nested], 1, 0);
+  return fits ? view : readNested(nested, label, FLOAT64);
 }
 
+/** @param {unknown} given */
+const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
+
 /**
- * Nests the values `read(0)`, `read(1)` and so on in row-major order.
- * @param {readonly number[]} shape
- * @param {(i: number) => unknown} read
- * @param {number} valueBytes What each value takes besides its entry.
- * @returns {any}
+ * Whether this is an Array of lists that nested Arrays cannot stand for.
+ * @param {unknown} given
+ * @returns {given is ArrayLike<unknown>[]}
  */
-export function nest(shape, read, valueBytes) {
-  checkArraySize(shape, "the tensor", valueBytes);
-  const isNumbers = !shape.includes(0) && typeof read(0) === "number";
-  let next = 0;
-  /** @type {(depth: number) => unknown} */
-  const build = (depth) => {
-    if (depth === shape.length) return read(next++);
-    if (isNumbers && depth + 1 === shape.length) {
-      // An engine boxes each number in Arrays from a line that has made Arrays of objects too.
-      const numbers = new Array(shape[depth]);
-      for (let i = 0; i < numbers.length; i++) numbers[i] = read(next++);
-      return numbers;
-    }
-    const entries = new Array(shape[depth]);
-    for (let i = 0; i < entries.length; i++) entries[i] = build(depth + 1);
-    return entries;
-  };
-  return build(0);
+export const isRagged = (given) =>
+  Array.isArray(given) &&
+  isList(given[0]) &&
+  !Array.isArray(given[0][0]) &&
+  given.some((each) => !Array.isArray(each) || each.length !== given[0].length);
+
+/**
+ * Joins lists end to end, such as the token ids of some sentences.
+ * @type {(given: any[], label: string, wanted: ElementType) => View}
+ */
+export function joinLists(given, label, wanted) {
+  checkArraySize([given.length], label);
+  const [lists, listStarts] = [given.slice(), new Float64Array(given.length)];
+  let length = 0;
+  for (let i = 0; i < listStarts.length; length += lists[i++].length) {
+    if (!isList(lists[i]))
+      throw fault(
+        ShapeError,
+        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
+      );
+    listStarts[i] = length;
+  }
+  checkArraySize([length], "the lists together");
+  const first = lists.find((each) => each.length > 0) ?? [0];
+  const view = newView(
+    dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted),
+    [length],
+    label,
+  );
+  view.listStarts = listStarts;
+  const fits = listStarts.every((start, i) =>
+    copyList(view, lists[i], ((listStarts[i + 1] ?? length) - start) | 0, start | 0),
+  );
+  return fits ? view : joinLists(lists, label, FLOAT64);
 }

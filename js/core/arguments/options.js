@@ -6,26 +6,23 @@ import {
   NDG_RAISE,
   NDG_REFLECT,
 } from "../../generated/boundary.js";
-import { fault } from "../errors/fault.js";
+import { fault, term } from "../errors/fault.js";
 import { AXIS, BATCH_DIMS, shown } from "../errors/phrases.js";
-import { arrayTypeFor } from "./arrays.js";
-import { STRING, hasStorage } from "./dtypes.js";
-import { fillEntries } from "./scalars.js";
-import { readInteger } from "./shapes.js";
+import { arrayTypeFor } from "../tensor/arrays.js";
+import { STRING, hasStorage } from "../tensor/dtypes.js";
+import { entriesFor } from "../tensor/scalars.js";
+import { readInteger } from "../tensor/shapes.js";
 
 /**
  * @import { ModeOptions } from "../types.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
  * An ndg_rule. Strings are filled by the host, with `fillText`.
  * @typedef {import("../../generated/boundary.js").Rule & { fillText: string }} Rule
  */
-
-/** @type {(mode: number) => boolean} */
-export const countsFromEnd = (mode) => mode !== NDG_CLIP && mode !== NDG_REFLECT;
 
 export const MODE_OPTIONS = ["mode", "fromEnd", "fillValue"];
 export const GATHER_OPTIONS = [...MODE_OPTIONS, "out", "dtype"];
@@ -117,18 +114,21 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
   const mode = name == null ? NDG_RAISE : readChoice(name, MODE_NAMES, "mode");
   // A position that is filled is always -1.
   const fills = (mode === NDG_FILL || fillValue != null) && hasStorage(dtype);
-  const entries = fills ? fillEntries(fillValue, dtype) : null;
+  const entries = fills ? entriesFor(fillValue, dtype, term("fillValue")) : null;
+  const isText = dtype === STRING;
+  const fill =
+    entries && !isText ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer) : NO_FILL;
+  fromEnd = readBoolean(
+    fromEnd ?? usualFromEnd ?? (mode !== NDG_CLIP && mode !== NDG_REFLECT),
+    "fromEnd",
+  );
   return {
     mode,
-    fromEnd:
-      fromEnd == null ? (usualFromEnd ?? countsFromEnd(mode)) : readBoolean(fromEnd, "fromEnd"),
+    fromEnd,
     ignores: false,
     ignored: 0n,
-    fill:
-      entries && dtype !== STRING
-        ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer)
-        : NO_FILL,
-    fillText: entries && dtype === STRING ? entries[0] : "",
+    fill,
+    fillText: (isText && entries?.[0]) || "",
   };
 }
 

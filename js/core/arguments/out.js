@@ -1,20 +1,20 @@
 // The option `out`: reading it, and finding where in it a result goes.
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
-import { article, list, shown } from "../errors/phrases.js";
-import { bufferOf, byteOffsetOf, lengthOf } from "./arrays.js";
-import { STRING } from "./dtypes.js";
+import { article, layoutOf, list, shown } from "../errors/phrases.js";
+import { bufferOf, byteOffsetOf, lengthOf } from "../tensor/arrays.js";
+import { STRING } from "../tensor/dtypes.js";
 import { checkExposed } from "./foreign.js";
 import { readObject, viewOf } from "./forms.js";
-import { ENTRY_BYTES, checkHeapRoom } from "./heap.js";
-import { checkKept } from "./resident.js";
-import { mayOverlapItself, sameShape } from "./shapes.js";
-import { Tensor } from "./tensor.js";
+import { ENTRY_BYTES, checkHeapSpace } from "../tensor/heap.js";
+import { UNCLONEABLE, checkKept } from "../tensor/resident.js";
+import { mayOverlapItself, sameShape } from "../tensor/shapes.js";
+import { Tensor } from "../tensor/tensor.js";
 
 /**
- * @import { ResultLayout } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
+ * @import { ResultLayout } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -33,10 +33,10 @@ import { Tensor } from "./tensor.js";
 export function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object") checkKept(out, "out");
+  if (!flat && typeof out === "object") checkKept(out, "out");
   const data = flat ? out : out.data;
-  const plain = Array.isArray(data);
-  if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
+  const strings = Array.isArray(data) ? data : null;
+  if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
     checkExposed(out, "out");
     const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
     throw fault(
@@ -45,22 +45,19 @@ export function readOut(out, dtype) {
     );
   }
   // The Array itself, the blanks and the strings that are picked.
-  if (plain) checkHeapRoom(3 * data.length * ENTRY_BYTES, "out");
+  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
   // What an Array holds now does not matter, so blanks are read in its place.
-  const view = plain
-    ? readObject(flat ? { shape: [data.length] } : out, "out", Array(data.length).fill(""))
+  const view = strings
+    ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
     : viewOf(out, "out");
-  if (flat ? !dtype.holders.includes(view.arrayType.name) : view.dtype !== dtype) {
+  if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
     throw fault(
       TypeError,
       `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
     );
-  }
-  if (mayOverlapItself(view)) {
-    const layout = `shape ${list(view.shape)} and strides ${list(view.strides ?? [])}`;
-    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layout}`);
-  }
-  return { view, flat, strings: plain ? data : null, tensor: out instanceof Tensor ? out : null };
+  if (mayOverlapItself(view))
+    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
+  return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
 /**
@@ -87,4 +84,14 @@ export function targetIn({ view }, { length, dtype }) {
   if (lengthOf(data) === length || dtype === STRING) return data;
   const start = length > 0 ? view.offset * dtype.bytes : 0;
   return new view.arrayType.Class(bufferOf(data), byteOffsetOf(data) + start, length);
+}
+
+/**
+ * What a read returns, once its result is in `data`.
+ * @type {(out: Out | null, data: any, layout: ResultLayout) => Tensor<any>}
+ */
+export function resultIn(out, data, { shape, dtype }) {
+  if (out?.tensor) return out.tensor;
+  const result = new Tensor(data, shape, dtype.name);
+  return out?.view.owner && data === out.view.data ? Object.assign(result, UNCLONEABLE) : result;
 }

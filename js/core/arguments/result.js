@@ -1,18 +1,18 @@
 // Reads the options that shape a read's result: its dtype, its fill and where it goes.
-import { arrayTypeFor, arrayTypeNamed } from "./arrays.js";
-import { dtypeNamed, hasStorage } from "./dtypes.js";
-import { checkReal } from "./forms.js";
+import { arrayTypeFor, arrayTypeNamed } from "../tensor/arrays.js";
+import { dtypeNamed, hasStorage } from "../tensor/dtypes.js";
+import { realsOf } from "./forms.js";
 import { readChoice, readRule } from "./options.js";
 import { checkFits, readOut } from "./out.js";
-import { sizeOf } from "./shapes.js";
+import { sizeOf } from "../tensor/shapes.js";
 
 /**
  * @import { GatherOptions } from "../types.js"
- * @import { ArrayType } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
+ * @import { ArrayType } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
  * @import { Rule } from "./options.js"
  * @import { Out } from "./out.js"
- * @import { View } from "./view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -39,19 +39,17 @@ function holderOf(dtype, x) {
 /**
  * @param {View} x The data.
  * @param {GatherOptions & { dtype?: unknown }} options
- * @param {{ fromEnd?: boolean, decodes?: boolean }} [usual] The operation's own default for
- *   `fromEnd`, and whether it decodes its data, and so always gives floats.
+ * @param {boolean} [fromEnd] The operation's own default.
+ * @param {boolean} [decodes] Whether it decodes its data, and so always gives floats.
  * @returns {Wanted}
  */
-export function readWanted(x, options, { fromEnd, decodes } = {}) {
+export function readWanted(x, options, fromEnd, decodes) {
   const name = options.dtype ?? (decodes ? "float32" : null);
-  let { dtype } = x;
-  if (name !== null) {
-    dtype = dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
-    // Positions stand for data of any dtype.
-    if (hasStorage(x.dtype)) checkReal(x);
-    else dtype = x.dtype;
-  }
+  const asked =
+    name === null ? x.dtype : dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
+  // Positions stand for data of any dtype.
+  const dtype = hasStorage(x.dtype) ? asked : x.dtype;
+  if (dtype !== x.dtype) realsOf(x);
   const rule = readRule(options, dtype, fromEnd);
   return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
 }
@@ -61,5 +59,5 @@ export function readWanted(x, options, { fromEnd, decodes } = {}) {
  * @type {(shape: number[], wanted: Pick<Wanted, "out" | "dtype" | "arrayType">) => void}
  */
 export function checkResult(shape, { out, dtype, arrayType }) {
-  if (out) checkFits(out, { dtype, arrayType, shape, length: sizeOf(shape) });
+  if (out) checkFits(out, { dtype, arrayType, shape, length: sizeOf(shape) * dtype.parts });
 }

@@ -2,15 +2,15 @@
 import { ShapeError } from "../errors/classes.js";
 import { fault, term } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
-import { checkSpelling } from "./encoding.js";
-import { formatNamed } from "./formats.js";
+import { checkSpelling } from "../tensor/encoding.js";
+import { formatNamed } from "../tensor/formats.js";
 import { readTensor } from "./forms.js";
 
 /**
  * @import { Factors } from "../../generated/boundary.js"
  * @import { TableDtype } from "../types.js"
- * @import { FactorName } from "./encoding.js"
- * @import { View } from "./view.js"
+ * @import { FactorName } from "../tensor/encoding.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**

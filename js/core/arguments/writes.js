@@ -1,23 +1,35 @@
 // Reads the arguments that only a write has: its target, its values and its reduction.
 import { MODE_NAMES, NDG_REPLACE, REDUCTION_NAMES } from "../../generated/boundary.js";
 import { fault, term } from "../errors/fault.js";
-import { list, shown } from "../errors/phrases.js";
-import { arrayTypeFor } from "./arrays.js";
-import { BOOL, IOTA, STRING, isInteger } from "./dtypes.js";
-import { flatten } from "./nested.js";
+import { layoutOf, shown } from "../errors/phrases.js";
+import { arrayTypeFor } from "../tensor/arrays.js";
+import {
+  BOOL,
+  FLOAT64,
+  IOTA,
+  STRING,
+  UINT64,
+  hasStorage,
+  isFloat,
+  isInteger,
+  isReal,
+  isShortFloat,
+} from "../tensor/dtypes.js";
+import { entriesFor } from "../tensor/scalars.js";
+import { mayOverlapItself } from "../tensor/shapes.js";
+import { View } from "../tensor/view.js";
+import { realsOf, viewOf } from "./forms.js";
 import { readBoolean, readChoice, readRule } from "./options.js";
-import { entryFor } from "./scalars.js";
-import { mayOverlapItself } from "./shapes.js";
-import { View } from "./view.js";
 
 /**
  * @import { WriteOptions } from "../types.js"
- * @import { ElementType } from "./dtypes.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
  */
 
 export const VALUES = term("values");
 export const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
 
+// A complex dtype has only the first, and bool all but the last.
 const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
 
 /**
@@ -31,14 +43,8 @@ export function readReduction({ reduce, includeSelf }, dtype) {
     return { reduction: NDG_REPLACE, includesSelf };
   }
   readChoice(reduce, REDUCTIONS, term("reduce"));
-  const allowed =
-    dtype === STRING
-      ? []
-      : dtype.parts === 2
-        ? ["sum"]
-        : dtype === BOOL
-          ? REDUCTIONS.slice(0, -1)
-          : REDUCTIONS;
+  const count = dtype === STRING ? 0 : dtype.parts === 2 ? 1 : dtype === BOOL ? 4 : 5;
+  const allowed = REDUCTIONS.slice(0, count);
   if (!allowed.includes(reduce)) {
     const offer =
       allowed.length > 0 ? `use ${allowed.map(shown).join(", ")}` : "it can only be replaced";
@@ -61,50 +67,52 @@ export function readWriteRule({ mode, fromEnd }, usualFromEnd) {
  * @param {View} x
  */
 export function checkWritable(x) {
-  const advice = term("copyHint");
-  if (x.isCopy || x.dtype === STRING)
-    throw fault(
-      TypeError,
-      `${x.label} is held in JavaScript Arrays, which are not written in place; ${advice}`,
-    );
-  if (!mayOverlapItself(x)) return;
-  const layout = `shape ${list(x.shape)} and strides ${list(x.strides ?? [])}`;
-  throw fault(TypeError, `elements of ${x.label}, with ${layout}, may overlap; ${advice}`);
+  if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
+  const problem =
+    x.isCopy || x.dtype === STRING
+      ? `${x.label} is held in JavaScript Arrays, which are not written in place`
+      : `elements of ${x.label}, with ${layoutOf(x)}, may overlap`;
+  throw fault(TypeError, `${problem}; ${term("copyHint")}`);
 }
 
 /**
- * JavaScript values as entries of the class that allocates `dtype`.
- * @param {ArrayLike<any>} values
- * @param {ElementType} dtype
+ * Real values as complex ones. A last axis of 2 holds `[re, im]`.
+ * @type {(values: View, dtype: ElementType) => View}
  */
-export function entriesOf(values, dtype) {
-  const entries = new (arrayTypeFor(dtype).Class)(values.length);
-  const isNumber = typeof values[0] === "number";
-  const roundsItself = isNumber && !isInteger(dtype) && dtype.shift >= 2;
-  const mayFit = isNumber && isInteger(dtype) && dtype.bytes < 8;
-  for (let i = 0; i < values.length; i++) {
-    if (roundsItself || mayFit) entries[i] = values[i];
-    if (roundsItself || (mayFit && entries[i] === values[i])) continue;
-    entries[i] = entryFor(values[i], dtype, "the value");
-  }
-  return entries;
+function asComplex({ data, shape, label }, dtype) {
+  const [inPairs, arrayType] = [shape.at(-1) === 2, arrayTypeFor(dtype)];
+  const entries = new arrayType.Class(inPairs ? data.length : 2 * data.length);
+  for (let i = 0; i < data.length; i++) entries[inPairs ? i : 2 * i] = Number(data[i]);
+  return new View(entries, arrayType, dtype, inPairs ? shape.slice(0, -1) : shape, label);
 }
 
 /**
- * Reads a bare value or nested arrays as a tensor of `dtype`. For a complex dtype, a last axis of 2
- * holds `[re, im]`.
- * @param {unknown} nested
- * @param {ElementType} dtype
+ * Reads the values of a write. Real ones may have another dtype than x, which the module converts.
+ * @type {(given: unknown, x: View) => View}
  */
-export function plainValues(nested, dtype) {
-  const { shape, values } = flatten(nested, VALUES);
-  const inPairs = dtype.parts === 2 && shape.at(-1) === 2;
-  let entries = entriesOf(values, dtype);
-  if (dtype.parts === 2 && !inPairs) {
-    const reals = entries;
-    entries = new (arrayTypeFor(dtype).Class)(2 * reals.length);
-    for (let i = 0; i < reals.length; i++) entries[2 * i] = reals[i];
+export function valuesFor(given, { dtype, label }) {
+  const isNumeric = dtype !== STRING && hasStorage(dtype);
+  if (isNumeric && given != null && typeof given !== "object") {
+    const [arrayType, entries] = [arrayTypeFor(dtype), entriesFor(given, dtype, "the value")];
+    return new View(new arrayType.Class(entries), arrayType, dtype, [], VALUES);
   }
-  const ownShape = inPairs ? shape.slice(0, -1) : shape;
-  return new View(entries, arrayTypeFor(dtype), dtype, ownShape, VALUES);
+  const values = viewOf(given, VALUES, dtype === UINT64 ? UINT64 : FLOAT64);
+  if (values.dtype === dtype || !hasStorage(dtype)) return values;
+  if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
+  if (isNumeric && isReal(values.dtype)) {
+    if (dtype.parts === 2 && Array.isArray(given)) return asComplex(values, dtype);
+    const converts =
+      values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+    if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
+  }
+  const kind = isFloat(dtype)
+    ? "a real dtype"
+    : isInteger(dtype)
+      ? "an integer dtype"
+      : "that dtype";
+  const wanted = `${kind}, or be plain ${isNumeric ? "numbers" : "strings"}`;
+  throw fault(
+    TypeError,
+    `${label} has dtype ${dtype.name}, so ${values.label} must have ${wanted}, not ${values.dtype.name}`,
+  );
 }

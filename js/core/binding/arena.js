@@ -1,14 +1,14 @@
 // An arena: one instance of the module, in a memory that never grows. Growth would detach the
 // memory's buffer, which empties its views and makes V8 slow all typed-array code in the thread.
 import { ndgOpenArena, ndgReportOf } from "../../generated/boundary.js";
-import { bufferOf, byteOffsetOf } from "../arguments/arrays.js";
-import { Resident } from "../arguments/resident.js";
+import { bufferOf, byteOffsetOf } from "../tensor/arrays.js";
+import { Resident } from "../tensor/resident.js";
 import { Message } from "./message.js";
 
 /**
  * @import { ArenaReader, ReportReader } from "../../generated/boundary.js"
- * @import { ArrayType, Numbers } from "../arguments/arrays.js"
- * @import { View } from "../arguments/view.js"
+ * @import { ArrayType, Numbers } from "../tensor/arrays.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 export class Arena {
@@ -80,7 +80,7 @@ export class Arena {
   integerAt(at) {
     const low = this.wordAt(at);
     const high = this.wordAt(at + 4);
-    // Engines index arrays fastest with a number that has never been a double.
+    // VMs index arrays fastest with a number that has never been a double.
     return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
   }
 

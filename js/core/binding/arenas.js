@@ -8,14 +8,13 @@ import {
   ndgRelease,
 } from "../../generated/boundary.js";
 import { fault } from "../errors/fault.js";
-import { hostLimitFault } from "../errors/memory.js";
 import { Arena } from "./arena.js";
 import { Message, SMALL_BYTES } from "./message.js";
 import { compiledModule } from "./module.js";
 
 /**
- * @import { Block } from "../arguments/resident.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Block } from "../tensor/resident.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /** @typedef {Block & { arena: Arena }} ArenaBlock */
@@ -76,12 +75,24 @@ function newMemory(pages) {
 /** @param {number} bytes */
 const pagesFor = (bytes) => Math.ceil((HEAP_START + bytes + NDG_BLOCK_OVERHEAD) / PAGE_BYTES);
 
+/** @type {(bytes: number, wish: string) => Error} */
+function hostLimitFault(bytes, wish) {
+  const advice = newMemory(1)
+    ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
+    : `and any other; each reserves up to 10 GiB of address space, so dispose of tensors, raise ulimit -v, or start Node with --disable-wasm-trap-handler`;
+  return fault(
+    RangeError,
+    `${wish}this host refused a WebAssembly memory of ${bytes} bytes, ${advice}`,
+  );
+}
+
 /**
  * Adds an arena of about `wanted` pages, or fewer down to `least` if the host refuses them.
  * @param {number} wanted
  * @param {number} least
+ * @param {string} [wish] How a refusal starts.
  */
-function addArena(wanted, least, exclusive = false) {
+function addArena(wanted, least, wish = "", exclusive = false) {
   const module = compiledModule();
   let arena = swapSpare(null);
   const sparePages = (arena?.buffer.byteLength ?? 0) / PAGE_BYTES;
@@ -89,19 +100,22 @@ function addArena(wanted, least, exclusive = false) {
   for (let pages = wanted; !arena; pages = Math.max(pages >> 1, least)) {
     const memory = newMemory(pages) ?? (dropIdleArena() ? newMemory(pages) : null);
     if (memory) arena = new Arena(module, memory);
-    else if (pages === least) throw hostLimitFault(least * PAGE_BYTES, newMemory(1) !== null);
+    else if (pages === least) throw hostLimitFault(least * PAGE_BYTES, wish);
   }
   arena.exclusive = exclusive;
   arenas.unshift(arena);
   return arena;
 }
 
-const oldestArena = () => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0));
+const oldestArena = (wish = "") => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0), wish);
 
 /** @param {Arena[]} some */
 const bytesIn = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
 export const countHeapBytes = () => (oldestArena(), bytesIn(arenas));
+
+/** How many blocks are in use, those that jobs have borrowed included. */
+export const countBlocks = () => arenas.reduce((sum, { blocks }) => sum + blocks, 0);
 
 /** @type {(arena: Arena, address: number) => void} */
 function release(arena, address) {
@@ -138,22 +152,24 @@ function sharedBlock(bytes, zeroed, near) {
  * Sets memory aside, or throws a RangeError that says why it cannot.
  * @param {number} bytes
  * @param {boolean} zeroed
+ * @param {string} purpose
  * @param {Arena} [near] The arena to try first.
  * @returns {ArenaBlock}
  */
-export function reserve(bytes, zeroed, near) {
+export function reserve(bytes, zeroed, purpose, near) {
+  const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
   if (bytes > MOST_BLOCK_BYTES)
     throw fault(
       RangeError,
-      `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
+      `${wish}the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
     );
-  if (pagesFor(bytes) <= FIRST_PAGES) oldestArena();
+  if (pagesFor(bytes) <= FIRST_PAGES) oldestArena(wish);
   const exclusive = bytes > LARGE_BYTES && arenas.length < MANY_ARENAS;
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);
   if (block) return block;
   // Each shared arena doubles their total size.
   const wanted = exclusive ? bytes : Math.max(bytes + SLACK_BYTES, sharedBytes());
-  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), exclusive);
+  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), wish, exclusive);
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
 

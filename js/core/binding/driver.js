@@ -22,25 +22,27 @@ import {
   copyInto,
   isShared,
   overlap,
-} from "../arguments/arrays.js";
-import { ELEMENT_TYPES, IOTA, hasStorage } from "../arguments/dtypes.js";
+} from "../tensor/arrays.js";
+import { ELEMENT_TYPES, FLOAT64, INT32, INT64, IOTA, hasStorage } from "../tensor/dtypes.js";
 import { restoringOnError, storeEntries } from "../arguments/entries.js";
-import { checkFits, targetIn } from "../arguments/out.js";
-import { isRowMajor } from "../arguments/shapes.js";
-import { Tensor } from "../arguments/tensor.js";
-import { View } from "../arguments/view.js";
-import { namingPurpose } from "../errors/memory.js";
+import { checkFits, resultIn, targetIn } from "../arguments/out.js";
+import { isRowMajor } from "../tensor/shapes.js";
+import { View } from "../tensor/view.js";
+import { list, notIntegerFault } from "../errors/phrases.js";
 import { faultFor } from "../errors/statuses.js";
 import { arenaFor, reserve } from "./arenas.js";
 import { Message, SMALL_BYTES } from "./message.js";
+import { noteMethods } from "./methods.js";
 import { Result, serve } from "./requests.js";
 
 /**
  * @import { Operation, ReportReader, RoleReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../arguments/arrays.js"
+ * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
  * @import { Rule } from "../arguments/options.js"
  * @import { Out } from "../arguments/out.js"
  * @import { Wanted } from "../arguments/result.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { Arena } from "./arena.js"
  */
 
@@ -79,19 +81,26 @@ function failure(status, { message, views, rule }) {
 }
 
 /**
- * Copies an index tensor or a mask that has gaps, since a job fetches those that the host holds a
- * span at a time. Returns whether it did.
- * @type {(view: View, arena: Arena) => boolean}
+ * Indices of float64 as integers. A fraction is refused before anything is written.
+ * @param {View} view
  */
-function compact(view, arena) {
-  const isFetched = view.role !== "data" && view.role !== "target" && hasStorage(view.dtype);
-  if (!isFetched || view.strides === null) return false;
-  if (byteLengthOf(view.data) <= SMALL_BYTES || arena.addressOf(view)) return false;
-  const distinct = view.distinct();
-  distinct.role = "data";
-  if (isRowMajor(distinct)) return false;
-  view.moveTo(copyOf(distinct));
-  return true;
+function asIntegers(view) {
+  const x = view.distinct();
+  /** @param {ElementType} dtype */
+  const convertedTo = (dtype) =>
+    view.movedTo(execute(ndgCopy, { x }, { dtype }).data, dtype).but({ role: "numbers" });
+  try {
+    return convertedTo(INT32);
+  } catch {
+    const numbers = copyOf(x);
+    const i = numbers.findIndex((number) => !Number.isSafeInteger(number));
+    if (i < 0) return convertedTo(INT64);
+    throw notIntegerFault(
+      numbers[i],
+      view.label,
+      view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
+    );
+  }
 }
 
 /**
@@ -101,15 +110,22 @@ function compact(view, arena) {
  * @param {Args} args
  * @param {Form} form
  * @param {Arena} [arena] By default, the one that holds most of its bytes.
+ * @param {Message["copies"]} [copies] Those that have been made for it before.
  * @returns {Job}
  */
-export function describe(operation, args, form, arena) {
+export function describe(operation, args, form, arena, copies = null) {
   const { out, write } = form;
   const views = operation.tensorsOf(args).filter((view) => view !== null);
   if (write?.values) views.push(write.values);
-  for (const view of views) view.checkAlive();
+  for (const view of views) {
+    view.checkAlive();
+    if (view.role === "indices" && view.dtype === FLOAT64 && !copies?.has(view))
+      (copies ??= new Map()).set(view, asIntegers(view));
+  }
   arena ??= arenaFor(out ? [...views, out.view] : views);
   const message = new Message(arena);
+  message.copies = copies;
+  if (write) message.target = views[0];
   const { rule } = /** @type {{ rule?: Rule }} */ (args);
   const { report } = arena;
   let status = operation.describe(message, args);
@@ -119,12 +135,34 @@ export function describe(operation, args, form, arena) {
   if (status !== NDG_OK) throw failure(status, { message, views, rule });
 
   const dtype = ELEMENT_TYPES[report.dtype];
-  const shape = shapeIn(report);
   const arrayType =
     (dtype === form.dtype && form.arrayType) ||
     (dtype === views[0].dtype ? views[0].arrayType : arrayTypeFor(dtype));
-  const layout = { dtype, arrayType, shape, length: report.count * dtype.parts };
+  const layout = { dtype, arrayType, shape: shapeIn(report), length: report.count * dtype.parts };
   return { message, views, rule, layout };
+}
+
+/**
+ * Whether an input must be copied before its job starts.
+ * @type {(view: View, message: Message) => boolean}
+ */
+function needsCopy(view, { arena, target }) {
+  if (view === target || !hasStorage(view.dtype)) return false;
+  const picks = view.role !== "data";
+  // A write judges its indices before it uses them, so nothing may change them in between.
+  if (
+    target &&
+    !view.isCopy &&
+    (overlap(view.data, target.data) || (picks && isShared(bufferOf(view.data))))
+  )
+    return true;
+  // Indices and masks that the host holds are fetched a span at a time, gaps and all.
+  const isFetched =
+    picks &&
+    view.strides !== null &&
+    byteLengthOf(view.data) > SMALL_BYTES &&
+    !arena.addressOf(view);
+  return isFetched && !isRowMajor(view.distinct());
 }
 
 /**
@@ -133,11 +171,13 @@ export function describe(operation, args, form, arena) {
  */
 function prepare(operation, args, form) {
   const job = describe(operation, args, form);
-  const { arena } = job.message;
+  const { message } = job;
   if (form.out) checkFits(form.out, job.layout);
-  let hasMoved = false;
-  for (const view of job.views) hasMoved = compact(view, arena) || hasMoved;
-  return hasMoved ? describe(operation, args, form, arena) : job;
+  const unsafe = job.views.filter((view) => !message.copies?.has(view) && needsCopy(view, message));
+  if (unsafe.length === 0) return job;
+  const copies = message.copies ?? new Map();
+  for (const view of unsafe) copies.set(view, snapshot(view));
+  return describe(operation, args, form, message.arena, copies);
 }
 
 /**
@@ -156,6 +196,7 @@ function drive(job, result, out, extra) {
     serve(status, message, result, job.rule?.fillText ?? "");
     if (request.last) break;
   }
+  noteMethods(message.arena.report.methods);
   return result;
 }
 
@@ -165,28 +206,22 @@ function drive(job, result, out, extra) {
  */
 function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   if (strings) {
-    const positions = copyOf(
-      Object.assign(view.restrided(view.shape, view.strides), { dtype: IOTA }),
-    );
+    const positions = copyOf(view.but({ dtype: IOTA }));
     restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor(view) ? strings : data;
   }
-  view.role = "target";
-  const values = new View(data, arrayType, dtype, shape, "");
-  const exact = isShared(bufferOf(view.data));
-  run(
-    ndgCopy,
-    { x: view },
-    {
-      write: {
-        values,
-        reduction: NDG_REPLACE,
-        arithmetic: NDG_WRAPPING,
-        includesSelf: true,
-        exact,
-      },
-    },
-  );
+  const [values, exact] = [
+    new View(data, arrayType, dtype, shape, ""),
+    isShared(bufferOf(view.data)),
+  ];
+  const write = {
+    values,
+    reduction: NDG_REPLACE,
+    arithmetic: NDG_WRAPPING,
+    includesSelf: true,
+    exact,
+  };
+  run(ndgCopy, { x: view }, { write });
   return data;
 }
 
@@ -214,11 +249,7 @@ function borrowExtra(arena) {
   const { extraBytes: bytes, extraIsOptional } = arena.report;
   if (bytes === 0) return null;
   try {
-    return namingPurpose(
-      () => "a temporary",
-      bytes,
-      () => reserve(bytes, false, arena),
-    );
+    return reserve(bytes, false, "a temporary", arena);
   } catch (error) {
     if (extraIsOptional) return null;
     throw error;
@@ -235,12 +266,13 @@ export function execute(operation, args, form = {}) {
   const { arena } = job.message;
   const extra = borrowExtra(arena);
   try {
-    if (extra && extra.arena !== arena) job = describe(operation, args, form, extra.arena);
+    if (extra && extra.arena !== arena)
+      job = describe(operation, args, form, extra.arena, job.message.copies);
     const scratch = extra?.address ?? 0;
     const data = form.write
       ? drive(job, new Result(job.layout, null), 0, scratch).array
       : produce(job, out, scratch);
-    return out?.tensor ?? new Tensor(data, job.layout.shape, job.layout.dtype.name);
+    return resultIn(out, data, job.layout);
   } finally {
     extra?.release();
   }
@@ -257,9 +289,8 @@ let hook = null;
  * @param {Form} [form]
  * @returns {Tensor<any>}
  */
-export function run(operation, args, form = {}) {
-  return hook?.(operation, args, form) ?? execute(operation, args, form);
-}
+export const run = (operation, args, form = {}) =>
+  hook?.(operation, args, form) ?? execute(operation, args, form);
 
 /**
  * Runs `body`, and offers each operation that it runs to a hook first, which may answer for it.
@@ -282,6 +313,12 @@ export function withHook(given, body) {
  * @type {(x: View, out?: Out | null) => Numbers}
  */
 export const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
+
+/**
+ * A view of the same elements, in storage of its own.
+ * @param {View} view
+ */
+export const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
 
 /**
  * How many entries of a mask are not zero.

@@ -1,4 +1,4 @@
-// Copies runs whose offsets the engine has resolved, where it cannot reach the data or the result.
+// Copies runs whose offsets the module has resolved, where it cannot reach the data or the result.
 // Bytes go as integers, since a copy through floats may change a NaN. DataViews take any alignment,
 // and keep these loops monomorphic however a program mixes dtypes.
 
@@ -10,7 +10,7 @@
 
 // From this width, two typed-array calls cost less than a loop over words.
 const WIDE_RUN = 160;
-// Older engines allow a buffer to be longer than a byte array.
+// Older VMs allow a buffer to be longer than a byte array.
 const LONGEST_COPY = 2 ** 30;
 // Data larger than this is seldom in the second-level cache.
 const CACHE_BYTES = 2 ** 20;

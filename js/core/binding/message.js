@@ -1,11 +1,11 @@
 // The arguments of one call into the module, as js/generated/boundary.js writes them.
 import { NDG_MESSAGE_BYTES, TENSOR_BYTES, writeTensor } from "../../generated/boundary.js";
-import { lengthOf } from "../arguments/arrays.js";
-import { stridesOf } from "../arguments/shapes.js";
+import { lengthOf } from "../tensor/arrays.js";
+import { stridesOf } from "../tensor/shapes.js";
 
 /**
- * @import { ArrayType, Numbers } from "../arguments/arrays.js"
- * @import { View } from "../arguments/view.js"
+ * @import { ArrayType, Numbers } from "../tensor/arrays.js"
+ * @import { View } from "../tensor/view.js"
  * @import { Arena } from "./arena.js"
  */
 
@@ -21,6 +21,10 @@ export class Message {
   /** @type {(View | number)[]} Each tensor's address in the message, then its view. */
   #tensors = [];
   #next;
+  /** @type {Map<View, View> | null} The copy that stands for a view in this call, if any does. */
+  copies = null;
+  /** @type {View | null} What the call writes to, which must stay where it is. */
+  target = null;
 
   /** @param {Arena} arena */
   constructor(arena) {
@@ -109,11 +113,12 @@ export class Message {
     return at;
   }
 
-  /** @param {View | null} view */
-  tensor(view) {
-    if (view === null) return 0;
+  /** @param {View | null} given */
+  tensor(given) {
+    if (given === null) return 0;
+    const view = this.copies?.get(given) ?? given;
     const { data, dtype, shape, length, owner } = view;
-    const staysPut = owner || Array.isArray(data) || view.role === "target";
+    const staysPut = owner || Array.isArray(data) || view === this.target;
     const copied = staysPut ? 0 : this.#smallArray(data, view.arrayType);
     const at = this.struct(writeTensor, TENSOR_BYTES, {
       storage: copied || this.arena.addressOf(view),

@@ -29,7 +29,7 @@ export function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
   const text = moduleText;
   const bytes = new Uint8Array(text.length);
-  // This runs once, before the engine has optimised it, so the loop does as little as it can.
+  // This runs once, before the VM has optimised it, so the loop does as little as it can.
   const byCode = new Uint8Array(FIRST + bytesByRank.length);
   byCode.set(bytesByRank, FIRST);
   let length = 0;

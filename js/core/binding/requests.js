@@ -1,12 +1,12 @@
 // Serves a job's requests: the copies that only the host can make.
 import { NDG_COPY_BYTES, NDG_SCATTER_RUNS } from "../../generated/boundary.js";
-import { bufferOf, byteLengthOf, byteOffsetOf, newArray } from "../arguments/arrays.js";
-import { STRING } from "../arguments/dtypes.js";
+import { bufferOf, byteLengthOf, byteOffsetOf, newArray } from "../tensor/arrays.js";
+import { STRING } from "../tensor/dtypes.js";
 import { gatherRuns, gatherStrings, scatterRuns } from "./host-moves.js";
 
 /**
  * @import { PlaceReader, RequestReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../arguments/arrays.js"
+ * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
  * @import { Message } from "./message.js"
  */
 

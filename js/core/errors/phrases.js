@@ -2,7 +2,7 @@
 import { NDG_MAX_RANK } from "../../generated/boundary.js";
 import { fault, term } from "./fault.js";
 
-/** @import { View } from "../arguments/view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /**
  * Names a value in a message, briefly.
@@ -52,3 +52,13 @@ export const rankFault = (rank, label) =>
 /** @param {number} length */
 export const tooLongFault = (length) =>
   fault(RangeError, `indices are int32, so a length of ${length} is above the limit of 2^31 - 1`);
+
+/** @type {(value: number, label: string, which: string) => Error} */
+export function notIntegerFault(value, label, which) {
+  const limit = Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : "";
+  return fault(TypeError, `${label} must be integers${limit}, but ${which} is ${value}`);
+}
+
+/** @param {View} view */
+export const layoutOf = ({ shape, strides }) =>
+  `shape ${list(shape)} and strides ${list(strides ?? [])}`;

@@ -42,7 +42,7 @@ import { AXIS, BATCH_DIMS, ITEMS, list, rankFault, shapesOf, tooLongFault } from
 
 /**
  * @import { CulpritReader } from "../../generated/boundary.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -98,7 +98,7 @@ const FAULTS = {
   [NDG_INPUT_CHANGED]: () =>
     fault(TypeError, "an input changed during the call; keep other threads from writing to it"),
   [NDG_BAD_ARGUMENT]: () =>
-    fault(TypeError, "the engine refused an argument that the binding had accepted"),
+    fault(TypeError, "the module refused an argument that the binding had accepted"),
   [NDG_RANK_LIMIT]: ({ facts }) => rankFault(facts[0], "the result"),
   [NDG_SIZE_LIMIT]: ({ views }) =>
     fault(RangeError, `a size or position is beyond the limit of 2^53 - 1; ${shapesOf(views)}`),

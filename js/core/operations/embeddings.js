@@ -1,6 +1,6 @@
 // Rows of a table, decoded or pooled.
 import { ndgDot, ndgEmbed, ndgPool } from "../../generated/boundary.js";
-import { newArray } from "../arguments/arrays.js";
+import { newArray } from "../tensor/arrays.js";
 import {
   IDS,
   OWN_ROWS_OPTIONS,
@@ -9,19 +9,19 @@ import {
   readNormalize,
   readPicks,
 } from "../arguments/bags.js";
-import { FLOAT32 } from "../arguments/dtypes.js";
-import { formatNamed } from "../arguments/formats.js";
-import { checkNotBits, checkReal, viewOf } from "../arguments/forms.js";
+import { FLOAT32 } from "../tensor/dtypes.js";
+import { formatNamed } from "../tensor/formats.js";
+import { realsOf, viewOf } from "../arguments/forms.js";
 import { MODE_OPTIONS, readOptions } from "../arguments/options.js";
 import { checkResult, readWanted } from "../arguments/result.js";
-import { isRowMajor, sizeOf, stridesOf } from "../arguments/shapes.js";
+import { isRowMajor, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { tableOf } from "../arguments/tables.js";
-import { iota } from "../arguments/view.js";
+import { iota } from "../tensor/view.js";
 import { describe, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
-import { takeRows } from "./gathers.js";
+import { takeRows } from "./gather.js";
 import { rowMajor } from "./views.js";
 
 /**
@@ -29,8 +29,8 @@ import { rowMajor } from "./views.js";
  * @import { Picks } from "../arguments/bags.js"
  * @import { Wanted } from "../arguments/result.js"
  * @import { Table } from "../arguments/tables.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
  *   FloatDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
  */
@@ -157,9 +157,7 @@ export const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
  * @param {DotOptions} options
  */
 export function readDot(table, givenQuery, options) {
-  const query = viewOf(givenQuery, "query");
-  checkReal(query);
-  if (table.dtype.endsWith("float16")) checkNotBits(query);
+  const query = realsOf(givenQuery, "query", table.dtype.endsWith("float16"));
   if (query.shape.at(-1) !== table.columns) {
     const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
     throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
@@ -167,7 +165,7 @@ export function readDot(table, givenQuery, options) {
   checkRowCount(table);
   const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
   const normalize = readNormalize(options);
-  const wanted = readWanted(table.values, options, { fromEnd: false, decodes: true });
+  const wanted = readWanted(table.values, options, false, true);
   const shape = [...query.shape.slice(0, -1), ...ids.shape];
   checkResult(shape, wanted);
   return { query, ids, normalize, shape, ...wanted };

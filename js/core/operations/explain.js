@@ -8,15 +8,14 @@ import {
   ndgOrder,
   ndgPool,
 } from "../../generated/boundary.js";
-import { arrayTypeFor } from "../arguments/arrays.js";
-import { FLOAT32, IOTA } from "../arguments/dtypes.js";
+import { arrayTypeFor } from "../tensor/arrays.js";
+import { FLOAT32, IOTA } from "../tensor/dtypes.js";
 import { viewOf } from "../arguments/forms.js";
-import { ENTRY_BYTES, OBJECT_BYTES, checkHeapRoom } from "../arguments/heap.js";
-import { checkArraySize } from "../arguments/nested.js";
+import { ENTRY_BYTES, OBJECT_BYTES, checkArraySize, checkHeapSpace } from "../tensor/heap.js";
 import { readRule } from "../arguments/options.js";
-import { readShape, sizeOf } from "../arguments/shapes.js";
-import { Tensor } from "../arguments/tensor.js";
-import { iota } from "../arguments/view.js";
+import { readShape, sizeOf } from "../tensor/shapes.js";
+import { Tensor } from "../tensor/tensor.js";
+import { iota } from "../tensor/view.js";
 import { describe, execute, rolesIn, withHook } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { X, shown } from "../errors/phrases.js";
@@ -33,7 +32,7 @@ import { positionsOf } from "./subscript.js";
 
 const MOST_ELEMENTS = 2 ** 20;
 
-/** To the function that is explained it is float32. To the engine, its element at position p is p. */
+/** To the function that is explained it is float32. To the module, its element at position p is p. */
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
 
 /** @type {WeakMap<Function, (x: any, ...args: any[]) => Tensor<any>>} */
@@ -88,18 +87,12 @@ function planOf(operation, given) {
   const ranks = job.views.reduce((sum, view) => sum + view.shape.length, 0);
   const each =
     OBJECT_BYTES * (2 + 3 * roles.length) + ENTRY_BYTES * ranks * Math.max(roles.length, 1);
-  checkHeapRoom(length * each + entries * ENTRY_BYTES, "the explanation");
-  const operands = roles.map(({ view, ...role }) =>
-    view.role === "mask"
-      ? { ...role, view: positionsOf(view, args.kept), mask: view }
-      : {
-          ...role,
-          view,
-          mask:
-            args.items?.find((/** @type {ReadItem} */ item) => item.indices === view)?.mask ??
-            args.mask,
-        },
-  );
+  checkHeapSpace(length * each + entries * ENTRY_BYTES, "the explanation");
+  const operands = roles.map(({ view, ...role }) => {
+    if (view.role === "mask") return { ...role, view: positionsOf(view, args.kept), mask: view };
+    const item = args.items?.find((/** @type {ReadItem} */ { indices }) => indices === view);
+    return { ...role, view, mask: item?.mask ?? args.mask };
+  });
   const rule = job.rule ?? readRule({}, IOTA);
   const plan = { x: job.views[0], rule, shape, walks, operands };
   return { plan, result: execute(operation, args) };
@@ -143,11 +136,14 @@ const notOurs = () => fault(TypeError, "the operation must be one of ndgather's,
  */
 export function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
-    if (typeof operation === "function") return iota(readShape(shape, "the shape"), X);
+    if (typeof operation === "function")
+      return iota(readShape(shape, "the shape"), X).but({
+        dtype: STAND_IN,
+        arrayType: arrayTypeFor(FLOAT32),
+      });
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });
-  Object.assign(x, { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) });
   /** @type {Plan[]} */
   const plans = [];
   const call = dataFirstForms.get(operation) ?? operation;

@@ -1,13 +1,13 @@
 // Turns the plan of a call into what `explain` returns.
 import { MODE_NAMES, NDG_REPLACE, REDUCTION_NAMES } from "../../generated/boundary.js";
-import { hasStorage } from "../arguments/dtypes.js";
-import { elementReader } from "../arguments/scalars.js";
-import { coordinatesOf, sizeOf, stridesOf } from "../arguments/shapes.js";
+import { hasStorage } from "../tensor/dtypes.js";
+import { elementReader } from "../tensor/scalars.js";
+import { coordinatesOf, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { inCoreTerms } from "../errors/fault.js";
 
 /**
  * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { Write } from "../binding/driver.js"
  * @import { Explanation, Mode, WriteExplanation } from "../types.js"
  */

@@ -1,38 +1,28 @@
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 import { ndgCompress, ndgTake } from "../../generated/boundary.js";
-import { IOTA } from "../arguments/dtypes.js";
+import { IOTA } from "../tensor/dtypes.js";
 import { readTensor } from "../arguments/forms.js";
 import { indicesOf, maskOf } from "../arguments/indices.js";
 import { readAxis, readOptions, readRule } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
-import { readInteger } from "../arguments/shapes.js";
-import { iota } from "../arguments/view.js";
+import { readInteger } from "../tensor/shapes.js";
+import { iota } from "../tensor/view.js";
 import { countTrue, describe, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
-import { fault, reportedAs, reportingAs } from "../errors/fault.js";
-import { ALONG_AXIS, ELEMENTS, SLICES_ON_AXIS, SUBSCRIPT, TUPLES, gather } from "./addressing.js";
-import { takeSmall } from "./small-take.js";
+import { fault, reportingAs } from "../errors/fault.js";
+import { ALONG_AXIS, ELEMENTS, SLICES_ON_AXIS, SUBSCRIPT, TUPLES } from "./addressing.js";
+import { gather, takeRows } from "./gather.js";
 import { sparsePositions } from "./subscript.js";
 import { readTableRows } from "./table-rows.js";
 
 /**
- * @import { Rule } from "../arguments/options.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
- * @import { Form } from "../binding/driver.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
  *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
  *   OutOption, TableLike, TensorLike } from "../types.js"
  */
 
 const MASK_OPTIONS = ["axis", "out", "dtype"];
-
-/**
- * A take on the first axis.
- * @type {(x: View, indices: View, rule: Rule, form?: Form) => Tensor<any>}
- */
-export const takeRows = (x, indices, rule, form) =>
-  run(ndgTake, { x, indices, rule, axis: 0, batchDims: 0 }, form);
 
 /**
  * Picks elements, rows or columns by their indices, and returns them as a new tensor. With `axis`,
@@ -52,12 +42,7 @@ export const takeRows = (x, indices, rule, form) =>
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 export function take(x, indices, options) {
-  // This is `reportingAs` without its closure, which a small take would notice.
-  try {
-    return takeSmall(x, indices, options) ?? gather(SLICES_ON_AXIS, x, indices, options);
-  } catch (error) {
-    throw reportedAs(error, "take");
-  }
+  return reportingAs("take", () => gather(SLICES_ON_AXIS, x, indices, options));
 }
 
 /**
@@ -153,24 +138,22 @@ export function index(x, items, options) {
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 export function compress(x, mask, options) {
-  return reportingAs(
-    "compress",
-    /** @returns {any} */ () => {
-      const given = readOptions(options, MASK_OPTIONS);
-      const [data, flags] = [readTensor(x), maskOf(mask)];
-      const axis = given.axis == null ? null : readAxis(given.axis);
-      const args = { x: data.codes(), mask: flags, axis, kept: 0 };
-      const wanted = readWanted(args.x, data.encoding ? {} : given);
-      // The shapes are checked before the mask is counted.
-      describe(ndgCompress, args, {});
-      args.kept = countTrue(flags);
-      if (data.encoding) return readTableRows(ndgCompress, data, args, given);
-      const indices = axis === null ? null : sparsePositions(flags, args.kept, data.shape.at(axis));
-      return indices
-        ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
-        : run(ndgCompress, args, wanted);
-    },
-  );
+  return reportingAs("compress", () => keep(x, mask, readOptions(options, MASK_OPTIONS)));
+}
+
+/** @type {(x: unknown, givenMask: unknown, given: OutOption & AxisOrFlat) => any} */
+function keep(x, givenMask, given) {
+  const [data, mask] = [readTensor(x), maskOf(givenMask)];
+  const axis = given.axis == null ? null : readAxis(given.axis);
+  const args = { x: data.codes(), mask, axis, kept: 0 };
+  const wanted = readWanted(args.x, data.encoding ? {} : given);
+  // The shapes are checked before the mask is counted.
+  describe(ndgCompress, args, {});
+  args.kept = countTrue(mask);
+  if (data.encoding) return readTableRows({ operation: ndgCompress }, data, args, given);
+  const indices = axis === null ? null : sparsePositions(mask, args.kept, data.shape.at(axis));
+  if (!indices) return run(ndgCompress, args, wanted);
+  return run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted);
 }
 
 /**

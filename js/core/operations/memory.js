@@ -1,21 +1,20 @@
 // The ways to make a resident tensor, and to count them.
-import { arrayTypeFor } from "../arguments/arrays.js";
-import { STRING, UINT8, dtypeNamed } from "../arguments/dtypes.js";
-import { shapeInBytes, storedFormat } from "../arguments/formats.js";
+import { arrayTypeFor } from "../tensor/arrays.js";
+import { STRING, UINT8, dtypeNamed } from "../tensor/dtypes.js";
+import { shapeInBytes, storedFormat } from "../tensor/formats.js";
 import { readTensor } from "../arguments/forms.js";
 import { refuseOptions } from "../arguments/options.js";
 import { readOut } from "../arguments/out.js";
-import { Resident, countResidentBytes } from "../arguments/resident.js";
-import { readShape, sizeOf } from "../arguments/shapes.js";
+import { Resident, countResidentBytes } from "../tensor/resident.js";
+import { readShape, sizeOf } from "../tensor/shapes.js";
 import { countHeapBytes, reserve } from "../binding/arenas.js";
 import { copyOf } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
-import { namingPurpose } from "../errors/memory.js";
 import { list } from "../errors/phrases.js";
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
  *   } from "../types.js"
  */
@@ -28,9 +27,7 @@ import { list } from "../errors/phrases.js";
  */
 function newResident({ shape, dtype, arrayType }, zeroed, shown = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
-  const bytes = sizeOf(shape) * dtype.bytes;
-  const purpose = () => `${shown.dtype} ${list(shown.shape)}`;
-  const block = namingPurpose(purpose, bytes, () => reserve(bytes, zeroed));
+  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${shown.dtype} ${list(shown.shape)}`);
   return new Resident(block, arrayType, [...shown.shape], shown.dtype);
 }
 

@@ -1,17 +1,17 @@
 // The functions that make indices.
 import { ndgArgwhere, ndgCopy, ndgGatherElements, ndgOrder } from "../../generated/boundary.js";
-import { checkReal, viewOf } from "../arguments/forms.js";
+import { realsOf, viewOf } from "../arguments/forms.js";
 import { indicesOf, maskOf } from "../arguments/indices.js";
 import { readAxis, readBoolean, readOptions, readRule } from "../arguments/options.js";
-import { readInteger, sizeOf, stridesOf } from "../arguments/shapes.js";
+import { readInteger, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { countTrue, run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { X, tooLongFault } from "../errors/phrases.js";
 import { truePositions } from "./subscript.js";
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { AxisOrLast, DataOf, DescendingOption, DtypeOf, Fresh, KnownDtype, LargestOption,
  *   TensorLike } from "../types.js"
  */
@@ -21,19 +21,15 @@ import { truePositions } from "./subscript.js";
  * @type {(x: View, axis: number, k: number, descending: boolean) => Tensor<any>}
  */
 function firstInOrder(x, axis, k, descending) {
-  checkReal(x);
   const lines = run(ndgOrder, { x, axis, k, descending });
   const rank = x.shape.length;
   const place = axis < 0 ? axis + rank : axis;
   if (place === rank - 1) return lines;
-  // The engine gives the axis last.
+  // The module gives the axis last.
   const view = viewOf(lines);
   /** @param {number[]} sizes */
-  const movedBack = (sizes) => [
-    ...sizes.slice(0, place),
-    sizes[rank - 1],
-    ...sizes.slice(place, -1),
-  ];
+  const movedBack = (sizes) =>
+    sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
   return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
 }
 
@@ -58,7 +54,7 @@ export function topK(x, k, options) {
     const [axis, count] = [readAxis(given.axis, -1), readInteger(k, "k")];
     if (count < 0) throw fault(RangeError, `k must be 0 or more, not ${count}`);
     const largest = readBoolean(given.largest ?? true, "largest");
-    const data = viewOf(x);
+    const data = realsOf(x);
     const indices = firstInOrder(data, axis, count, largest);
     const args = { x: data, indices: indicesOf(indices), rule: readRule({}, data.dtype), axis };
     return { values: run(ndgGatherElements, args), indices };
@@ -78,7 +74,7 @@ export function argsort(x, options) {
   return reportingAs("argsort", () => {
     const given = readOptions(options, ["axis", "descending"]);
     const descending = readBoolean(given.descending ?? false, "descending");
-    return firstInOrder(viewOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
+    return firstInOrder(realsOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
   });
 }
 

@@ -1,18 +1,19 @@
 // Subscripts, and the masks in them.
 import { ndgIndex } from "../../generated/boundary.js";
-import { IOTA } from "../arguments/dtypes.js";
+import { bufferOf, isShared } from "../tensor/arrays.js";
+import { IOTA } from "../tensor/dtypes.js";
 import { indicesOf } from "../arguments/indices.js";
 import { maskItem, readItems } from "../arguments/items.js";
 import { readRule } from "../arguments/options.js";
-import { sizeOf } from "../arguments/shapes.js";
-import { iota } from "../arguments/view.js";
-import { countTrue, describe, run } from "../binding/driver.js";
+import { sizeOf } from "../tensor/shapes.js";
+import { iota } from "../tensor/view.js";
+import { countTrue, describe, run, snapshot } from "../binding/driver.js";
 
 /**
  * @import { ReadItem } from "../arguments/items.js"
  * @import { Rule } from "../arguments/options.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 // A mask with under one true entry in this many is turned into positions first, so that outer
@@ -54,11 +55,12 @@ export function withMasksCounted(args) {
   checkSubscript({ x, items });
   const alone = items.filter(({ indices, mask }) => indices ?? mask).length === 1;
   const counted = items.map((item) => {
-    const { mask } = item;
-    if (!mask) return item;
+    if (!item.mask) return item;
+    // Another thread could change it once it has been counted.
+    const mask = isShared(bufferOf(item.mask.data)) ? snapshot(item.mask) : item.mask;
     const kept = countTrue(mask);
     const walked = alone && kept * SPARSE >= sizeOf(mask.shape);
-    return { ...item, kept, indices: walked ? null : positionsOf(mask, kept) };
+    return { ...item, mask, kept, indices: walked ? null : positionsOf(mask, kept) };
   });
   return { ...args, items: counted };
 }

@@ -1,27 +1,26 @@
 // Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 import { NDG_ELLIPSIS, NDG_FILL, NDG_NEW_AXIS, ndgCopy } from "../../generated/boundary.js";
-import { overlap } from "../arguments/arrays.js";
-import { FLOAT32, isFloat } from "../arguments/dtypes.js";
-import { codesFault } from "../arguments/encoding.js";
-import { storedFormat } from "../arguments/formats.js";
+import { overlap } from "../tensor/arrays.js";
+import { FLOAT32, isFloat } from "../tensor/dtypes.js";
+import { codesFault } from "../tensor/encoding.js";
+import { storedFormat } from "../tensor/formats.js";
 import { readTensor } from "../arguments/forms.js";
 import { isWholeSlice } from "../arguments/items.js";
 import { readRule } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
-import { sameShape } from "../arguments/shapes.js";
-import { Tensor } from "../arguments/tensor.js";
+import { sameShape } from "../tensor/shapes.js";
+import { Tensor } from "../tensor/tensor.js";
 import { fault, term } from "../errors/fault.js";
 import { checkSubscript, withMasksCounted } from "./subscript.js";
 import { runTogether } from "./together.js";
 import { elementsOf } from "./views.js";
 
 /**
- * @import { Operation } from "../../generated/boundary.js"
- * @import { Encoding, Factor } from "../arguments/encoding.js"
+ * @import { Encoding, Factor } from "../tensor/encoding.js"
  * @import { ReadItem } from "../arguments/items.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { GatherOptions } from "../types.js"
- * @import { Read } from "./together.js"
+ * @import { Read, Reader } from "./together.js"
  */
 
 /** @param {ReadItem} item */
@@ -115,13 +114,13 @@ function outsFor(table, out, fills) {
 
 /**
  * The reads that pick rows of a table, and a function that makes a table of their results.
- * @param {Operation<any>} operation
+ * @param {Reader} reader
  * @param {View} table
  * @param {object} givenArgs The operation's other arguments, but for its rule.
  * @param {GatherOptions & { dtype?: unknown }} options
  * @returns {{ reads: Read[], assemble: (results: Tensor<any>[]) => Tensor<any> }}
  */
-export function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
+export function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
   const args = onFirstAxis(table, givenArgs);
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
   const { format, shape, factors, blockSize } = encodingOf(table);
@@ -138,12 +137,12 @@ export function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue
       dtype,
       out: /** @type {any} */ (outs[part]),
     });
-    return { operation, args: { ...args, x, rule: wanted.rule }, wanted };
+    return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
   /** @type {Read[]} */
   const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
     if (isSingle && !fills && !outs[i + 1])
-      return { operation: ndgCopy, args: { x: given }, wanted: readWanted(given, {}) };
+      return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
     const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
     const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
     return readOf(
@@ -170,7 +169,7 @@ export function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue
 }
 
 /** @type {(...args: Parameters<typeof rowReads>) => Tensor<any>} */
-export function readTableRows(operation, table, args, options) {
-  const { reads, assemble } = rowReads(operation, table, args, options);
+export function readTableRows(reader, table, args, options) {
+  const { reads, assemble } = rowReads(reader, table, args, options);
   return assemble(runTogether(reads));
 }

@@ -1,18 +1,18 @@
 // The decoded values of a quantised table, for `toArray`, iterating and printing.
 import { ndgEmbed } from "../../generated/boundary.js";
-import { FLOAT32 } from "../arguments/dtypes.js";
+import { FLOAT32 } from "../tensor/dtypes.js";
 import { readTensor } from "../arguments/forms.js";
 import { readRule } from "../arguments/options.js";
-import { sizeOf } from "../arguments/shapes.js";
+import { sizeOf } from "../tensor/shapes.js";
 import { tableOf } from "../arguments/tables.js";
-import { useDecoder } from "../arguments/tensor.js";
-import { iota } from "../arguments/view.js";
+import { useDecoder } from "../tensor/tensor.js";
+import { iota } from "../tensor/view.js";
 import { run } from "../binding/driver.js";
 import { rowMajor } from "./views.js";
 
 /**
- * @import { Encoding } from "../arguments/encoding.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Encoding } from "../tensor/encoding.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 // A table's values are decoded about this many at a time.
@@ -27,16 +27,17 @@ useDecoder((tensor) => {
     const width = each.shape.at(-1) ?? 1;
     return whole.restrided([rows, width], [width, 1]);
   };
-  const matrix = asRows(view.codes());
   const factors = encoding.factors.map((each) => ({ ...each, matrix: asRows(each.matrix) }));
-  matrix.encoding = { ...encoding, shape: [rows, columns], factors };
+  const matrix = asRows(view.codes()).but({
+    encoding: { ...encoding, shape: [rows, columns], factors },
+  });
   const args = { table: tableOf(matrix), rule: readRule({}, FLOAT32), normalize: false };
   let [first, values] = [0, new Float32Array()];
   return (i) => {
     if (i < first || i >= first + values.length) {
       const row = Math.floor(i / columns);
       const count = Math.min(Math.ceil(DECODED_AT_ONCE / columns), rows - row);
-      const ids = Object.assign(iota([count], ""), { offset: row });
+      const ids = iota([count], "", row);
       [first, values] = [row * columns, run(ndgEmbed, { ...args, ids }).data];
     }
     return values[i - first];

@@ -1,72 +1,81 @@
-// Several reads that succeed or fail together, though their outs may overlap their inputs.
+// Reads whose arguments are ready: one, or several that succeed or fail together, though their outs
+// may overlap their inputs.
 import { ndgCopy } from "../../generated/boundary.js";
-import { STRING, hasStorage } from "../arguments/dtypes.js";
 import { restoringOnError, storeEntries } from "../arguments/entries.js";
 import { footprintOf, meetingPairs, shareBytes } from "../arguments/footprints.js";
 import { viewOf } from "../arguments/forms.js";
-import { checkFits } from "../arguments/out.js";
+import { checkResult } from "../arguments/result.js";
 import { describe, run } from "../binding/driver.js";
 import { fault } from "../errors/fault.js";
+import { STRING, hasStorage } from "../tensor/dtypes.js";
+import { readRuns } from "./few-runs.js";
 
 /**
- * @import { Operation } from "../../generated/boundary.js"
  * @import { Footprint } from "../arguments/footprints.js"
  * @import { Wanted } from "../arguments/result.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Form } from "../binding/driver.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { Addressing } from "./addressing.js"
  */
 
 /**
- * @typedef {{ operation: Operation<any>, args: { x: View, rule?: object }, wanted: Wanted }} Read
+ * @typedef {Pick<Addressing, "operation"> & Partial<Pick<Addressing, "findRuns">>} Reader
+ * @typedef {{ reader: Reader, args: { x: View, [name: string]: any }, wanted: Wanted }} Read
  *
  * @typedef {object} Store Entries that have been picked from an Array, and the Array that gets them.
  * @property {unknown[]} source
  * @property {unknown[]} picked
  * @property {unknown[]} out
  * @property {string} label Of the source.
- *
- * @typedef {Footprint & { label?: string, source?: View | unknown[] }} Use An out has both fields.
  */
 
-/** @type {(view: View | unknown[] | undefined) => string} */
-const layoutOf = (view) =>
-  Array.isArray(view) ? "" : [view?.shape, view?.strides, view?.offset].join(";");
+/** @type {(reader: Reader, args: Read["args"], form: Form, runs?: import("./few-runs.js").Runs | null) => Tensor<any>} */
+export const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
+  (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
 /**
  * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
- * @type {(a: Use, b: Use) => boolean}
+ * @type {(a: Footprint, b: Footprint) => boolean}
  */
 function isRepeat(a, b) {
-  const storageOf = (/** @type {Use} */ { source }) =>
-    Array.isArray(source) ? source : source?.data;
-  const placeOf = (/** @type {Use} */ use) =>
-    JSON.stringify([layoutOf(use.source), use.start, use.width, use.axes]);
-  return storageOf(a) === storageOf(b) && placeOf(a) === placeOf(b);
+  const [first, second] = /** @type {any[]} */ ([a.user, b.user]).map(
+    (user) => user.source ?? user.args.x,
+  );
+  /** @type {(source: any, use: Footprint) => string} */
+  const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
+    JSON.stringify([shape, strides, offset, start, width, axes]);
+  return (
+    (first.data ?? first) === (second.data ?? second) && layoutOf(first, a) === layoutOf(second, b)
+  );
 }
 
 /**
- * Refuses outs that do not fit, or of which one would overwrite another. Returns whether one may
- * overwrite an input.
+ * Refuses outs of which one would overwrite another. Returns whether one may overwrite an input.
  * @type {(reads: Read[], stores: Store[]) => boolean}
  */
-function checkOuts(reads, stores) {
-  /** @type {Use[]} */
-  const uses = stores.map(({ out, label, source }) => ({ ...footprintOf(out), label, source }));
-  const inputs = new Set(reads.flatMap(({ operation, args }) => operation.tensorsOf(args)));
-  for (const view of inputs)
-    if (view && hasStorage(view.dtype) && view.dtype !== STRING) uses.push(footprintOf(view));
-  for (const { operation, args, wanted } of reads) {
-    if (!wanted.out) continue;
-    checkFits(wanted.out, describe(operation, args, wanted).layout);
-    const footprint = footprintOf(wanted.out.strings ?? wanted.out.view);
-    uses.push({ ...footprint, label: args.x.label, source: args.x });
+function checkOverlaps(reads, stores) {
+  const uses = stores.map((store) => footprintOf(store.out, store));
+  const inputs = new Set();
+  for (const read of reads) {
+    for (const view of read.reader.operation.tensorsOf(read.args)) {
+      if (view && !view.isCopy && hasStorage(view.dtype) && view.dtype !== STRING) inputs.add(view);
+    }
+    const { out } = read.wanted;
+    if (out) uses.push(footprintOf(out.strings ?? out.view, read));
   }
+  for (const view of inputs) uses.push(footprintOf(view, null));
   let crosses = false;
   for (const [a, b] of meetingPairs(uses)) {
-    if (!a.source || !b.source) crosses ||= a.source !== b.source;
+    if (!a.user || !b.user) crosses ||= a.user !== b.user;
     else if (!isRepeat(a, b) && shareBytes(a, b)) {
-      const labels = uses.filter((use) => use === a || use === b).map(({ label }) => label);
-      throw fault(TypeError, `the outs for ${labels.join(" and ")} overlap`);
+      const users = /** @type {any[]} */ (
+        uses.filter((use) => use === a || use === b).map(({ user }) => user)
+      );
+      throw fault(
+        TypeError,
+        `the outs for ${users.map((user) => user.label ?? user.args.x.label).join(" and ")} overlap`,
+      );
     }
   }
   return crosses;
@@ -74,33 +83,36 @@ function checkOuts(reads, stores) {
 
 /**
  * Makes the reads and the stores. Unless an index is refused, a failure changes no out.
- * @param {Read[]} reads
- * @param {Store[]} [stores]
- * @returns {Tensor<any>[]}
+ * @type {(reads: Read[], stores?: Store[]) => Tensor<any>[]}
  */
 export function runTogether(reads, stores = []) {
-  const hasOuts = stores.length > 0 || reads.some(({ wanted }) => wanted.out);
-  const crosses = hasOuts && checkOuts(reads, stores);
+  if (stores.length === 0 && !reads.some(({ wanted }) => wanted.out))
+    return reads.map(({ reader, args, wanted }) => runRead(reader, args, wanted));
+  const runs = reads.map(({ reader, args, wanted }) => {
+    const found = reader.findRuns?.(args) ?? null;
+    if (wanted.out)
+      checkResult((found ?? describe(reader.operation, args, wanted).layout).shape, wanted);
+    return found;
+  });
+  const crosses = checkOverlaps(reads, stores);
   // All that needs memory comes first, and then all that an Array can refuse.
-  const early = reads.map(({ operation, args, wanted }) =>
+  const early = reads.map(({ reader, args, wanted }, i) =>
     crosses || !wanted.out || wanted.out.strings
-      ? run(operation, args, { ...wanted, out: null })
+      ? runRead(reader, args, { ...wanted, out: null }, runs[i])
       : null,
   );
-  if (!hasOuts) return /** @type {Tensor<any>[]} */ (early);
-  /** @param {number} i */
-  const finish = (i) => {
-    const [{ operation, args, wanted }, result] = [reads[i], early[i]];
-    if (!result) return run(operation, args, wanted);
-    return wanted.out ? run(ndgCopy, { x: viewOf(result) }, wanted) : result;
-  };
+  /** @type {(read: Read, i: number) => Tensor<any>} */
+  function finish({ reader, args, wanted }, i) {
+    if (!early[i]) return runRead(reader, args, wanted, runs[i]);
+    return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
+  }
   const arrays = [
     ...stores.map(({ out }) => out),
-    ...reads.flatMap(({ wanted }) => (wanted.out?.strings ? [wanted.out.strings] : [])),
+    ...reads.map(({ wanted }) => wanted.out?.strings),
   ];
-  return restoringOnError(arrays, () => {
+  return restoringOnError(arrays.filter(Array.isArray), () => {
     for (const { out, picked, label } of stores) storeEntries(out, picked, `the out for ${label}`);
-    const strings = reads.map(({ wanted }, i) => (wanted.out?.strings ? finish(i) : null));
-    return strings.map((result, i) => result ?? finish(i));
+    const strings = reads.map((read, i) => read.wanted.out?.strings && finish(read, i));
+    return reads.map((read, i) => strings[i] ?? finish(read, i));
   });
 }

@@ -3,14 +3,15 @@ import { ndgAsStrided } from "../../generated/boundary.js";
 import { checkStrides, viewOf } from "../arguments/forms.js";
 import { GATHER_OPTIONS, readOptions } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
-import { readInteger, readIntegers, readShape } from "../arguments/shapes.js";
-import { iota } from "../arguments/view.js";
+import { readInteger, readIntegers, readShape } from "../tensor/shapes.js";
+import { iota } from "../tensor/view.js";
 import { run } from "../binding/driver.js";
 import { reportingAs, term } from "../errors/fault.js";
-import { WINDOWS, gather } from "./addressing.js";
+import { WINDOWS } from "./addressing.js";
+import { gather } from "./gather.js";
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FloatDtype, GatherOptions,
  *   KnownDtype, Slicing, Striding, TensorLike, WindowModeOption } from "../types.js"
  */
@@ -33,12 +34,12 @@ export function asStrided(x, options) {
   return reportingAs("asStrided", () => {
     const given = readOptions(options, VIEW_OPTIONS);
     const data = viewOf(x);
-    const view = iota(readShape(given.shape, term("shape")), "result");
-    view.strides = readIntegers(given.strides, term("strides"));
-    view.offset = readInteger(given.offset ?? 0, term("offset"));
-    view.role = "positions";
-    checkStrides({ ...view, label: "the view" });
-    const wanted = readWanted(data, given, { fromEnd: false });
+    const shape = readShape(given.shape, term("shape"));
+    const strides = readIntegers(given.strides, term("strides"));
+    const offset = readInteger(given.offset ?? 0, term("offset"));
+    checkStrides({ shape, strides, label: "the view" });
+    const view = iota(shape, "result", offset).but({ strides, role: "positions" });
+    const wanted = readWanted(data, given, false);
     return run(ndgAsStrided, { x: data, view, rule: wanted.rule }, wanted);
   });
 }

@@ -1,7 +1,7 @@
 // Works out the type of a result from the types of the arguments.
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { Dtype, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
  */
 

@@ -44,10 +44,8 @@ export function formatNamed(name) {
  */
 export function rowBytes({ name, blockLength, blockBytes }, columns) {
   if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
-  throw fault(
-    ShapeError,
-    `a row of ${name} must have a multiple of ${blockLength} columns, not ${columns}`,
-  );
+  const wanted = `a multiple of ${blockLength} columns`;
+  throw fault(ShapeError, `a row of ${name} must have ${wanted}, not ${columns}`);
 }
 
 /**

@@ -1,5 +1,6 @@
-// A tensor's values as text, nested and abridged.
+// A tensor's values, nested: as Arrays, or as abridged text.
 import { shown } from "../errors/phrases.js";
+import { checkArraySize } from "./heap.js";
 import { sizeOf, stridesOf } from "./shapes.js";
 
 // A larger tensor shows only the ends of its long axes.
@@ -41,4 +42,31 @@ export function valuesText(shape, read, dtype) {
     return `[${parts.join(axis < shape.length - 1 ? `,\n${" ".repeat(axis + 1)}` : ", ")}]`;
   };
   return textAt(0, 0);
+}
+
+/**
+ * Nests the values `read(0)`, `read(1)` and so on in row-major order.
+ * @param {readonly number[]} shape
+ * @param {(i: number) => unknown} read
+ * @param {number} valueBytes What each value takes besides its entry.
+ * @returns {any}
+ */
+export function nest(shape, read, valueBytes) {
+  checkArraySize(shape, "the tensor", valueBytes);
+  const isNumbers = !shape.includes(0) && typeof read(0) === "number";
+  let next = 0;
+  /** @type {(depth: number) => unknown} */
+  const build = (depth) => {
+    if (depth === shape.length) return read(next++);
+    if (isNumbers && depth + 1 === shape.length) {
+      // V8 boxes each number in Arrays from a line that has made Arrays of objects too.
+      const numbers = new Array(shape[depth]);
+      for (let i = 0; i < numbers.length; i++) numbers[i] = read(next++);
+      return numbers;
+    }
+    const entries = new Array(shape[depth]);
+    for (let i = 0; i < entries.length; i++) entries[i] = build(depth + 1);
+    return entries;
+  };
+  return build(0);
 }

@@ -27,10 +27,11 @@ export function stridesOf({ shape, strides }) {
 
 /** @param {{ shape: readonly number[], strides: number[] | null }} view */
 export function isRowMajor({ shape, strides }) {
-  if (strides === null || shape.includes(0)) return true;
-  return stridesOf({ shape }).every(
-    (stride, axis) => shape[axis] === 1 || strides[axis] === stride,
-  );
+  if (strides === null) return true;
+  let fits = strides.length === shape.length;
+  for (let axis = shape.length - 1, inner = 1; axis >= 0; inner *= shape[axis--])
+    fits &&= shape[axis] === 1 || strides[axis] === inner;
+  return fits || (shape.includes(0) && strides.length === shape.length);
 }
 
 /**
@@ -48,47 +49,43 @@ export function mayOverlapItself({ shape, strides }) {
   return false;
 }
 
+/** @type {(name: string, owner?: string) => string} Joined only for a message, since that takes time. */
+const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
+
 /**
- * Copies a list of safe integers.
- * @param {any} given
- * @param {string} label
- * @returns {number[]}
+ * Copies a list of safe integers, which may be a field of the argument `owner`.
+ * @type {(given: any, name: string, owner?: string) => number[]}
  */
-export function readIntegers(given, label) {
-  if (!Array.isArray(given) && !arrayTypeOf(given)) {
-    throw fault(TypeError, `${label} must be an array of integers, not ${shown(given)}`);
-  }
+export function readIntegers(given, name, owner) {
+  if (!Array.isArray(given) && !arrayTypeOf(given))
+    throw fault(
+      TypeError,
+      `${labelOf(name, owner)} must be an array of integers, not ${shown(given)}`,
+    );
   const length = given.length;
-  if (length > NDG_MAX_RANK) throw rankFault(length, label);
+  if (length > NDG_MAX_RANK) throw rankFault(length, labelOf(name, owner));
   const integers = new Array(length);
-  for (let i = 0; i < length; i++) integers[i] = readInteger(given[i], label, "hold integers");
+  for (let i = 0; i < length; i++)
+    integers[i] = readInteger(given[i], name, owner, "hold integers");
   return integers;
 }
 
-/**
- * @param {unknown} given
- * @param {string} label
- * @param {string} [must]
- */
-export function readInteger(given, label, must = "be an integer") {
+/** @type {(given: unknown, name: string, owner?: string, must?: string) => number} */
+export function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
   if (Number.isSafeInteger(value)) return value;
+  const label = labelOf(name, owner);
   if (!Number.isInteger(value))
     throw fault(TypeError, `${label} must ${must}, not ${shown(given)}`);
   throw fault(RangeError, `${label} has the value ${given}, beyond the limit of 2^53 - 1`);
 }
 
-/**
- * @param {unknown} given
- * @param {string} label
- */
-export function readShape(given, label) {
-  const shape = readIntegers(given, label);
-  for (let axis = 0; axis < shape.length; axis++) {
-    if (shape[axis] < 0) throw fault(ShapeError, `${label}, ${list(shape)}, has a negative size`);
-  }
-  return shape;
+/** @type {typeof readIntegers} */
+export function readShape(given, name, owner) {
+  const shape = readIntegers(given, name, owner);
+  if (!shape.some((size) => size < 0)) return shape;
+  throw fault(ShapeError, `${labelOf(name, owner)}, ${list(shape)}, has a negative size`);
 }
 
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */

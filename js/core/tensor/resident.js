@@ -1,7 +1,7 @@
 // Tensors that live in the module's memory.
 import { fault, reportedAs } from "../errors/fault.js";
 import { arrayTypeOf } from "./arrays.js";
-import { Tensor } from "./tensor.js";
+import { Tensor, owners } from "./tensor.js";
 
 /** @import { ArrayType, Numbers } from "./arrays.js" */
 
@@ -14,9 +14,6 @@ import { Tensor } from "./tensor.js";
  */
 
 let residentBytes = 0;
-
-/** @type {WeakMap<object, Resident>} By their `data`, which outlives them in a copy of their fields. */
-const owners = new WeakMap();
 
 /**
  * A field that makes `structuredClone` and `postMessage` throw, with these words in the message.
@@ -97,9 +94,6 @@ export class Resident extends Tensor {
   /** @type {(tensor: Resident) => Block | null} Null once it is disposed. */
   static blockOf = (tensor) => tensor.#block;
 
-  /** @type {(tensor: Resident) => Numbers | null} The same. */
-  static dataOf = (tensor) => tensor.#data;
-
   /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
   static adopt = (owner, dependant) => void owner.#dependants.push(dependant);
 
@@ -127,9 +121,3 @@ export class Resident extends Tensor {
 export function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
-
-/**
- * The resident tensor whose `data` this is, or was until it was disposed.
- * @param {Numbers} data
- */
-export const ownerOf = (data) => owners.get(data) ?? null;

@@ -2,13 +2,12 @@
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
-import { valuesText } from "./display.js";
 import { FLOAT32, dtypeNamed, findDtype } from "./dtypes.js";
 import { hasFactors } from "./encoding.js";
 import { ENTRY_BYTES, OBJECT_BYTES } from "./heap.js";
-import { nest } from "./nested.js";
 import { elementReader } from "./scalars.js";
 import { sizeOf } from "./shapes.js";
+import { nest, valuesText } from "./values.js";
 
 /** @import { Dtype, StoredFormat, TypedArray } from "../types.js" */
 
@@ -17,6 +16,9 @@ import { sizeOf } from "./shapes.js";
  * @type {typeof Symbol.dispose}
  */
 export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
+/** @type {WeakMap<object, any>} Resident tensors by their `data`, which may outlive them elsewhere. */
+export const owners = new WeakMap();
 
 /** @type {(table: Tensor<any>) => (i: number) => number} */
 let decoderOf;
@@ -36,6 +38,8 @@ const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
  */
 function readerOf(tensor) {
   const { data, shape, dtype } = tensor;
+  // A resident tensor that has been disposed throws.
+  void owners.get(data)?.data;
   if (isTable(tensor)) return decoderOf(tensor);
   if (data.length === sizeOf(shape) * dtypeNamed(dtype).parts) return elementReader(data, dtype);
   if (data.length === 0) throw fault(TypeError, "the tensor's data is detached");

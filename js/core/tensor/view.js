@@ -12,20 +12,20 @@ import { coordinatesOf, sizeOf, stridesOf } from "./shapes.js";
  * @import { Resident } from "./resident.js"
  */
 
-/** A checked view of storage. Its elements never change once read, so it can stand for the tensor. */
+/** A checked layout over some storage. Whatever makes one fills it in; after that it never changes. */
 export class View {
-  /** @type {number[] | null} Null for row-major. */
+  /** @type {number[] | null} Null if it is all of its storage, in row-major order. */
   strides = null;
   offset = 0;
   /** @type {Resident | null} */
   owner = null;
   /**
-   * What it is to the call. Indices that were given as float64 are "numbers", and those that a
-   * strided view generates are "positions". A write changes its "target".
-   * @type {"data" | "indices" | "numbers" | "positions" | "mask" | "target"}
+   * What it is to the call. Indices that were given as float64 are "numbers" once they have been
+   * converted, and those that a strided view generates are "positions".
+   * @type {"data" | "indices" | "numbers" | "positions" | "mask"}
    */
   role = "data";
-  /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
+  /** Whether `data` was copied from JavaScript values, so that a write to it would be lost. */
   isCopy = false;
   /** Whether only the class of `data` says what its dtype is. */
   isBare = false;
@@ -33,7 +33,6 @@ export class View {
   encoding = null;
   /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
   givenShape = null;
-
   /** @type {Float64Array | null} Where each list starts, if the user gave lists of different lengths. */
   listStarts = null;
 
@@ -43,16 +42,16 @@ export class View {
    * @param {ElementType} dtype
    * @param {number[]} shape
    * @param {string} label Its name in messages.
+   * @param {number} [length] Of `data`.
    */
-  constructor(data, arrayType, dtype, shape, label) {
+  constructor(data, arrayType, dtype, shape, label, length = lengthOf(data)) {
     /** @type {Numbers} A plain array for strings. */
     this.data = data;
     this.arrayType = arrayType;
     this.dtype = dtype;
     this.shape = shape;
     this.label = label;
-    /** @type {number} The length of `data` when it was checked. */
-    this.length = lengthOf(data);
+    this.length = length;
   }
 
   /**
@@ -62,43 +61,53 @@ export class View {
    * @param {number} [offset]
    */
   restrided(shape, strides, offset = this.offset) {
-    const view = new View(this.data, this.arrayType, this.dtype, shape, this.label);
-    view.length = this.length;
+    const view = new View(this.data, this.arrayType, this.dtype, shape, this.label, this.length);
+    view.strides = strides;
+    view.offset = offset;
     view.owner = this.owner;
     view.role = this.role;
     view.isCopy = this.isCopy;
+    view.isBare = this.isBare;
+    view.encoding = this.encoding;
     view.givenShape = this.givenShape;
     view.listStarts = this.listStarts;
-    view.strides = strides;
-    view.offset = offset;
     return view;
+  }
+
+  /** @type {(changes: Partial<View>) => View} */
+  but(changes) {
+    return Object.assign(this.restrided(this.shape, this.strides), changes);
   }
 
   /** A table's stored codes, as a tensor of their own. Any other view is itself. */
   codes() {
-    return this.encoding ? this.restrided(this.shape, this.strides) : this;
+    return this.encoding ? this.but({ encoding: null }) : this;
   }
 
-  /** The view with one element left on each axis that it is broadcast along. */
+  /** The view as data, with one element left on each axis that it is broadcast along. */
   distinct() {
     const strides = stridesOf(this);
     const shape = this.shape.map((size, axis) => (strides[axis] === 0 ? Math.min(size, 1) : size));
-    return this.restrided(shape, strides);
+    return this.but({ shape, strides, role: "data" });
   }
 
   /**
-   * Moves the view to other storage, which holds its distinct elements in row-major order.
+   * The same view in other storage, which holds its distinct elements in row-major order.
    * @param {any} data
    */
-  moveTo(data) {
-    if (this.strides) {
-      const { shape, strides } = this.distinct();
-      this.strides = stridesOf({ shape }).map((stride, axis) => (strides?.[axis] ? stride : 0));
-    }
-    this.data = data;
-    this.length = lengthOf(data);
-    this.offset = 0;
-    this.owner = null;
+  movedTo(data, dtype = this.dtype) {
+    const packed = stridesOf({ shape: this.distinct().shape });
+    const strides = this.strides?.map((stride, axis) => stride && packed[axis]) ?? null;
+    const arrayType = dtype === this.dtype ? this.arrayType : arrayTypeFor(dtype);
+    return this.but({
+      data,
+      length: lengthOf(data),
+      dtype,
+      arrayType,
+      strides,
+      offset: 0,
+      owner: null,
+    });
   }
 
   /**
@@ -114,18 +123,18 @@ export class View {
   /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
   checkAlive() {
     if (this.owner) checkKept(this.owner, this.label);
-    if (lengthOf(this.data) >= this.length || !hasStorage(this.dtype)) return;
-    throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
+    else if (hasStorage(this.dtype) && lengthOf(this.data) < this.length)
+      throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
   }
 }
 
 /**
- * A view without storage, in which the element at position p is p.
+ * A view without storage, in which the element at position p is `offset` + p.
  * @param {number[]} shape
  * @param {string} label
  */
-export function iota(shape, label) {
-  const view = new View([], arrayTypeFor(STRING), IOTA, shape, label);
-  view.length = sizeOf(shape);
+export function iota(shape, label, offset = 0) {
+  const view = new View([], arrayTypeFor(STRING), IOTA, shape, label, sizeOf(shape));
+  view.offset = offset;
   return view;
 }

@@ -77,6 +77,7 @@ export const BOOL = dtypeNamed("bool");
 export const UINT8 = dtypeNamed("uint8");
 export const INT32 = dtypeNamed("int32");
 export const INT64 = dtypeNamed("int64");
+export const UINT64 = dtypeNamed("uint64");
 export const FLOAT32 = dtypeNamed("float32");
 export const FLOAT64 = dtypeNamed("float64");
 export const STRING = dtypeNamed("string");

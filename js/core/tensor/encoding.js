@@ -36,9 +36,6 @@ export const hasFactors = (x) => (x.scales ?? x.zeroPoints ?? x.biases) != null;
 const hasNearMiss = (x) =>
   (x.scale ?? x.zeroPoint ?? x.zero_point ?? x.zero_points ?? x.bias ?? x.block_size) != null;
 
-/** @param {any} x */
-export const mentionsFactors = (x) => hasFactors(x) || hasNearMiss(x);
-
 /**
  * Refuses a field that is meant as a factor, since to ignore it would give wrong numbers.
  * @param {any} x

@@ -1,5 +1,5 @@
 // Single elements, to and from JavaScript values.
-import { fault, term } from "../errors/fault.js";
+import { fault } from "../errors/fault.js";
 import { shown } from "../errors/phrases.js";
 import { BOOL, STRING, isInteger } from "./dtypes.js";
 
@@ -55,31 +55,19 @@ export function elementReader(data, dtype) {
 }
 
 /**
- * The array entry that stores a number: its bits for a 16-bit float, else the number itself.
- * @param {number} value
- * @param {string} dtype
+ * For a value that an integer dtype, or bool, does not hold.
+ * @type {(value: unknown, dtype: ElementType, label: string) => Error}
  */
-export const stored = (value, dtype) =>
-  dtype in FRACTION_BITS ? encodeShortFloat(value, FRACTION_BITS[dtype]) : value;
+export function misfitFault(value, dtype, label) {
+  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
+  return fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
+}
 
-/**
- * @param {number | bigint} value
- * @param {ElementType} dtype
- * @param {string} label
- */
-function integerEntry(value, dtype, label) {
+/** @param {ElementType} dtype */
+function rangeOf(dtype) {
   const bits = BigInt(dtype === BOOL ? 1 : dtype.bytes * 8);
   const lowest = dtype.name.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
-  const highest = lowest + (1n << bits) - 1n;
-  if (
-    (typeof value === "bigint" || Number.isInteger(value)) &&
-    value >= lowest &&
-    value <= highest
-  ) {
-    return dtype.bytes === 8 ? BigInt(value) : Number(value);
-  }
-  const range = `whose values are the integers ${lowest} to ${highest}`;
-  throw fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
+  return [lowest, lowest + (1n << bits) - 1n];
 }
 
 /**
@@ -89,7 +77,7 @@ function integerEntry(value, dtype, label) {
  * @param {ElementType} dtype
  * @param {string} label
  */
-export function entryFor(value, dtype, label) {
+function entryFor(value, dtype, label) {
   const isNumeric = ["number", "bigint", "boolean"].includes(typeof value);
   if (dtype === STRING ? typeof value !== "string" : !isNumeric) {
     const wanted =
@@ -97,19 +85,25 @@ export function entryFor(value, dtype, label) {
     throw fault(TypeError, `${label} must be ${wanted} for ${dtype.name}, not ${shown(value)}`);
   }
   if (dtype === STRING) return value;
-  if (dtype !== BOOL && !isInteger(dtype)) return stored(Number(value), dtype.name);
-  return integerEntry(typeof value === "boolean" ? +value : value, dtype, label);
+  if (dtype.name in FRACTION_BITS)
+    return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
+  if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
+  const [lowest, highest] = rangeOf(dtype);
+  if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
+    throw misfitFault(value, dtype, label);
+  return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
 /**
- * The entries of one element that holds a fill value.
+ * The entries of one element that holds a JavaScript value.
  * @param {unknown} value Absent for the default.
  * @param {ElementType} dtype
+ * @param {string} label
  * @returns {any[]}
  */
-export function fillEntries(value, dtype) {
+export function entriesFor(value, dtype, label) {
   const given = value ?? (dtype === STRING ? "" : dtype === BOOL || isInteger(dtype) ? 0 : NaN);
   const isPair = dtype.parts === 2 && Array.isArray(given) && given.length === 2;
   const parts = isPair ? [given[0], given[1]] : [given, 0].slice(0, dtype.parts);
-  return parts.map((part) => entryFor(part, dtype, term("fillValue")));
+  return parts.map((part) => entryFor(part, dtype, label));
 }

@@ -3,7 +3,7 @@
 import { fault } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
 import { BOOL, ELEMENT_TYPES, STRING } from "./dtypes.js";
-import { checkArraySize } from "./nested.js";
+import { checkArraySize } from "./heap.js";
 
 /** @import { ElementType } from "./dtypes.js" */
 
@@ -32,13 +32,9 @@ for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
 /** @type {(key: string | symbol) => any} */
 const builtIn = (key) =>
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), key)?.get;
-const [getClassName, getLength, getBuffer, getByteOffset, getByteLength] = [
-  Symbol.toStringTag,
-  "length",
-  "buffer",
-  "byteOffset",
-  "byteLength",
-].map(builtIn);
+const getClassName = builtIn(Symbol.toStringTag);
+const [getLength, getBuffer] = [builtIn("length"), builtIn("buffer")];
+const [getByteOffset, getByteLength] = [builtIn("byteOffset"), builtIn("byteLength")];
 
 /** @type {(array: ArrayLike<unknown>) => number} */
 export const lengthOf = (array) => (Array.isArray(array) ? array.length : getLength.call(array));
@@ -66,8 +62,10 @@ export const arrayTypeOf = (value) => arrayTypes.get(getClassName.call(value));
 /** @param {string} name */
 export const arrayTypeNamed = (name) => /** @type {ArrayType} */ (arrayTypes.get(name));
 
+const usualTypes = ELEMENT_TYPES.map(({ holders }) => arrayTypeNamed(holders[0]));
+
 /** @param {ElementType} dtype */
-export const arrayTypeFor = (dtype) => arrayTypeNamed(dtype.holders[0]);
+export const arrayTypeFor = (dtype) => usualTypes[dtype.code];
 
 /**
  * @param {ResultLayout} layout
