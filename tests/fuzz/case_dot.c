@@ -39,6 +39,7 @@ static void check_product(const lookup *l, const row *r, const float *query, pro
 
 static void check_cosine(const lookup *l, const row *r, const float *query, products p,
                          float given) {
+  CHECK(isnan(given) || fabsf(given) <= 1);
   const double norm = norm_of(l, r->decoded), norms = norm * norm_of(l, query);
   // Scaling may overflow, or round a row's direction away.
   if (!isfinite(norms) ||
@@ -70,13 +71,13 @@ static void check_scores(const lookup *l, const float *queries, const float *sco
   for (int64_t i = 0; i < ids; i++) {
     const int64_t picked = row_for_id(l, i);
     if (picked != FILLED) {
-      expect_row(&l->table, picked, r.decoded);
+      expect_row_for_id(l, i, r.decoded);
       if (l->table.scales) expect_row(&bare, picked, r.unscaled);
       r.scale = first_scale(&l->table, picked);
     }
     for (int64_t q = 0; q < (int64_t)l->queries; q++) {
       if (picked == FILLED) {
-        CHECK(are_same(scores[q * ids + i], fill_of(&l->rule)));
+        CHECK(are_same(scores[q * ids + i], float_in(l->rule.fill, NDG_FLOAT32, 0)));
       } else {
         check_score(l, &r, queries + q * l->table.columns, scores[q * ids + i]);
       }
@@ -89,6 +90,7 @@ static const float *score(ndg_job *job, lookup *l, const tensor *query) {
   l->result.rank = 0;
   if (l->valid) {
     l->result = shape_of(query);
+    l->query_entries = (double)length_of(query);
     l->queries = count_of(l->result.sizes, --l->result.rank);
     for (int a = 0; a < l->ids->view.rank; a++)
       l->result.sizes[l->result.rank++] = size_on(l->ids, a);
@@ -114,6 +116,28 @@ static bool has_tiny_entry(const lookup *l, const float *query) {
   return false;
 }
 
+static const float *expect_queries(const lookup *l, const tensor *query) {
+  const int64_t columns = l->table.columns, first = query->view.offset;
+  float *queries = allocate((size_t)length_of(query) * sizeof *queries);
+  const bool is_direction = l->normalizes && query->view.dtype == NDG_FLOAT64;
+  for (int64_t i = 0; i < length_of(query); i += columns) {
+    for (int64_t c = 0; c < columns; c++) {
+      queries[i + c] = number_at(query, first + i + c);
+      l->doubles[c] = converted_at(query, first + i + c, NDG_FLOAT64);
+    }
+    if (is_direction) narrow_direction(l, l->doubles, queries + i);
+  }
+  return queries;
+}
+
+static tensor *draw_query(const lookup *l, const shape *s) {
+  if (!seeks_directions) return draw_numbers(draw_real_dtype(), s, ROW_MAJOR);
+  if (one_in(2)) return draw_far_doubles(s, ROW_MAJOR);
+  // The table's own rows, whose cosines with themselves may round past 1.
+  const tensor *values = l->table.values;
+  return draw_listed(NDG_FLOAT64, s, ROW_MAJOR, values->list, (int64_t)values->span);
+}
+
 void fuzz_dot(ndg_job *job) {
   // A lone query has kernels of its own, and the most here take several groups.
   shape s = one_in(2) ? (shape){0} : (shape){1, {draw_below(one_in(6) ? 300 : 6)}};
@@ -125,16 +149,14 @@ void fuzz_dot(ndg_job *job) {
   draw_lookup(&l, &ids_shape, drawn_queries * count_of(ids_shape.sizes, ids_shape.rank));
   const int64_t columns = l.table.columns;
   s.sizes[s.rank++] = l.table.valid ? columns : 1;
-  tensor *query = draw_numbers(draw_real_dtype(), &s, ROW_MAJOR);
+  tensor *query = draw_query(&l, &s);
   add_input(&l.host, query);
   l.converts = false;
   l.valid = l.valid && are_numbers(query) && is_row_major(query) && query->view.rank > 0 &&
             size_on(query, query->view.rank - 1) == columns;
   const float *scores = score(job, &l, query);
   if (scores == NULL) return;
-  float *queries = allocate((size_t)length_of(query) * sizeof *queries);
-  for (int64_t i = 0; i < length_of(query); i++)
-    queries[i] = number_at(query, query->view.offset + i);
+  const float *queries = expect_queries(&l, query);
   check_scores(&l, queries, scores);
 
   // A score has the same bits wherever the tensors are held, and whatever queries come with it.

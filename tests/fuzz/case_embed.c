@@ -13,7 +13,7 @@ void fuzz_embed(ndg_job *job) {
       run_lookup(job, ndg_embed(job, &l.table.given, &l.ids->view, &l.rule, l.normalizes), &l);
   if (result == NULL) return;
   float *row = new_row(&l);
-  const float fill = round_to(l.dtype, fill_of(&l.rule));
+  const double fill = float_in(l.rule.fill, l.dtype, 0);
   for (int64_t i = 0; i < length_of(l.ids); i++) {
     if (expect_row_for_id(&l, i, row)) {
       check_row(&l, result, i, row);

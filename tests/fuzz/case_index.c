@@ -139,6 +139,7 @@ static void add_slice(gather *g, const ndg_item *slice, int axis) {
 static void expect_index(gather *g, subscript *s) {
   const int spare = g->valid ? spare_axes(s, g->x->view.rank) : -1;
   g->valid = spare >= 0;
+  g->mask_fits = true;
   if (!g->valid) return;
   const int place = group_place(s, spare);
   int axis = 0;

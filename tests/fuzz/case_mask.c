@@ -5,15 +5,17 @@ void fuzz_count(ndg_job *job) {
   const shape s = draw_shape(draw_rank());
   tensor *mask = draw_mask(&s, STRIDED);
   const ndg_status status = ndg_count(job, &mask->view);
-  CHECK(is_mask(mask) ? status == NDG_OK || status == NDG_SIZE_LIMIT : status >= NDG_BAD_ARGUMENT);
+  CHECK(is_mask(mask) || status >= NDG_BAD_ARGUMENT);
   if (!is_mask(mask)) return;
+  // The entries are walked as positions of 4 bytes, which have a limit of their own.
+  const int64_t visits = distinct_length_of(mask);
+  if (visits > NDG_MAX_SIZE / 4) CHECK(status == NDG_SIZE_LIMIT);
+  if (visits > NDG_MAX_SIZE / 4 || !judge_visits(job, status, (double)visits)) return;
   int64_t count = 0;
   const bool visited = find_trues(mask, &count) != NULL;
-  CHECK(status == NDG_OK || !visited);
-  if (status != NDG_OK) return;
   // A count has no elements to write to.
   const ndg_tensor scalar = {.length = 1, .dtype = mask->view.dtype};
-  CHECK(ndg_write(job, &scalar, NDG_REPLACE, true, false) == NDG_BAD_ARGUMENT);
+  CHECK(ndg_write(job, &scalar, NDG_REPLACE, NDG_WRAPPING, true, false) == NDG_BAD_ARGUMENT);
   if (refuses_conversion(job)) return;
   host h = {0};
   add_input(&h, mask);
@@ -35,8 +37,9 @@ void fuzz_argwhere(ndg_job *job) {
   tensor *mask = draw_mask(&s, STRIDED);
   const int rank = mask->view.rank;
   const int64_t kept = is_mask(mask) ? draw_kept(mask) : 0;
-  if (!judge_description(job, ndg_argwhere(job, &mask->view, kept), suits_argwhere(mask, kept),
-                         NDG_INT32, &(shape){2, {kept, rank}}) ||
+  const bool valid = suits_argwhere(mask, kept);
+  if (!judge_description(job, ndg_argwhere(job, &mask->view, kept), valid, NDG_INT32,
+                         &(shape){2, {kept, rank}}, valid ? (double)length_of(mask) : 0) ||
       refuses_conversion(job))
     return;
   int64_t count = 0;

@@ -123,7 +123,9 @@ void fuzz_order(ndg_job *job) {
   }
   result.sizes[result.rank++] = k < length ? k : length;
   const ndg_status described = ndg_order(job, &x->view, given_axis, k, descending);
-  if (!judge_description(job, described, valid, NDG_INT32, &result) || refuses_conversion(job))
+  const double visits = valid && k > 0 ? (double)length_of(x) : 0;
+  if (!judge_description(job, described, valid, NDG_INT32, &result, visits) ||
+      refuses_conversion(job))
     return;
 
   // Even one step may read all of x.

@@ -76,6 +76,40 @@ static bool has_bad_offsets(const bags *b, int64_t ids) {
   return false;
 }
 
+static float weight_of(const bags *b, int64_t ordinal) {
+  return b->weights ? number_at(b->weights, b->weights->view.offset + ordinal) : 1;
+}
+
+// Pools float64 rows, each times `scale`, in the lookup's doubles. Returns whether all are finite.
+static bool pool_doubles(const lookup *l, const bags *b, int64_t bag, double scale) {
+  const int64_t columns = l->table.columns, ids = length_of(l->ids);
+  double *total = l->doubles;
+  bool is_first = true, is_finite = true;
+  for (int64_t c = 0; c < columns; c++) total[c] = 0;
+  for (int64_t i = start_of(b, ids, bag); i < start_of(b, ids, bag + 1); i++) {
+    const int64_t row = row_for_id(l, i);
+    if (row == FILLED) continue;
+    const float weight = weight_of(b, i);
+    for (int64_t c = 0; c < columns; c++) {
+      const double value = double_at(l, row, c);
+      if (b->given.reduction != NDG_MAX) {
+        total[c] += value * scale * weight;
+      } else if (is_first || isnan(value) || value > total[c]) {
+        total[c] = value;
+      }
+    }
+    is_first = false;
+  }
+  for (int64_t c = 0; c < columns; c++) is_finite &= isfinite(total[c]) != 0;
+  return is_finite;
+}
+
+// A mean has the direction of the sum, which has one even where it overflows.
+static void expect_direction(const lookup *l, const bags *b, int64_t bag, float *total) {
+  if (!pool_doubles(l, b, bag, 1)) pool_doubles(l, b, bag, 0x1p-170);
+  narrow_direction(l, l->doubles, total);
+}
+
 // `row` is spare room.
 static void expect_bag(const lookup *l, const bags *b, int64_t bag, float *row, float *total) {
   const int64_t columns = l->table.columns, ids = length_of(l->ids);
@@ -84,7 +118,7 @@ static void expect_bag(const lookup *l, const bags *b, int64_t bag, float *row, 
   for (int64_t c = 0; c < columns; c++) total[c] = 0;
   for (int64_t i = start_of(b, ids, bag); i < start_of(b, ids, bag + 1); i++) {
     if (!expect_row_for_id(l, i, row)) continue;
-    const float weight = b->weights ? number_at(b->weights, b->weights->view.offset + i) : 1;
+    const float weight = weight_of(b, i);
     for (int64_t c = 0; c < columns; c++) {
       if (reduction != NDG_MAX) {
         total[c] += row[c] * weight;
@@ -102,7 +136,7 @@ void fuzz_pool(ndg_job *job) {
   const shape s = draw_ids_shape();
   const bags b = draw_bags(&s);
   lookup l;
-  if (one_in(3)) {
+  if (!seeks_directions && one_in(3)) {
     draw_lookup_in(&l, &s, draw_table_of_halves());
   } else {
     draw_lookup(&l, &s, (double)b.given.count);
@@ -119,7 +153,11 @@ void fuzz_pool(ndg_job *job) {
   if (result == NULL) return;
   float *row = new_row(&l), *total = new_row(&l);
   for (int64_t bag = 0; bag < b.given.count; bag++) {
-    expect_bag(&l, &b, bag, row, total);
+    if (keeps_direction(&l)) {
+      expect_direction(&l, &b, bag, total);
+    } else {
+      expect_bag(&l, &b, bag, row, total);
+    }
     check_row(&l, result, bag, total);
   }
 }

@@ -74,6 +74,14 @@ void fuzz_take_list(ndg_job *job) {
   take_from_matrix(job, dtype, rows, columns, 0, one_in(2) ? NDG_INT32 : draw_index_dtype(), count);
 }
 
+// A write of more values to each element than a narrow dtype can count or sum.
+void fuzz_crowded_write(ndg_job *job) {
+  const int64_t rows = 1 + draw_below(3), count = 128 + draw_below(700);
+  const ndg_dtype dtype = one_in(2) ? NDG_INT8 : draw_real_dtype();
+  turns_round = true;
+  take_from_matrix(job, dtype, rows, 1, 0, NDG_INT32, count);
+}
+
 // Rows that lie close together, and repeat, somewhere in an x that is too large to stage.
 void fuzz_take_far(ndg_job *job) {
   static const int64_t axis = 0;
@@ -89,6 +97,31 @@ void fuzz_take_far(ndg_job *job) {
 void fuzz_copy(ndg_job *job) {
   gather g;
   begin_gather(&g, draw_x(), &(ndg_rule){.mode = NDG_RAISE});
+  add_x_axes(&g, 0, g.x->view.rank);
+  judge(job, ndg_copy(job, &g.x->view), &g);
+}
+
+// Wide numbers at or just beside a tie between two narrower floats, where a second rounding shows.
+void fuzz_ties(ndg_job *job) {
+  static const ndg_dtype dtypes[] = {NDG_INT32, NDG_UINT32, NDG_INT64, NDG_UINT64, NDG_FLOAT64};
+  static const int digits[] = {8, 11, 24};
+  const ndg_dtype dtype = dtypes[draw_below(COUNT_OF(dtypes))];
+  const int64_t count = 1 + draw_below(40), bits = 8 * (int64_t)width_of(dtype);
+  int64_t *list = allocate((size_t)count * sizeof *list);
+  for (int64_t i = 0; i < count; i++) {
+    const int64_t top = dtype == NDG_FLOAT64 ? 52 : bits - 1 - draw_below(bits - 24);
+    const uint64_t lead = UINT64_C(1) << top, half = lead >> digits[draw_below(COUNT_OF(digits))];
+    const uint64_t tie = (draw_bits() % lead & (0 - half)) | half;
+    const uint64_t near = tie + draw_bits() % 3 - 1;
+    if (dtype == NDG_FLOAT64) {
+      list[i] = (int64_t)near + (1023 - 30 + draw_below(50)) * (int64_t)lead;
+    } else {
+      list[i] = (int64_t)(one_in(2) ? lead + near : 0 - lead - near);
+    }
+  }
+  gather g;
+  begin_gather(&g, draw_listed(dtype, &(shape){1, {count}}, STRIDED, list, count),
+               &(ndg_rule){.mode = NDG_RAISE});
   add_x_axes(&g, 0, g.x->view.rank);
   judge(job, ndg_copy(job, &g.x->view), &g);
 }

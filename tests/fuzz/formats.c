@@ -92,28 +92,52 @@ float number_at(const tensor *t, int64_t position) {
   return number;
 }
 
-float float_in(const uint8_t *result, ndg_dtype dtype, int64_t ordinal) {
-  return dtype == NDG_FLOAT32 ? ((const float *)result)[ordinal]
-                              : small_float(((const uint16_t *)result)[ordinal], 5, 10);
+double float_in(const uint8_t *floats, ndg_dtype dtype, int64_t ordinal) {
+  union {
+    uint64_t bits;
+    float single;
+    double wide;
+  } as = {0};
+  memcpy(&as, floats + (size_t)ordinal * width_of(dtype), width_of(dtype));
+  if (dtype >= NDG_FLOAT32) return dtype == NDG_FLOAT32 ? as.single : as.wide;
+  return dtype == NDG_FLOAT16 ? small_float(as.bits, 5, 10) : small_float(as.bits, 8, 7);
 }
 
-float round_to(ndg_dtype dtype, float value) {
-  if (dtype == NDG_FLOAT32 || !isfinite(value)) return value;
+static int digits_of(ndg_dtype dtype) {
+  return dtype == NDG_FLOAT16 ? 11 : dtype == NDG_BFLOAT16 ? 8 : dtype == NDG_FLOAT32 ? 24 : 53;
+}
+
+double round_to(ndg_dtype dtype, double value) {
+  if (dtype == NDG_FLOAT64 || !isfinite(value)) return value;
+  if (dtype == NDG_FLOAT32) return (float)value;
   const bool is_half = dtype == NDG_FLOAT16;
   int exponent = 0;
-  (void)frexpf(value, &exponent);
-  const double step = fmax(ldexp(1, exponent - (is_half ? 11 : 8)), is_half ? 0x1p-24 : 0x1p-133);
+  (void)frexp(value, &exponent);
+  const double step = fmax(ldexp(1, exponent - digits_of(dtype)), is_half ? 0x1p-24 : 0x1p-133);
   const double rounded = rint(value / step) * step;
-  return fabs(rounded) > (is_half ? 65504 : 0x1.fep127) ? copysignf(INFINITY, value)
-                                                        : (float)rounded;
+  return fabs(rounded) > (is_half ? 65504 : 0x1.fep127) ? copysign(INFINITY, value) : rounded;
 }
 
-float fill_of(const ndg_rule *rule) {
-  float fill = 0;
-  memcpy(&fill, rule->fill, sizeof fill);
-  return fill;
+// In integers, since a double would already have rounded it.
+static double round_integer(ndg_dtype dtype, uint64_t size) {
+  const int dropped = 64 - __builtin_clzll(size | 1) - digits_of(dtype);
+  if (dropped <= 0) return (double)size;
+  const uint64_t step = UINT64_C(1) << dropped, steps = size / step, rest = size % step;
+  const bool goes_up = rest > step / 2 || (rest == step / 2 && steps % 2 == 1);
+  return round_to(dtype, ldexp((double)(steps + goes_up), dropped));
 }
 
-bool are_same(float a, float b) {
+double converted_at(const tensor *t, int64_t position, ndg_dtype dtype) {
+  const ndg_dtype from = t->view.dtype;
+  uint64_t bits = 0;
+  read_elements(t, position, 1, (uint8_t *)&bits);
+  if (from >= NDG_FLOAT16) return round_to(dtype, float_in((const uint8_t *)&bits, from, 0));
+  if (from == NDG_BOOL) return bits != 0;
+  const uint64_t sign = UINT64_C(1) << (8 * width_of(from) - 1);
+  const bool is_negative = ndg_format_at(from)->name[0] == 'i' && bits >= sign;
+  return is_negative ? -round_integer(dtype, 2 * sign - bits) : round_integer(dtype, bits);
+}
+
+bool are_same(double a, double b) {
   return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
 }

@@ -9,15 +9,16 @@ void decode_block(const ndg_format *format, const uint8_t *from, float *out);
 // The element of a real tensor at a storage position.
 float number_at(const tensor *t, int64_t position);
 
-// An element of a result of NDG_FLOAT32 or NDG_FLOAT16.
-float float_in(const uint8_t *result, ndg_dtype dtype, int64_t ordinal);
+// The same, rounded once to a float dtype.
+double converted_at(const tensor *t, int64_t position, ndg_dtype dtype);
 
-// The nearest value of one of those two dtypes, or of NDG_BFLOAT16, with ties to even.
-float round_to(ndg_dtype dtype, float value);
+// An element of an array of any float dtype.
+double float_in(const uint8_t *floats, ndg_dtype dtype, int64_t ordinal);
 
-float fill_of(const ndg_rule *rule);
+// The nearest value of a float dtype, with ties to even.
+double round_to(ndg_dtype dtype, double value);
 
 // Whether two floats have the same bits, or are both NaN.
-bool are_same(float a, float b);
+bool are_same(double a, double b);
 
 #endif

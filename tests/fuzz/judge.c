@@ -1,5 +1,6 @@
 #include "judge.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "writes.h"
@@ -40,11 +41,7 @@ static void check_culprit(const ndg_culprit *given, const ndg_culprit *expected)
 static double most_indices(const gather *g, bool distinct) {
   double most = 0;
   for (const pick *p = g->pick; p < g->pick + g->picks; p++) {
-    shape s = shape_of(p->from);
-    for (int a = 0; a < s.rank; a++) {
-      if (distinct && p->from->view.strides[a] == 0 && s.sizes[a] > 0) s.sizes[a] = 1;
-    }
-    if (count_of(s.sizes, s.rank) > most) most = count_of(s.sizes, s.rank);
+    most = fmax(most, (double)(distinct ? distinct_length_of(p->from) : length_of(p->from)));
   }
   return most;
 }
@@ -56,22 +53,48 @@ static double points_of(const gather *g) {
   return count_of(s.sizes, s.rank);
 }
 
+// An empty result still has its indices judged, and a mask that may keep an entry past its axis.
+static double visits_of(const gather *g) {
+  if (count_of(g->result.sizes, g->result.rank) > 0) return points_of(g);
+  if (g->mask) {
+    const bool is_judged = !g->mask_fits && g->result.sizes[g->pick->follows[0]] > 0;
+    return is_judged ? (double)length_of(g->mask) : 0;
+  }
+  double visits = 0;
+  for (const pick *p = g->pick; p < g->pick + g->picks; p++)
+    visits = first_excess(visits, (double)distinct_length_of(p->from));
+  return visits;
+}
+
+double first_excess(double visits, double later_visits) {
+  return visits > (double)NDG_MAX_VISITS ? visits : later_visits;
+}
+
+bool judge_visits(const ndg_job *job, ndg_status described, double visits) {
+  const bool is_allowed = visits <= (double)NDG_MAX_VISITS;
+  CHECK(described == (is_allowed ? NDG_OK : NDG_TOO_MANY_VISITS));
+  if (is_allowed) return true;
+  CHECK(ndg_report_of(job)->facts[0] == (visits > (double)NDG_MAX_SIZE ? -1 : (int64_t)visits));
+  return false;
+}
+
 bool judge_description(const ndg_job *job, ndg_status described, bool valid, ndg_dtype dtype,
-                       const shape *result) {
+                       const shape *result, double visits) {
   const ndg_report *report = ndg_report_of(job);
   const double count = count_of(result->sizes, result->rank);
   valid &= result->rank <= NDG_MAX_RANK && count * (double)width_of(dtype) <= (double)NDG_MAX_SIZE;
-  CHECK(valid ? described == NDG_OK : described >= NDG_BAD_ARGUMENT);
-  if (!valid) return false;
+  CHECK(valid || described >= NDG_BAD_ARGUMENT);
+  if (!valid || !judge_visits(job, described, visits)) return false;
   CHECK(report->dtype == dtype && report->rank == result->rank && report->count == (int64_t)count);
   CHECK(memcmp(report->shape, result->sizes, (size_t)report->rank * sizeof(int64_t)) == 0);
   return true;
 }
 
-bool judge_conversion(ndg_job *job, bool is_real, const shape *result) {
-  const ndg_dtype dtype = (ndg_dtype)spoil(one_in(2) ? NDG_FLOAT32 : NDG_FLOAT16);
-  const bool valid = is_real && (dtype == NDG_FLOAT32 || dtype == NDG_FLOAT16);
-  return judge_description(job, ndg_convert(job, dtype), valid, dtype, result);
+bool judge_conversion(ndg_job *job, size_t widest, const shape *result) {
+  static const ndg_dtype floats[] = {NDG_FLOAT32, NDG_FLOAT16, NDG_FLOAT64, NDG_BFLOAT16};
+  const ndg_dtype dtype = (ndg_dtype)spoil(floats[draw_below(COUNT_OF(floats))]);
+  const bool valid = dtype >= NDG_FLOAT16 && dtype <= NDG_FLOAT64 && width_of(dtype) <= widest;
+  return judge_description(job, ndg_convert(job, dtype), valid, dtype, result, 0);
 }
 
 bool refuses_conversion(ndg_job *job) {
@@ -108,7 +131,7 @@ static bool judge_ending(const ndg_job *job, ndg_status ended, const gather *g, 
 static void judge_write(ndg_job *job, const gather *g) {
   const scatter s = draw_scatter(g);
   const ndg_status described =
-      ndg_write(job, &s.values->view, s.reduction, s.includes_self, s.exact);
+      ndg_write(job, &s.values->view, s.reduction, s.arithmetic, s.includes_self, s.exact);
   const ndg_status expected = status_of_scatter(&s);
   CHECK(expected == NDG_BAD_ARGUMENT ? described >= expected : described == expected);
   if (described != NDG_OK || refuses_conversion(job)) return;
@@ -132,7 +155,8 @@ static void judge_write(ndg_job *job, const gather *g) {
 }
 
 void judge(ndg_job *job, ndg_status described, gather *g) {
-  if (!judge_description(job, described, g->valid, result_dtype(g), &g->result)) return;
+  const double visits = g->valid ? visits_of(g) : 0;
+  if (!judge_description(job, described, g->valid, result_dtype(g), &g->result, visits)) return;
   if (turns_round) {
     if (!may_overlap(g->x)) judge_write(job, g);
     return;
@@ -140,7 +164,7 @@ void judge(ndg_job *job, ndg_status described, gather *g) {
   if (g->mask == NULL) check_roles(job, g);
   const bool is_real = g->x->view.dtype <= NDG_FLOAT64;
   g->converts = one_in(is_real ? 3 : 50);
-  if (g->converts && !judge_conversion(job, is_real, &g->result)) return;
+  if (g->converts && !judge_conversion(job, is_real ? sizeof(double) : 0, &g->result)) return;
 
   const int64_t count = ndg_report_of(job)->count;
   host h = {.result = count > MOST_VISITS ? NULL : new_result(job)};

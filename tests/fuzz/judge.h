@@ -5,13 +5,21 @@
 #include "host.h"
 #include "reference.h"
 
+// Each pass of a job has the limit to itself. Gives the visits of the first of two that is over it,
+// or else of the second.
+double first_excess(double visits, double later_visits);
+
+// Checks that a job with valid arguments was refused only if it visits too many elements, and that
+// it says how many. Returns whether it can run.
+bool judge_visits(const ndg_job *job, ndg_status described, double visits);
+
 // Checks the status and the report that describing any operation gave. Returns whether it can run.
 bool judge_description(const ndg_job *job, ndg_status described, bool valid, ndg_dtype dtype,
-                       const shape *result);
+                       const shape *result, double visits);
 
-// Converts a described job, perhaps to a wrong dtype, and checks the same. `is_real` is whether its
-// data may be converted.
-bool judge_conversion(ndg_job *job, bool is_real, const shape *result);
+// Converts a described job, perhaps to a wrong dtype, and checks the same. `widest` is the bytes of
+// the widest float that it may give, or 0.
+bool judge_conversion(ndg_job *job, size_t widest, const shape *result);
 
 // Now and then, checks that the described job cannot be converted. Returns whether it tried.
 bool refuses_conversion(ndg_job *job);

@@ -32,15 +32,24 @@ void draw_lookup_in(lookup *l, const shape *ids_shape, table t) {
   add_input(&l->host, l->ids);
   l->valid = l->table.valid && l->rows.valid && are_indices(l->ids) && is_row_major(l->ids);
   l->has_bad_data = false;
-  l->normalizes = one_in(3);
+  l->normalizes = one_in(3) || seeks_directions;
   l->converts = one_in(3);
   l->queries = 1;
+  l->query_entries = 0;
   l->result.rank = 0;
 }
 
+// The queries, the result and the rows. For an empty result, only the ids of those rows.
+static double visits_of(const lookup *l) {
+  const double results = count_of(l->result.sizes, l->result.rank);
+  const double width = results > 0 ? fmax((double)l->table.columns, 1) : 1;
+  return first_excess(l->query_entries, first_excess(results, (double)length_of(l->ids) * width));
+}
+
 const uint8_t *run_lookup(ndg_job *job, ndg_status described, lookup *l) {
-  if (!judge_description(job, described, l->valid, NDG_FLOAT32, &l->result)) return NULL;
-  if (l->converts && !judge_conversion(job, true, &l->result)) return NULL;
+  const double visits = l->valid ? visits_of(l) : 0;
+  if (!judge_description(job, described, l->valid, NDG_FLOAT32, &l->result, visits)) return NULL;
+  if (l->converts && !judge_conversion(job, sizeof(float), &l->result)) return NULL;
   const ndg_report *report = ndg_report_of(job);
   l->dtype = report->dtype;
   const double ids = (double)length_of(l->ids);
@@ -50,6 +59,7 @@ const uint8_t *run_lookup(ndg_job *job, ndg_status described, lookup *l) {
     run_job(job, &l->host, 0);
     return NULL;
   }
+  l->doubles = allocate((size_t)l->table.columns * sizeof(double));
   const bool finishes = report->count <= MOST_DECODED;
   if (finishes) l->host.result = new_result(job);
   const ndg_status status = run_job(job, &l->host, finishes ? INT64_MAX : 3);
@@ -72,10 +82,37 @@ int64_t row_for_id(const lookup *l, int64_t ordinal) {
   return resolve(&l->rows, p, index_in_order(l->ids, ordinal));
 }
 
+bool keeps_direction(const lookup *l) {
+  const table *t = &l->table;
+  return l->normalizes && t->given.format == NDG_FLOAT64 && !t->zero_points && !t->scales &&
+         !t->biases;
+}
+
+double double_at(const lookup *l, int64_t row, int64_t column) {
+  const tensor *values = l->table.values;
+  return converted_at(values, position_at(values, (int64_t[]){row, column}), NDG_FLOAT64);
+}
+
+void narrow_direction(const lookup *l, const double *vector, float *out) {
+  double largest = 0;
+  for (int64_t c = 0; c < l->table.columns; c++) {
+    if (isfinite(vector[c])) largest = fmax(largest, fabs(vector[c]));
+  }
+  int exponent = 0;
+  (void)frexp(largest, &exponent);
+  for (int64_t c = 0; c < l->table.columns; c++) out[c] = (float)ldexp(vector[c], -exponent);
+}
+
 bool expect_row_for_id(const lookup *l, int64_t ordinal, float *out) {
   const int64_t row = row_for_id(l, ordinal);
-  if (row != FILLED) expect_row(&l->table, row, out);
-  return row != FILLED;
+  if (row == FILLED) return false;
+  if (keeps_direction(l)) {
+    for (int64_t c = 0; c < l->table.columns; c++) l->doubles[c] = double_at(l, row, c);
+    narrow_direction(l, l->doubles, out);
+  } else {
+    expect_row(&l->table, row, out);
+  }
+  return true;
 }
 
 float *new_row(const lookup *l) { return allocate((size_t)l->table.columns * sizeof(float)); }
@@ -88,13 +125,15 @@ double norm_of(const lookup *l, const float *vector) {
 
 void check_row(const lookup *l, const uint8_t *result, int64_t row, const float *expected) {
   const double norm = l->normalizes ? norm_of(l, expected) : 0;
+  // An entry this far below the largest may underflow on its way to float32.
+  const double lost = keeps_direction(l) && norm > 0 ? 0x1p-84 : 0;
   for (int64_t c = 0; c < l->table.columns; c++) {
-    const float given = float_in(result, l->dtype, row * l->table.columns + c);
+    const double given = float_in(result, l->dtype, row * l->table.columns + c);
     // Sums of squares in doubles differ by less than this, whatever their order.
     const double exact = norm == 0 ? expected[c] : expected[c] / norm,
                  error = norm == 0 ? 0 : 0x1p-30;
-    CHECK(isnan(exact) ? isnan(given)
-                       : given == round_to(l->dtype, (float)(exact * (1 - error))) ||
-                             given == round_to(l->dtype, (float)(exact * (1 + error))));
+    const double low = round_to(l->dtype, (float)(exact * (1 - error) - copysign(lost, exact)));
+    const double high = round_to(l->dtype, (float)(exact * (1 + error) + copysign(lost, exact)));
+    CHECK(isnan(exact) ? isnan(given) : given >= fmin(low, high) && given <= fmax(low, high));
   }
 }

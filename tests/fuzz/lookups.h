@@ -16,7 +16,9 @@ typedef struct {
   bool has_bad_data;  // an input other than the ids should give NDG_INPUT_CHANGED
   bool normalizes, converts;
   double queries;  // how often each row is used
+  double query_entries;
   shape result;
+  double *doubles;  // room for a row, once the job has run
   ndg_dtype dtype;  // of the result, once the job has run
 } lookup;
 
@@ -33,7 +35,16 @@ const uint8_t *run_lookup(ndg_job *job, ndg_status described, lookup *l);
 // The row for the id at a row-major ordinal, or FILLED if the rule fills it or it is masked.
 int64_t row_for_id(const lookup *l, int64_t ordinal);
 
-// Decodes that row, or returns false if there is none.
+// Whether rows are float64 that count at their full range, since only a direction is wanted.
+bool keeps_direction(const lookup *l);
+
+// An element of such a row.
+double double_at(const lookup *l, int64_t row, int64_t column);
+
+// Rounds a vector as long as a row to float32, on a scale where its largest entry is near 1.
+void narrow_direction(const lookup *l, const double *vector, float *out);
+
+// Decodes the row for an id, or returns false if there is none.
 bool expect_row_for_id(const lookup *l, int64_t ordinal, float *out);
 
 // Room for one row of the table.

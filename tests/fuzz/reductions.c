@@ -5,10 +5,14 @@
 
 #include "formats.h"
 
-bool has_reduction(ndg_dtype dtype, ndg_reduction reduction) {
-  if ((unsigned)dtype >= NDG_OPAQUE || (unsigned)reduction > NDG_REPLACE) return false;
-  if (dtype >= NDG_COMPLEX64) return reduction == NDG_SUM || reduction == NDG_REPLACE;
-  return dtype != NDG_BOOL || reduction != NDG_MEAN;
+enum { SHRUNK_BITS = 40 };
+
+bool is_allowed(method m) {
+  if ((unsigned)m.dtype >= NDG_OPAQUE || (unsigned)m.reduction > NDG_REPLACE) return false;
+  if ((unsigned)m.arithmetic > NDG_LIKE_PYTORCH) return false;
+  if (m.arithmetic == NDG_CLAMPING) return m.dtype == NDG_UINT8;
+  if (m.dtype >= NDG_COMPLEX64) return m.reduction == NDG_SUM || m.reduction == NDG_REPLACE;
+  return m.dtype != NDG_BOOL || m.reduction != NDG_MEAN;
 }
 
 static __int128 wrap(uint64_t bits, ndg_dtype dtype) {
@@ -31,10 +35,30 @@ static __int128 integer_in(const uint8_t *element, ndg_dtype dtype) {
   return wrap(bits, dtype);
 }
 
-static __int128 reduce_integers(__int128 a, __int128 b, ndg_dtype dtype, ndg_reduction reduction) {
-  if (reduction == NDG_MIN) return a < b ? a : b;
-  if (reduction == NDG_MAX) return a > b ? a : b;
-  return wrap(reduction == NDG_PROD ? (uint64_t)a * (uint64_t)b : (uint64_t)(a + b), dtype);
+static __int128 integer_of(const outcome *o) {
+  __int128 integer = 0;
+  memcpy(&integer, o->integer, sizeof integer);
+  return integer;
+}
+
+static __int128 reduce_integers(__int128 a, __int128 b, method m) {
+  if (m.reduction == NDG_MIN) return a < b ? a : b;
+  if (m.reduction == NDG_MAX) return a > b ? a : b;
+  if (m.reduction == NDG_MEAN) return a + b;
+  const uint64_t bits = m.reduction == NDG_PROD ? (uint64_t)a * (uint64_t)b : (uint64_t)(a + b);
+  return m.arithmetic == NDG_CLAMPING && bits > UINT8_MAX ? UINT8_MAX : wrap(bits, m.dtype);
+}
+
+static __int128 final_integer(const outcome *o, method m) {
+  __int128 total = integer_of(o), count = o->count;
+  if (m.reduction != NDG_MEAN) return total;
+  if (m.arithmetic == NDG_LIKE_PYTORCH) {
+    total = wrap((uint64_t)total, m.dtype);
+    count = wrap((uint64_t)count, m.dtype);
+    if (count == 0) count = 1;  // as PyTorch takes it for an element with no values
+  }
+  const bool was_rounded_up = total % count != 0 && (total < 0) != (count < 0);
+  return wrap((uint64_t)(total / count - was_rounded_up), m.dtype);
 }
 
 static ndg_dtype part_dtype(ndg_dtype dtype) {
@@ -44,60 +68,64 @@ static ndg_dtype part_dtype(ndg_dtype dtype) {
 static size_t parts_of(ndg_dtype dtype) { return dtype >= NDG_COMPLEX64 ? 2 : 1; }
 
 static double part_in(const uint8_t *element, ndg_dtype dtype, size_t part) {
-  const ndg_dtype real = part_dtype(dtype);
-  double wide = 0;
-  float narrow = 0;
-  element += part * width_of(real);
-  if (real == NDG_FLOAT64) return *(double *)memcpy(&wide, element, sizeof wide);
-  decode_block(ndg_format_at(real), element, &narrow);
-  return narrow;
+  return float_in(element, part_dtype(dtype), (int64_t)part);
 }
 
-static double round_part(double exact, ndg_dtype dtype) {
-  const ndg_dtype real = part_dtype(dtype);
-  return real == NDG_FLOAT64 ? exact : round_to(real, (float)exact);
+// The dtype that each step is rounded to.
+static ndg_dtype working_dtype(method m) {
+  if (m.arithmetic != NDG_LIKE_PYTORCH)
+    return m.reduction == NDG_MEAN ? NDG_FLOAT64 : part_dtype(m.dtype);
+  return width_of(m.dtype) == 2 ? NDG_FLOAT32 : part_dtype(m.dtype);
 }
 
-static double reduce_parts(double a, double b, ndg_dtype dtype, ndg_reduction reduction) {
+static double reduce_parts(double a, double b, method m) {
   if (isnan(a) || isnan(b)) return NAN;
-  if (reduction == NDG_MIN) return a < b || (a == b && signbit(a)) ? a : b;
-  if (reduction == NDG_MAX) return a > b || (a == b && !signbit(a)) ? a : b;
-  return round_part(reduction == NDG_PROD ? a * b : a + b, dtype);
+  if (m.reduction == NDG_MIN) return a < b || (a == b && signbit(a)) ? a : b;
+  if (m.reduction == NDG_MAX) return a > b || (a == b && !signbit(a)) ? a : b;
+  return round_to(working_dtype(m), m.reduction == NDG_PROD ? a * b : a + b);
 }
 
-void apply_value(outcome *o, const uint8_t *value, ndg_dtype dtype, ndg_reduction reduction) {
+static double final_part(const outcome *o, size_t part, method m) {
+  const ndg_dtype dtype = part_dtype(m.dtype);
+  const double total = o->parts[part], count = (double)o->count;
+  if (m.reduction != NDG_MEAN) return round_to(dtype, total);
+  if (m.arithmetic == NDG_LIKE_PYTORCH)
+    return round_to(dtype, round_to(dtype, total) / round_to(dtype, count));
+  return round_to(dtype, isfinite(total) ? total / count : ldexp(o->shrunk / count, SHRUNK_BITS));
+}
+
+void apply_value(outcome *o, const uint8_t *value, method m) {
   const bool is_first = o->count++ == 0;
-  if (reduction == NDG_REPLACE) {
-    memcpy(o->bytes, value, width_of(dtype));
-  } else if (dtype < NDG_FLOAT16) {
-    const __int128 b = integer_in(value, dtype);
-    o->integer =
-        (uint64_t)(is_first ? b : reduce_integers(wrap(o->integer, dtype), b, dtype, reduction));
+  if (m.reduction == NDG_REPLACE) {
+    memcpy(o->bytes, value, width_of(m.dtype));
+  } else if (m.dtype < NDG_FLOAT16) {
+    const __int128 b = integer_in(value, m.dtype);
+    const __int128 total = is_first ? b : reduce_integers(integer_of(o), b, m);
+    memcpy(o->integer, &total, sizeof total);
   } else {
-    for (size_t p = 0; p < parts_of(dtype); p++) {
-      const double b = part_in(value, dtype, p);
-      o->parts[p] = is_first ? b : reduce_parts(o->parts[p], b, dtype, reduction);
+    for (size_t p = 0; p < parts_of(m.dtype); p++) {
+      const double b = part_in(value, m.dtype, p);
+      o->parts[p] = is_first ? b : reduce_parts(o->parts[p], b, m);
+      if (m.reduction == NDG_MEAN) o->shrunk += ldexp(b, -SHRUNK_BITS);
     }
   }
 }
 
-void check_outcome(const outcome *o, const uint8_t *given, ndg_dtype dtype,
-                   ndg_reduction reduction) {
-  const int64_t divisor = reduction == NDG_MEAN ? o->count : 1;
-  if (reduction == NDG_REPLACE) {
+void check_outcome(const outcome *o, const uint8_t *given, method m) {
+  const ndg_dtype dtype = m.dtype;
+  if (m.reduction == NDG_REPLACE) {
     CHECK(memcmp(given, o->bytes, width_of(dtype)) == 0);
   } else if (dtype < NDG_FLOAT16) {
-    const __int128 total = wrap(o->integer, dtype);
-    CHECK(integer_in(given, dtype) == total / divisor - (total % divisor < 0));
+    CHECK(integer_in(given, dtype) == final_integer(o, m));
   } else {
     // SIMDe's minimum and maximum may give either zero, where wasm's put -0 first.
 #ifdef __wasm__
     const bool orders_zeros = true;
 #else
-    const bool orders_zeros = reduction != NDG_MIN && reduction != NDG_MAX;
+    const bool orders_zeros = m.reduction != NDG_MIN && m.reduction != NDG_MAX;
 #endif
     for (size_t p = 0; p < parts_of(dtype); p++) {
-      const double expected = round_part(o->parts[p] / (double)divisor, dtype);
+      const double expected = final_part(o, p, m);
       const double part = part_in(given, dtype, p);
       CHECK(isnan(expected) ? isnan(part) : part == expected);
       CHECK(isnan(expected) || !orders_zeros || !signbit(part) == !signbit(expected));

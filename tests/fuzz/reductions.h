@@ -4,21 +4,27 @@
 
 #include "tensors.h"
 
-// An element so far. It starts as zeros, and its dtype and reduction say which member holds it.
+typedef struct {
+  ndg_dtype dtype;
+  ndg_reduction reduction;
+  ndg_arithmetic arithmetic;
+} method;
+
+// An element so far. It starts as zeros, and its method says which member holds it.
 typedef struct {
   int64_t count;  // of the values that it has had
   union {
     uint8_t bytes[16];
-    uint64_t integer;  // extended from its own width
+    uint64_t integer[2];  // an __int128, which an allocation may not be aligned for
     double parts[2];
   };
+  double shrunk;  // a sum of floats on a scale where it cannot overflow
 } outcome;
 
-bool has_reduction(ndg_dtype dtype, ndg_reduction reduction);
-void apply_value(outcome *o, const uint8_t *value, ndg_dtype dtype, ndg_reduction reduction);
+bool is_allowed(method m);
+void apply_value(outcome *o, const uint8_t *value, method m);
 
 // Checks an element against its outcome once all of its values have been applied.
-void check_outcome(const outcome *o, const uint8_t *given, ndg_dtype dtype,
-                   ndg_reduction reduction);
+void check_outcome(const outcome *o, const uint8_t *given, method m);
 
 #endif

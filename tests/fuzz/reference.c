@@ -6,7 +6,7 @@
 
 void begin_gather(gather *g, tensor *x, const ndg_rule *rule) {
   g->valid = is_sound(x) && lies_in_storage(x) && (unsigned)rule->mode <= NDG_FAST;
-  g->miscounted = g->converts = false;
+  g->miscounted = g->mask_fits = g->converts = false;
   g->x = x;
   g->mask = NULL;
   g->rule = *rule;
@@ -132,9 +132,8 @@ void check_result(const gather *g, ndg_dtype dtype, const uint8_t *result) {
     int64_t at[NDG_MAX_RANK];
     unravel(i, g->result.sizes, g->result.rank, at);
     const int64_t source = source_of(g, at);
-    if (g->converts) {
-      const float value = source == FILLED ? fill_of(&g->rule) : number_at(g->x, source);
-      CHECK(are_same(float_in(result, dtype, 0), round_to(dtype, value)));
+    if (g->converts && source != FILLED) {
+      CHECK(are_same(float_in(result, dtype, 0), converted_at(g->x, source, dtype)));
     } else if (g->x->view.dtype == NDG_IOTA) {
       CHECK((width == 4 ? *(const int32_t *)result : *(const double *)result) == (double)source);
     } else {

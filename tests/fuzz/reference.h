@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
   bool valid;       // whether the arguments should be accepted
   bool miscounted;  // the library is told a wrong count for the mask
+  bool mask_fits;   // it has the shape of its axes, so no entry needs judging
   bool converts;    // to floats of the dtype that the result is checked as
   tensor *x, *mask;
   ndg_rule rule;

@@ -5,7 +5,7 @@
 #include "cases.h"
 #include "formats.h"
 
-enum { LONGEST_BLOCK = 256 };
+enum { LONGEST_BLOCK = 256, LONG_ROW = 2000 };
 
 static int64_t draw_width(double rows_visited) {
   // The widest of these need extra memory, and the others leave room for few rows in a batch.
@@ -86,7 +86,34 @@ table draw_table_of_halves(void) {
   return judged(t);
 }
 
+bool seeks_directions;
+
+tensor *draw_far_doubles(const shape *s, layout layout) {
+  // A long vector does not repeat, so that its largest entries may come late.
+  const bool is_long = s->sizes[s->rank - 1] > LONG_ROW;
+  const int64_t count = (is_long ? 4 * LONG_ROW : 1) + draw_below(60);
+  const int64_t change_odds = (is_long ? LONG_ROW : 1) << draw_below(is_long ? 2 : 8);
+  int64_t *list = allocate((size_t)count * sizeof *list);
+  uint64_t exponent = 0;
+  for (int64_t i = 0; i < count; i++) {
+    if (i == 0 || one_in(change_odds))
+      exponent = (uint64_t)(one_in(4) ? 2046 * draw_below(2) : draw_below(2047));
+    list[i] = (int64_t)((draw_bits() & ~(UINT64_C(0x7ff) << 52)) | exponent << 52);
+  }
+  return draw_listed(NDG_FLOAT64, s, layout, list, count);
+}
+
+static table draw_table_of_doubles(double rows_visited) {
+  const int64_t rows = 1 + draw_below(12),
+                fixed_width = rows_visited <= 30 && rows <= 4 ? 3 * LONG_ROW : 2;
+  const int64_t columns = one_in(2) ? fixed_width : draw_width(rows_visited + 8);
+  table t = {.values = draw_far_doubles(&(shape){2, {rows, columns}}, STRIDED)};
+  t.given = (ndg_table){.values = &t.values->view, .format = NDG_FLOAT64};
+  return judged(t);
+}
+
 table draw_table(double rows_visited) {
+  if (seeks_directions) return draw_table_of_doubles(rows_visited);
   const int64_t rows = draw_size(), width = draw_width(rows_visited);
   const size_t number = draw_format(width);
   const ndg_format *format = ndg_format_at(number);

@@ -11,6 +11,12 @@ typedef struct {
   int64_t columns;
 } table;
 
+// Whether tables are bare float64 of any size, and are looked up with `normalize`.
+extern bool seeks_directions;
+
+// Float64 of a few sizes, which mostly lie beyond the range of float32.
+tensor *draw_far_doubles(const shape *s, layout layout);
+
 // The more rows a job will read or write, the narrower they are, so that the case stays short.
 table draw_table(double rows_visited);
 

@@ -1,5 +1,7 @@
-// The libFuzzer target: one input is one read of the C API, and then one write.
+// The libFuzzer target: one input is one read of the C API, one write, and one case of extreme
+// numbers.
 #include "cases.h"
+#include "tables.h"
 
 static void run_one_of(fuzz_case *const *cases, int64_t count, const uint8_t *input, size_t size) {
   begin_case(input, size);
@@ -20,9 +22,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
       fuzz_windows,      fuzz_as_strided,    fuzz_elements,           fuzz_gather_nd,
       fuzz_compress,     fuzz_compress_long, fuzz_compress_broadcast, fuzz_index,
       fuzz_gather_slices};
-  turns_round = false;
+  static fuzz_case *const extremes[] = {fuzz_ties, fuzz_crowded_write, fuzz_embed, fuzz_pool,
+                                        fuzz_dot};
+  turns_round = seeks_directions = false;
   run_one_of(reads, COUNT_OF(reads), input, size);
   turns_round = true;
   run_one_of(writes, COUNT_OF(writes), input, size);
+  turns_round = false;
+  seeks_directions = true;
+  run_one_of(extremes, COUNT_OF(extremes), input, size);
   return 0;
 }

@@ -52,6 +52,14 @@ bool is_sound(const tensor *t) {
 
 int64_t length_of(const tensor *t) { return (int64_t)count_of(t->view.shape, t->view.rank); }
 
+int64_t distinct_length_of(const tensor *t) {
+  int64_t length = length_of(t);
+  for (int a = 0; a < t->view.rank && length > 0; a++) {
+    if (t->view.strides[a] == 0) length /= t->view.shape[a];
+  }
+  return length;
+}
+
 bool is_row_major(const tensor *t) {
   const ndg_tensor *view = &t->view;
   for (int a = 0; a < view->rank && length_of(t) > 0; a++) {

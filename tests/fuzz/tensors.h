@@ -59,7 +59,8 @@ bool lies_in_storage(const tensor *t);
 // For a sound view.
 bool is_row_major(const tensor *t);
 int64_t length_of(const tensor *t);
-bool may_overlap(const tensor *t);  // false only if no two elements share a position
+int64_t distinct_length_of(const tensor *t);  // not counting broadcast copies
+bool may_overlap(const tensor *t);            // false only if no two elements share a position
 
 void unravel(int64_t ordinal, const int64_t *sizes, int rank, int64_t *coordinates);
 int64_t position_at(const tensor *t, const int64_t *coordinates);

@@ -27,13 +27,26 @@ static tensor *draw_values(ndg_dtype dtype, const shape *s) {
   return draw_listed(dtype, s, STRIDED, list, count);
 }
 
+// Now and then one that does not exist, or that the dtype does not have.
+static ndg_arithmetic arithmetic_for(ndg_dtype dtype, int64_t percentile) {
+  if (percentile == 0) return (ndg_arithmetic)(NDG_LIKE_PYTORCH + 1);
+  if (percentile < (dtype == NDG_UINT8 ? 50 : 2)) return NDG_CLAMPING;
+  return percentile % 2 ? NDG_LIKE_PYTORCH : NDG_WRAPPING;
+}
+
+static method method_of(const scatter *s) {
+  return (method){s->gather->x->view.dtype, s->reduction, s->arithmetic};
+}
+
 scatter draw_scatter(const gather *g) {
   const shape values_shape = draw_values_shape(&g->result);
   scatter s = {.gather = g, .values = draw_values(g->x->view.dtype, &values_shape)};
   s.reduction = (ndg_reduction)spoil(one_in(3)   ? NDG_REPLACE
                                      : one_in(4) ? NDG_SUM
                                                  : draw_below(NDG_REPLACE));
-  s.includes_self = one_in(2);
+  const int64_t choices = draw_below(200);
+  s.includes_self = choices % 2 == 0;
+  s.arithmetic = arithmetic_for(g->x->view.dtype, choices / 2);
   s.exact = one_in(3);
   return s;
 }
@@ -42,14 +55,13 @@ ndg_status status_of_scatter(const scatter *s) {
   const ndg_tensor *values = &s->values->view;
   const shape *result = &s->gather->result;
   if (!is_sound(s->values) || values->dtype != s->gather->x->view.dtype ||
-      !has_reduction(values->dtype, s->reduction))
+      !is_allowed(method_of(s)))
     return NDG_BAD_ARGUMENT;
   for (int a = values->rank - 1, r = result->rank - 1; a >= 0; a--, r--) {
     if (values->shape[a] != 1 && (r < 0 || values->shape[a] != result->sizes[r]))
       return NDG_VALUES_MISMATCH;
   }
-  const bool too_many = count_of(result->sizes, result->rank) > (double)NDG_MAX_VALUES;
-  return too_many ? NDG_TOO_MANY_VALUES : NDG_OK;
+  return NDG_OK;
 }
 
 static void read_value(const scatter *s, const int64_t *result_at, uint8_t *out) {
@@ -62,7 +74,6 @@ static void read_value(const scatter *s, const int64_t *result_at, uint8_t *out)
 
 const outcome *expect_scatter(const scatter *s, ledger *l) {
   const gather *g = s->gather;
-  const ndg_dtype dtype = g->x->view.dtype;
   ndg_culprit culprit;
   const int64_t count =
       find_culprit(g, &culprit) ? 0 : (int64_t)count_of(g->result.sizes, g->result.rank);
@@ -76,10 +87,10 @@ const outcome *expect_scatter(const scatter *s, ledger *l) {
     if (position == FILLED) continue;
     const int64_t slot = address(l, position);
     if (outcomes[slot].count == 0 && s->includes_self)
-      apply_value(&outcomes[slot], l->entries[slot].bytes, dtype, s->reduction);
+      apply_value(&outcomes[slot], l->entries[slot].bytes, method_of(s));
     uint8_t value[16];
     read_value(s, at, value);
-    apply_value(&outcomes[slot], value, dtype, s->reduction);
+    apply_value(&outcomes[slot], value, method_of(s));
   }
   return outcomes;
 }
@@ -89,6 +100,6 @@ void check_scatter(const scatter *s, ledger *l, const outcome *outcomes) {
   if (x->storage) store_elements(l, 0, x->length, x->storage);
   for (int64_t slot = 0; slot < l->slots; slot++) {
     if (l->entries[slot].is_used)
-      check_outcome(&outcomes[slot], l->entries[slot].bytes, x->dtype, s->reduction);
+      check_outcome(&outcomes[slot], l->entries[slot].bytes, method_of(s));
   }
 }

@@ -10,6 +10,7 @@ typedef struct {
   const gather *gather;
   tensor *values;
   ndg_reduction reduction;
+  ndg_arithmetic arithmetic;
   bool includes_self, exact;
 } scatter;
 
