@@ -292,6 +292,7 @@ typedef struct {
 
 // Gives float32 of shape I + [columns]: the decoded row for each id. The ids are row-major, and the
 // rule's fill is a float32. With `normalize`, each row that is not zeros is scaled to length 1.
+// Float64 queries, and float64 rows with no factors, then keep their direction at any size.
 ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                      const ndg_rule *rule, bool normalize);
 
@@ -316,7 +317,8 @@ typedef struct {
 } ndg_bags;
 
 // Gives float32 of shape [bags, columns]. An id that the rule fills is skipped and not counted.
-// Sums run in order, NDG_MAX propagates NaN, and an empty bag gives zeros.
+// Sums run in order, NDG_MAX propagates NaN, and an empty bag gives zeros. With `normalize`,
+// float64 rows with no factors are pooled in float64, though their weights are float32.
 ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                     const ndg_rule *rule, const ndg_bags *bags, bool normalize);
 

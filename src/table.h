@@ -52,19 +52,20 @@ typedef struct {
   enum { EMBED, POOL, DOT } task;
   bool normalizes;
   ndg_reduction reduction;
+  float fill;
   int64_t id_count, output_count;
 
   int64_t ids_done, outputs_done;
   size_t most_picks, most_outputs;  // in a batch
-  bool has_batch;
   int parts_staged;
+  bool has_batch;
   bool gathering;         // whether the route is on the next part's rows
   int64_t gathered_rows;  // the shape of the job's generated tensor
   float *finished;        // results on their way to the host, or to float16
   float *row;             // the total of the current bag, or a decoded row for the queries
+  double *doubles;        // that total instead, where the bag keeps its direction
   int64_t counted;        // the rows in that total
-  float fill;
-  double unit;  // from ndg_unit_for, for the float64 row, bag or query that is being read
+  double unit;            // from ndg_unit_for, for the float64 row or query that is being read
 
   // A dot product goes over the ids once for each group of queries.
   int64_t query_count, queries_done;
@@ -124,8 +125,8 @@ static inline bool is_bare(const ndg_table_job *table) {
          !table->part[BIASES].tensor;
 }
 
-// Whether rows are multiplied by `unit` as they are decoded. Only the direction of these float64 is
-// wanted, which a float32 may not keep if it is given their size too.
+// Whether rows stay float64 until their size is known. Only their direction is wanted, which a
+// float32 may not keep if it is given their size too.
 static inline bool keeps_direction(const ndg_table_job *table) {
   return table->normalizes && table->part[VALUES].tensor->dtype == NDG_FLOAT64 && is_bare(table);
 }

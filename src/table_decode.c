@@ -48,9 +48,10 @@ void ndg_decode_piece(const ndg_table_job *table, size_t pick, size_t column, fl
 }
 
 void ndg_decode_row(ndg_table_job *table, size_t pick, float *out) {
+  if (table->columns == 0) return;  // such a row has no address
   if (keeps_direction(table)) {
     table->unit = ndg_unit_for(row_of(table, VALUES, pick), (size_t)table->columns, GREATEST_UNIT);
-  } else if (is_bare(table) && table->columns > 0) {
+  } else if (is_bare(table)) {
     ndg_decode(table->part[VALUES].format, row_of(table, VALUES, pick), (size_t)table->columns,
                out);
     return;

@@ -96,21 +96,51 @@ HOT void fold_group(const ndg_table_job *table, size_t first, size_t count) {
   }
 }
 
-// Lowers the bag's unit to suit more rows.
-static void fit_unit(ndg_table_job *table, size_t first, size_t end) {
-  const double before = table->unit;
-  for (size_t pick = first; pick < end; pick++)
-    table->unit = ndg_unit_for(row_of(table, VALUES, pick), (size_t)table->columns, table->unit);
-  if (table->counted > 0) ndg_rescale(table->row, (size_t)table->columns, table->unit / before);
+// Times this, no weighted sum of doubles overflows.
+static const double SHRINK = 0x1p-192;
+
+// No one scale would let float32 hold such a bag: its largest entries may yet cancel, have a weight
+// of 0, or lose to a greater one. The totals are followed by those of the rows times SHRINK.
+static void add_doubles(ndg_table_job *table, size_t first, size_t end) {
+  const size_t columns = (size_t)table->columns;
+  const bool takes_max = table->reduction == NDG_MAX;
+  double *totals = table->doubles, *shrunk = totals + columns;
+  for (size_t c = 0; table->counted == 0 && c < 2 * columns; c++)
+    totals[c] = takes_max ? -__builtin_inf() : 0;
+  for (size_t pick = first; pick < end; pick++) {
+    const double *row = (const double *)row_of(table, VALUES, pick);
+    const double weight = table->batch.weights[pick];
+    for (size_t c = 0; c < columns; c++) {
+      if (!takes_max) {
+        totals[c] += row[c] * weight;
+        shrunk[c] += row[c] * SHRINK * weight;
+      } else if (row[c] > totals[c] || __builtin_isnan(row[c])) {
+        totals[c] = row[c];
+      }
+    }
+  }
+  table->counted += (int64_t)(end - first);
+}
+
+// Gives the direction of those totals, which a mean shares.
+static void narrow_doubles(const ndg_table_job *table, float *out) {
+  const size_t columns = (size_t)table->columns;
+  bool has_overflowed = false;
+  for (size_t c = 0; table->reduction != NDG_MAX && c < columns; c++)
+    has_overflowed |= !__builtin_isfinite(table->doubles[c]);
+  const uint8_t *totals = (const uint8_t *)(table->doubles + (has_overflowed ? columns : 0));
+  ndg_narrow(totals, columns, ndg_unit_for(totals, columns, GREATEST_UNIT), out);
 }
 
 void ndg_add_to_bag(ndg_table_job *table, size_t first, size_t end) {
+  if (keeps_direction(table)) {
+    add_doubles(table, first, end);
+    return;
+  }
   if (table->counted == 0) {
     const float identity = table->reduction == NDG_MAX ? -__builtin_inff() : 0;
     ndg_fill_floats(table->row, (size_t)table->columns, identity);
-    table->unit = GREATEST_UNIT;
   }
-  if (keeps_direction(table)) fit_unit(table, first, end);
   table->counted += (int64_t)(end - first);
   for (; first < end; first += GROUP) {
     ndg_read_ahead(table, first, min_size(end, first + GROUP));
@@ -124,6 +154,8 @@ void ndg_finish_bag(ndg_table_job *table, float *out) {
   const float divisor = table->reduction == NDG_MEAN ? (float)table->counted : 1;
   if (table->counted == 0) {
     ndg_fill_floats(out, columns, 0);
+  } else if (keeps_direction(table)) {
+    narrow_doubles(table, out);
   } else {
     VECTORISED
     for (size_t c = 0; c < columns; c++) out[c] = total[c] / divisor;

@@ -31,6 +31,8 @@ void ndg_cut_buffers(ndg_table_job *table, ndg_room *room) {
   }
   const int64_t float_bytes = max64(table->columns, 16) * (int64_t)sizeof(float);
   table->row = cut_from(room, float_bytes);
+  if (table->task == POOL && keeps_direction(table))
+    table->doubles = cut_from(room, 2 * table->columns * (int64_t)sizeof(double));
   if (table->task != DOT) {
     table->finished = cut_for_delivery(
         room, area_for(table->columns * (int64_t)sizeof(float), &table->most_outputs));
