@@ -235,7 +235,9 @@ static void plan_totals(ndg_job *job, ndg_arithmetic arithmetic) {
   find_reach(&job->plan, &low, &high);
   write->total_bytes =
       ndg_plan_totals(&write->totals, min64(write->runs, max64(runs_in_x, 1)), low, high);
-  ndg_note_room(job, (ndg_room){NULL, -write->total_bytes});
+  ndg_room counter = {NULL, 0};
+  cut_from(&counter, write->total_bytes);
+  ndg_note_room(job, counter);
 }
 
 ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,

@@ -40,8 +40,8 @@ typedef struct {
   ndg_totals totals;
 
   // Where all the runs of x are in memory: in place, or staged whole from byte `low`. Else NULL.
-  uint8_t *memory;
   int64_t low, span;
+  uint8_t *memory;
   bool awaits_x;
 
   bool repeats_value;  // so that `repeated` serves every batch, and there is no feed
