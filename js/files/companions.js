@@ -10,7 +10,7 @@ import { isMatrix } from "./entries.js";
 /**
  * @typedef {"scales" | "zeroPoints" | "biases"} Role
  * @typedef {Located | number} Factor
- * @typedef {Role | "shape" | "tokens" | "unsupported"} Kind
+ * @typedef {Role | "range" | "shape" | "tokens" | "unsupported"} Kind
  * @typedef {[name: string, Kind, isCertain: boolean]} Claim
  *
  * @typedef {object} Companion
@@ -22,6 +22,10 @@ import { isMatrix } from "./entries.js";
 /** @type {Role[]} */
 export const ROLES = ["scales", "zeroPoints", "biases"];
 
+/** The ends of the interval that a min/max encoding spreads its codes over. */
+const MINIMUM = /^v?min(s|imum|_val(ue)?s?)?$/;
+const MAXIMUM = /^([av]?max(e?s|imum|_val(ue)?s?)?|ranges?)$/;
+
 /** @type {[word: RegExp, Kind, isCertain: boolean][]} By what follows the table's name, or its layer's. */
 const COMPANIONS = [
   // Despite its name, scale_inv multiplies too.
@@ -30,7 +34,9 @@ const COMPANIONS = [
   // Some writers subtract these before they scale, and some add them after.
   [/^(zeros?|offset)$/, "zeroPoints", false],
   // A linear layer may have biases of its own.
-  [/^(biases|mins?)$/, "biases", false],
+  [/^biases$/, "biases", false],
+  [MINIMUM, "biases", false],
+  [MAXIMUM, "range", false],
   [/^shape$/, "shape", true],
   // bitsandbytes
   [/^(SCB|absmax|quant_map|quant_state\..*)$/, "unsupported", true],
@@ -104,7 +110,7 @@ function* byName(table, others) {
 }
 
 /**
- * Tensors that may be the scales or zero points of codes, under names that no known writer gives.
+ * Tensors that may be the scales, zero points or maxima of codes, under names that no known writer gives.
  * @param {Located} table
  * @param {Outline[]} others
  * @returns {Generator<Claim>}
@@ -115,11 +121,12 @@ function* byLikeness(table, others) {
   for (const other of others) {
     const name = String(other.name);
     const word = name.slice(layerOf(name).length);
-    const owner = /^(.+?)_(scale|zero)/.exec(name)?.[1];
+    const owner = /^(.+?)_(scale|zero|[av]?max|range)/.exec(name)?.[1];
     if (!layers.includes(layerOf(name)) || ACTIVATION.test(word) || (owner && names.has(owner)))
       continue;
     if (/scale/i.test(word)) yield [name, "scales", false];
     else if (/zero/i.test(word) && other.dtype === table.dtype) yield [name, "zeroPoints", false];
+    else if (MAXIMUM.test(word.replace(/^.*?_/, ""))) yield [name, "range", false];
   }
 }
 

@@ -78,6 +78,24 @@ function checkOffset({ stored, factors, options }) {
 }
 
 /**
+ * Without a scale, a bias or a zero point is only part of an encoding, and would give wrong values.
+ * @param {Scene} scene
+ * @param {Companion[]} found Those that the options did not replace.
+ */
+function checkHasScales({ stored, companions, factors }, found) {
+  const ranges = companions.filter(({ kind }) => kind === "range");
+  if (factors.has("scales") || found.length + ranges.length === 0) return;
+  const advice =
+    ranges.length > 0
+      ? "A min/max encoding is not supported: compute scales from the range, for embedding"
+      : "Give scales too: a tensor's name, or a number";
+  throw misread(
+    stored,
+    `has ${namesOf([...found, ...ranges])} beside it, but no scales. ${advice}`,
+  );
+}
+
+/**
  * Whether what was found beside a table can mean only one thing.
  * @param {Scene} scene
  * @param {Companion} companion
@@ -200,10 +218,13 @@ export async function interpret(model, stored, given, options, signal) {
   if (!packing) checkOffset(scene);
   const dtype = packing?.dtype ?? options.dtype;
   const values = dtype == null ? stored : reinterpreted(stored, dtype, given.has("scales"));
+  const takesScales = findFormat(values.dtype)?.scaled;
+  if (takesScales) checkHasScales(scene, found);
   const isDoubted = !packing && found.some((each) => isPartial || !isPlain(scene, each));
-  if (isDoubted && findFormat(values.dtype)?.scaled) {
+  if (isDoubted && takesScales) {
     const advice = `If a value is (q - zeroPoint) * scale + bias, give openTable ${callFor(scene, found)}`;
-    throw misread(stored, `has ${namesOf(found)} beside it. ${advice}`);
+    const ranges = companions.filter(({ kind }) => kind === "range");
+    throw misread(stored, `has ${namesOf([...found, ...ranges])} beside it. ${advice}`);
   }
   return fitted(values, factors, options, packing !== null);
 }

@@ -39,7 +39,8 @@ async function mlxSettings({ stored, signal }) {
   try {
     const { quantization } = await readJsonFile(file, signal);
     const own = quantization?.[String(stored.name).replace(/\.weight$/, "")];
-    return (typeof own === "object" ? own : quantization) ?? "it has no quantization";
+    const settings = typeof own === "object" ? own : quantization;
+    return (settings?.bits ?? settings?.group_size) ? settings : "it has no quantization";
   } catch (error) {
     signal.throwIfAborted();
     return /** @type {Error} */ (error).message;
@@ -56,26 +57,24 @@ async function mlxPacking(scene, scales) {
   const { stored, options } = scene;
   const blockBits = (32 * stored.shape[1]) / scales.shape[1];
   const settings = await mlxSettings(scene);
-  let problem = settings;
   if (typeof settings !== "string") {
     const { bits = blockBits / Number(settings.group_size), group_size: size = blockBits / bits } =
       settings;
-    if (bits * size === blockBits) {
-      if ((options.blockSize ?? size) === size) return { bits, isShifted: false };
-      throw misread(
-        stored,
-        `has blocks of ${size} by config.json, not ${options.blockSize}`,
-        ShapeError,
-      );
+    // Either setting may be the wrong one, so no blockSize agrees with both files.
+    if (bits * size !== blockBits) {
+      const text = `has blocks of ${blockBits} bits, but config.json gives it ${size} values of ${bits} bits. Correct this layer's entry under quantization there`;
+      throw misread(stored, text, ShapeError);
     }
-    problem = "its bits and group_size do not fit the shapes";
+    if ((options.blockSize ?? size) === size) return { bits, isShifted: false };
+    const text = `has blocks of ${size} by config.json, not ${options.blockSize}`;
+    throw misread(stored, text, ShapeError);
   }
   if (options.blockSize != null) return { bits: blockBits / options.blockSize, isShifted: false };
   const advice =
     "Give blockSize: the group_size of this layer's own entry under quantization, or if it has none, the model's";
   throw misread(
     stored,
-    `is packed by MLX, and only config.json says in how many bits, but ${problem}. ${advice}`,
+    `is packed by MLX, and only config.json says in how many bits, but ${settings}. ${advice}`,
   );
 }
 
@@ -99,7 +98,13 @@ async function compressedPacking(scene) {
       stored,
       `has rows of ${columns} values that end within a word, which is not supported`,
     );
-  return fitting.length === 1 ? { bits, isShifted: true } : statedPacking(scene, [bits]);
+  if (fitting.length === 1 || scene.options.dtype === `uint${bits}`)
+    return { bits, isShifted: true };
+  const advice = `If this layer's num_bits in config.json is ${bits}, give openTable { dtype: "uint${bits}" }; padded rows are not supported`;
+  throw misread(
+    stored,
+    `has rows so short that, with padding, a value may have ${fitting[0]} to ${bits} bits. ${advice}`,
+  );
 }
 
 /**

@@ -148,8 +148,8 @@ test("without config.json, blockSize gives MLX's bits, and dtype alone is a gues
     ["mlx-8/model.safetensors", 32, "uint8"],
   ]) {
     const bytes = bytesOf(file);
-    const stale = '{"quantization": {"bits": 4, "group_size": 32}}';
-    const folders = [{}, { "config.json": "{}" }, { "config.json": "<" }, { "config.json": stale }];
+    const empty = '{"quantization": {}}';
+    const folders = [{}, { "config.json": "{}" }, { "config.json": "<" }, { "config.json": empty }];
     for (const source of [
       bytes,
       ...folders.map((more) => folderOf(t, { a: bytes, ...more })("a")),
@@ -159,6 +159,15 @@ test("without config.json, blockSize gives MLX's bits, and dtype alone is a gues
       await assert.rejects(openTable(source, MLX), /^TypeError: .*config.json.* Give blockSize/);
     }
   }
+});
+
+test("a config.json that does not fit MLX's shapes is an error, whatever the options", async (t) => {
+  // The table has 32 values of 8 bits in a block.
+  const a = bytesOf("mlx-8/model.safetensors");
+  const config = '{"quantization": {"bits": 4, "group_size": 32}}';
+  const path = folderOf(t, { a, "config.json": config })("a");
+  for (const options of [{}, { blockSize: 64 }, { blockSize: 32 }, { ...MLX, blockSize: 64 }])
+    await assert.rejects(openTable(path, options), /^ShapeError: .*256 bits.* 32 values of 4 bits/);
 });
 
 test("a shard's index is found under each name that writers give it", async (t) => {
@@ -179,7 +188,7 @@ test("a shard's index is found under each name that writers give it", async (t) 
   }
 });
 
-test("where a server gives no size, the end of the rows is looked for", async (t) => {
+test("where a server gives no size, it is measured and the rows are checked against it", async (t) => {
   const npy = bytesOf("../plain.npy");
   const narrowed = Buffer.from(npy.latin1Slice().replace("(5, 7)", "(5, 6)"), "latin1");
   // Longer than the first read, which would show the size.
@@ -192,7 +201,7 @@ test("where a server gives no size, the end of the rows is looked for", async (t
     assert.deepEqual((await open(long, raw("float32"))).shape, [1000, 7]);
     await assert.rejects(open(long, raw("float16")), /ends at byte 14000, but the file has 28000/);
     await assert.rejects(open(long, raw("float64")), /cut short/);
-    await assert.rejects(open(Buffer.concat([narrowed, long])), /has more; its header is wrong/);
+    await assert.rejects(open(Buffer.concat([narrowed, long])), /takes 120 bytes, but has 28140/);
   }
 });
 

@@ -75,6 +75,8 @@ test("what belongs to another tensor, or to a layer's input, is left alone", asy
     { t: I8, other: I8, other_scale: SCALES },
     { t: I8, weight: I8, weight_scale: SCALES },
     { t: I8, "a.weight": I8, "a.scales": SCALES },
+    { t: I8, other: I8, other_max: SCALES, input_max: SCALES },
+    { t: F32, min: SCALES, max: SCALES },
     { t: I8, input_scale: SCALES, bias: SCALES },
     { t: F32, vectors: I8, scales: SCALES },
     { t: F32, biases: SCALES, weights: SCALES, logit_scale: SCALES },
@@ -115,6 +117,39 @@ test("what is not certain is refused, with options that open it", async () => {
   }
 });
 
+test("a min/max encoding is refused, and no options are advised", async () => {
+  for (const [min, max] of [
+    ["min", "max"],
+    ["v_min", "v_max"],
+    ["mins", "maxes"],
+    ["min_val", "max_val"],
+    ["row_min", "row_max"],
+    ["vmin", "ranges"],
+  ]) {
+    const file = fileOf({ v: U8, [min]: SCALES, [max]: SCALES });
+    const error = new RegExp(`^TypeError: [^{]*"${max}" beside it.* min/max encoding[^{]*$`);
+    await assert.rejects(openTable(file), error);
+    await assert.rejects(openTable(file, { biases: min }), error);
+    await assert.rejects(readTensor(file, { name: "v" }), error);
+    assert.deepEqual(await secondRow(file, { scales: 2, biases: min }), [18, 20, 22]);
+  }
+  await assert.rejects(openTable(fileOf({ v: I8, max: SCALES })), /min\/max encoding/);
+  const scaled = fileOf({ v: U8, scale: SCALES, min: SCALES, max: SCALES });
+  await assert.rejects(openTable(scaled), /"scale" and "min" and "max" beside it/);
+});
+
+test("a bias or a zero point with no scale is neither applied nor advised", async () => {
+  for (const [beside, options, row] of [
+    [{ min: SCALES }, { biases: "min" }, [18, 20, 22]],
+    [{ biases: SCALES }, { biases: "biases" }, [18, 20, 22]],
+    [{ zero_points: ZEROS }, {}, [6, 8, 10]],
+  ]) {
+    const file = fileOf({ t: I8, ...beside });
+    await assert.rejects(openTable(file), /^TypeError: [^{]*but no scales[^{]*$/);
+    assert.deepEqual(await secondRow(file, { ...options, scales: 2 }), row);
+  }
+});
+
 test("what is not supported is refused, even with scales named", async () => {
   const words =
     "SCB weight.absmax weight.quant_map qzeros g_idx weight_g_idx weight_global_scale weight_scale_2 codebooks nbits weight._shift comfy_quant bitmask";
@@ -142,6 +177,12 @@ const packedIn = (words, columns) =>
     weight_scale: SCALES,
     weight_shape: ["I32", [2], [2, columns]],
   });
+
+test("rows too short to show their bits open with dtype, and longer ones without", async () => {
+  assert.deepEqual(await secondRow(packedIn(1, 8), { dtype: "uint4" }), Array(8).fill(-80));
+  assert.deepEqual(await secondRow(packedIn(4, 32)), Array(32).fill(-80));
+});
+
 const shard = (tensors) => new File([fileOf(tensors)], "model-00001-of-00002.safetensors");
 
 // prettier-ignore
@@ -152,7 +193,8 @@ const REFUSALS = [
   [/has packed zero points/, bytesOf("packed-zeros.safetensors")],
   [/3 bits a value/, packedIn(3, 32)],
   [/end within a word/, packedIn(5, 36)],
-  [/give openTable \{ dtype: "uint4", zeroPoints: 8 \}\./, packedIn(1, 8)],
+  [/may have 1 to 4 bits. If .* is 4, give openTable \{ dtype: "uint4" \}/, packedIn(1, 8)],
+  [/may have 1 to 8 bits/, packedIn(1, 4), { dtype: "uint4" }],
   [/packed floats/, fileOf({ weight_packed: U8, weight_scale: SCALES })],
   [/give openTable \{ dtype: "uint2", zeroPoints: 2 \} or/, bytesOf("gemma-4.safetensors"), { dtype: "int4" }],
   [/does not say how it is encoded/, fileOf({ weight: U8, weight_scale: SCALES }), { dtype: "int4", scales: "weight_scale" }],
