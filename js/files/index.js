@@ -1,36 +1,23 @@
 // Embedding tables and other tensors, in safetensors, GGUF, .npy and raw files.
-import { FileTable as Table, readSignal } from "./table.js";
-import { readOptions, reportedAs, sizeOf } from "../generated/core.js";
-import { chooseTable, chooseTensor } from "./choose.js";
-import { ROLES } from "./companions.js";
-import { Matrix } from "./matrix.js";
-import { readModel } from "./model.js";
-import { SOURCE_OPTIONS, readCount, sourceOf } from "./source.js";
-import { readWhole } from "./whole.js";
+import { readOptions, reportedAs, sizeOf } from "./facade.js";
+import { SOURCE_OPTIONS, readCount, readSignal } from "./common/options.js";
+import { chooseTable, chooseTensor } from "./model/choose.js";
+import { ROLES } from "./model/companions.js";
+import { readModel } from "./model/shards.js";
+import { sourceOf } from "./source/source.js";
+import { FileTable as Table } from "./table/file-table.js";
+import { Matrix } from "./tensor/matrix.js";
+import { readWhole } from "./tensor/read-whole.js";
 
 /**
- * @typedef {import("./table.js").FileTable} FileTable
- * @typedef {import("./table.js").LoadOptions} LoadOptions
- * @typedef {import("./table.js").ProgressListener} ProgressListener
- * @typedef {import("./source.js").TableSource} TableSource
+ * @typedef {import("./table/file-table.js").FileTable} FileTable
+ * @typedef {import("./table/file-table.js").LoadOptions} LoadOptions
+ * @typedef {import("./table/file-table.js").ProgressListener} ProgressListener
+ * @typedef {import("./source/source.js").TableSource} TableSource
  *
- * @typedef {import("./source.js").SourceOptions & import("./table.js").SignalOption} ReadOptions
- * @typedef {TableOptions & ReadOptions} OpenOptions Its signal stops only the opening.
- *
- * @typedef {object} TableOptions
- * @property {string | null} [name] The tensor. The default is the only 2-D one, or GGUF's
- *   `token_embd.weight`.
- * @property {string | number | null} [scales] The tensor that holds the table's scales, or one scale
- *   for all of it. The default is what the file has beside the table, if its meaning is certain.
- * @property {string | number | null} [zeroPoints] The same for its zero points.
- * @property {string | number | null} [biases] The same for its biases.
- * @property {boolean | null} [asStored] Gives the stored numbers, whatever is beside them.
- * @property {number | null} [blockSize] The columns that share one, where several sizes would fit.
- * @property {import("../core/types.js").TableDtype | null} [dtype] How to read the bytes of a row,
- *   whatever the file calls them.
- * @property {readonly number[] | null} [shape] `[rows, columns]`, for raw rows with no header.
- * @property {number | null} [byteOffset] Where raw rows start. The default is 0.
- * @property {number | null} [cacheBytes] The size of the cache of rows. The default is 16 MiB.
+ * @typedef {import("./common/options.js").ReadOptions} ReadOptions
+ * @typedef {import("./common/options.js").OpenOptions} OpenOptions
+ * @typedef {import("./common/options.js").TableOptions} TableOptions
  *
  * @typedef {object} TensorInfo
  * @property {string | null} name Null for the array of a .npy file.
@@ -46,7 +33,7 @@ const TABLE_OPTIONS = [
 const CACHE_BYTES = 16 * 2 ** 20;
 
 /**
- * @param {import("./companions.js").Factor} factor
+ * @param {import("./model/companions.js").Factor} factor
  * @param {AbortSignal} signal
  */
 const readFactor = async (factor, signal) =>
@@ -58,7 +45,7 @@ const readFactor = async (factor, signal) =>
  * Runs the body of a function, with its source and options read.
  * @template T
  * @param {{ call: string, source: unknown, options?: OpenOptions | null, names: string[] }} given
- * @param {(source: import("./source.js").Source, options: OpenOptions, signal: AbortSignal) => Promise<T>} body
+ * @param {(source: import("./source/source.js").Source, options: OpenOptions, signal: AbortSignal) => Promise<T>} body
  */
 async function reading({ call, source, options, names }, body) {
   let signal;
@@ -84,7 +71,7 @@ export function openTable(source, options) {
     const cacheBytes = readCount(read.cacheBytes ?? CACHE_BYTES, "cacheBytes", 0);
     const { values, factors, blockSize } = await chooseTable(file, read, signal);
     const [rows] = values.shape;
-    /** @type {import("./table.js").Parts} */
+    /** @type {import("./table/file-table.js").Parts} */
     const parts = {
       name: values.name,
       values: new Matrix(values.source, values, rows),
@@ -118,9 +105,10 @@ export function listTensors(source, options) {
  * Reads one whole tensor of any rank, row-major and in the dtype that the file has. A table comes
  * with the scales that are beside it, as `openTable` finds them.
  * @param {TableSource} source
- * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be left out where
+ * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be
+ *   left out where
  *   there is one tensor.
- * @returns {Promise<import("../core/arguments/tensor.js").Tensor>}
+ * @returns {Promise<import("./facade.js").Tensor>}
  */
 export function readTensor(source, options) {
   const given = { call: "readTensor", source, options, names: ["name", "asStored"] };
