@@ -59,7 +59,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 
 test: $(if $(EMCC),build,bundle) ## Set up, build and run the tests
-	node --test --test-reporter=spec $(TESTS)
+	node --import ./tests/support/sources.js --test --test-reporter=spec $(TESTS)
 ifeq ($(EMCC),)
 	@echo "No Emscripten, so the C was not built: these tests ran the committed module."
 	@echo "To build it, install micromamba, mamba or conda, or put emcc on PATH."
