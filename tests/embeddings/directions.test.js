@@ -49,6 +49,15 @@ test("a long bag or query whose largest entries come last is rescaled on the way
   assertNear(embeddingDot(first, query, { normalize }), [0.6]);
 });
 
+test("a bag keeps its direction where its largest entry has no part in it", () => {
+  const largest = [
+    [-1e300, -1e300],
+    [3, 4],
+  ];
+  assertNear(embeddingBag(largest, [0, 1], { normalize, reduce: "max" }), [0.6, 0.8]);
+  assertNear(embeddingBag(largest, [0, 1], { normalize, weights: [0, 1] }), [0.6, 0.8]);
+});
+
 test("a cosine never leaves -1 to 1", () => {
   assert.deepEqual(embeddingDot([[1, 1, 2]], [1, 1, 2], { normalize }).toArray(), [1]);
   const random = seeded();

@@ -1,88 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { v as TensorObject, F as FloatDtype, E as EmbeddingOptions, w as DtypeOption, C as Converted, x as Fresh, y as ConvertedDtype, z as Lists, H as DotOptions, O as AnyTable } from './tensor.js';
-import { Dtype, Tensor, TableDtype, TensorLike, BagOptions } from './index.js';
-
-type ElementType = {
-    name: Dtype;
-    /**
-     * Its ndg_dtype.
-     */
-    code: number;
-    bytes: number;
-    /**
-     * How many entries of its array an element takes.
-     */
-    parts: number;
-    /**
-     * An entry has 2 ** shift bytes.
-     */
-    shift: number;
-    /**
-     * The classes that can hold it; the first is used to allocate.
-     */
-    holders: string[];
-};
-
-/**
- * Stands for any typed array, whose methods differ only in type.
- */
-type Numbers = Float64Array;
-/**
- * A class of array.
- */
-type ArrayType = {
-    id: number;
-    name: string;
-    /**
-     * This realm's.
-     */
-    Class: Float64ArrayConstructor;
-    /**
-     * What it holds unless told otherwise.
-     */
-    dtype: ElementType;
-};
-
-/** @extends {Tensor<any>} */
-declare class Resident extends Tensor<any, any> {
-    static "__#private@#DATA": {
-        enumerable: boolean;
-        /** @this {Resident} */
-        get(this: Resident): Numbers;
-    };
-    /**
-     * @param {object} value
-     * @returns {value is Resident}
-     */
-    static is: (value: object) => value is Resident;
-    /** @type {(tensor: Resident) => Block | null} Null once it is disposed. */
-    static blockOf: (tensor: Resident) => Block | null;
-    /** @type {(tensor: Resident) => Numbers | null} The same. */
-    static dataOf: (tensor: Resident) => Numbers | null;
-    /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
-    static adopt: (owner: Resident, dependant: Tensor<any>) => void;
-    /**
-     * @param {Block} block
-     * @param {ArrayType} arrayType
-     * @param {number[]} shape
-     * @param {Tensor["dtype"]} dtype
-     */
-    constructor(block: Block, { Class, name }: ArrayType, shape: number[], dtype: Tensor["dtype"]);
-    /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
-    get [Symbol.toStringTag](): string;
-    #private;
-}
-/**
- * Memory that has been set aside in an arena.
- */
-type Block = {
-    arena: {
-        buffer: ArrayBuffer;
-    };
-    address: number;
-    bytes: number;
-    release: () => void;
-};
+import { u as TensorObject$1, F as FloatDtype$1, E as EmbeddingOptions$1, v as DtypeOption$1, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as AnyTable$1 } from './tensor.js';
+import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1 } from './index.js';
 
 type Format = {
     name: TableDtype;
@@ -96,109 +14,6 @@ type Format = {
      * Whether a table may give it scales and zero points.
      */
     scaled: boolean;
-};
-
-declare const FACTOR_NAMES: readonly ["scales", "zeroPoints", "biases"];
-type FactorName = (typeof FACTOR_NAMES)[number];
-type Factor = {
-    name: FactorName;
-    /**
-     * In the shape that the user gave.
-     */
-    given: View;
-    /**
-     * With the table's axes, but an entry for each block on the last.
-     */
-    matrix: View;
-    /**
-     * How many columns share an entry.
-     */
-    blockSize: number;
-    /**
-     * Whether one entry serves all the rows.
-     */
-    isSingle: boolean;
-};
-type Encoding = {
-    format: Format;
-    /**
-     * In values. That of a packed table's view counts bytes.
-     */
-    shape: number[];
-    factors: Factor[];
-    /**
-     * As given.
-     */
-    blockSize: number | null;
-};
-
-/** A checked view of storage. Its elements never change once read, so it can stand for the tensor. */
-declare class View {
-    /**
-     * @param {any} data
-     * @param {ArrayType} arrayType
-     * @param {ElementType} dtype
-     * @param {number[]} shape
-     * @param {string} label Its name in messages.
-     */
-    constructor(data: any, arrayType: ArrayType, dtype: ElementType, shape: number[], label: string);
-    /** @type {number[] | null} Null for row-major. */
-    strides: number[] | null;
-    offset: number;
-    /** @type {Resident | null} */
-    owner: Resident | null;
-    /**
-     * What it is to the call. Indices that were given as float64 are "numbers", and those that a
-     * strided view generates are "positions". A write changes its "target".
-     * @type {"data" | "indices" | "numbers" | "positions" | "mask" | "target"}
-     */
-    role: "data" | "indices" | "numbers" | "positions" | "mask" | "target";
-    /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
-    isCopy: boolean;
-    /** Whether only the class of `data` says what its dtype is. */
-    isBare: boolean;
-    /** @type {Encoding | null} For a table: what its elements, which are only codes, stand for. */
-    encoding: Encoding | null;
-    /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
-    givenShape: number[] | null;
-    /** @type {Float64Array | null} Where each list starts, if the user gave lists of different lengths. */
-    listStarts: Float64Array | null;
-    /** @type {Numbers} A plain array for strings. */
-    data: Numbers;
-    arrayType: ArrayType;
-    dtype: ElementType;
-    shape: number[];
-    label: string;
-    /** @type {number} The length of `data` when it was checked. */
-    length: number;
-    /**
-     * Another view of the same storage, which the caller keeps within this one.
-     * @param {number[]} shape
-     * @param {number[] | null} strides
-     * @param {number} [offset]
-     */
-    restrided(shape: number[], strides: number[] | null, offset?: number): View;
-    /** A table's stored codes, as a tensor of their own. Any other view is itself. */
-    codes(): View;
-    /** The view with one element left on each axis that it is broadcast along. */
-    distinct(): View;
-    /**
-     * Moves the view to other storage, which holds its distinct elements in row-major order.
-     * @param {any} data
-     */
-    moveTo(data: any): void;
-    /**
-     * Coordinates in this view, as those in the shape that the user gave.
-     * @param {number[]} coordinates
-     */
-    asGiven(coordinates: number[]): number[];
-    /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
-    checkAlive(): void;
-}
-
-type Factors = {
-    matrix: View | null;
-    blockSize: number;
 };
 
 declare class Limiter {
@@ -216,7 +31,6 @@ declare class Limiter {
     #private;
 }
 
-type TableSource$1 = string | URL | Blob | ArrayBufferLike | ArrayBufferView;
 type SourceOptions = {
     /**
      * Sent with each HTTP request.
@@ -228,7 +42,7 @@ type SourceOptions = {
      */
     fetch?: ((url: string, init: RequestInit) => Promise<Response>) | null | undefined;
     /**
-     * Further tries after a fault that may pass. The default is 3.
+     * Further tries after a transient error. The default is 3.
      */
     retries?: number | null | undefined;
     /**
@@ -240,6 +54,64 @@ type SourceOptions = {
      */
     concurrency?: number | null | undefined;
 };
+type SignalOption = {
+    /**
+     * Stops the call, which then rejects with its reason.
+     */
+    signal?: AbortSignal | null | undefined;
+};
+type ReadOptions$1 = SourceOptions & SignalOption;
+/**
+ * Its signal stops only the opening.
+ */
+type OpenOptions$1 = TableOptions$1 & ReadOptions$1;
+type TableOptions$1 = {
+    /**
+     * The tensor. The default is the only 2-D one, or GGUF's
+     * `token_embd.weight`.
+     */
+    name?: string | null | undefined;
+    /**
+     * The tensor that holds the table's scales, or one scale
+     * for all of it. The default is what the file has beside the table, if its meaning is certain.
+     */
+    scales?: string | number | null | undefined;
+    /**
+     * The same for its zero points.
+     */
+    zeroPoints?: string | number | null | undefined;
+    /**
+     * The same for its biases.
+     */
+    biases?: string | number | null | undefined;
+    /**
+     * Gives the stored numbers, whatever is beside them.
+     */
+    asStored?: boolean | null | undefined;
+    /**
+     * The columns that share one, where several sizes would fit.
+     */
+    blockSize?: number | null | undefined;
+    /**
+     * How to read the bytes of a row,
+     * whatever the file calls them.
+     */
+    dtype?: TableDtype | null | undefined;
+    /**
+     * `[rows, columns]`, for raw rows with no header.
+     */
+    shape?: readonly number[] | null | undefined;
+    /**
+     * Where raw rows start. The default is 0.
+     */
+    byteOffset?: number | null | undefined;
+    /**
+     * The size of the cache of rows. The default is 16 MiB.
+     */
+    cacheBytes?: number | null | undefined;
+};
+
+type TableSource$1 = string | URL | Blob | ArrayBufferLike | ArrayBufferView;
 type Source = {
     /**
      * For messages.
@@ -260,10 +132,25 @@ type Source = {
      */
     sibling: (fileName: string) => Source | null;
     /**
-     * Ends early where the file does. A chunk is valid until the next is asked for.
+     *  Ends early where the file does. A chunk is valid until the next is asked for.
      */
     read: (start: number, end: number, signal?: AbortSignal) => AsyncIterable<Uint8Array>;
 };
+
+type AnyTable = AnyTable$1;
+type BagOptions = BagOptions$1;
+type DotOptions = DotOptions$1;
+type EmbeddingOptions = EmbeddingOptions$1;
+type FloatDtype = FloatDtype$1;
+type Lists = Lists$1;
+type TensorLike = TensorLike$1;
+type TensorObject = TensorObject$1;
+type DtypeOption<D extends FloatDtype | null | undefined> = DtypeOption$1<D>;
+/**
+ * The result of a lookup, for the dtype that was asked for.
+ */
+type Rows<D extends FloatDtype | null | undefined> = Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
+type Scores = Tensor<Fresh<Float32Array>, "float32">;
 
 /**
  * One tensor of a file.
@@ -284,11 +171,11 @@ type Entry = {
      */
     end?: number | undefined;
     /**
-     * Of an element, where the file gives only that for a dtype.
+     * The bytes in an element, where the file names no dtype.
      */
     unnamedBytes?: number | undefined;
     /**
-     * To which it is padded.
+     * Its bytes are padded to a multiple of this.
      */
     alignment?: number | undefined;
     bigEndian?: boolean | undefined;
@@ -299,7 +186,7 @@ declare class Matrix {
     /**
      * @param {Source} source
      * @param {Entry} entry
-     * @param {number} rows To divide its elements among.
+     * @param {number} rows How many rows its elements are divided into.
      */
     constructor(source: Source, entry: Entry, rows: number);
     rows: number;
@@ -311,35 +198,10 @@ declare class Matrix {
      * A tensor of zeros for some of the rows.
      * @param {number} rows
      */
-    blank(rows: number): {
+    zeros(rows: number): {
         data: Float64Array<ArrayBuffer>;
         shape: number[];
         dtype: TableDtype;
-    };
-    /** What the core needs to know of the table to read a call's other arguments. */
-    outline(): {
-        rows: number;
-        columns: number;
-        /**
-         * Its codes. Those of a packed format are bytes.
-         */
-        values: View;
-        /**
-         * Its number.
-         */
-        format: number;
-        dtype: TableDtype;
-        /**
-         * Whether the codes differ from the values.
-         */
-        isEncoded: boolean;
-        zeroPoints: Factors;
-        scales: Factors;
-        biases: Factors;
-        /**
-         * As given.
-         */
-        blockSize: number | null;
     };
     /**
      * Streams rows to the target, holding no more than a chunk for each request.
@@ -396,25 +258,25 @@ declare class FileTable$1 {
      * @template {FloatDtype | null | undefined} [D=undefined]
      * @param {TensorLike} ids
      * @param {(EmbeddingOptions & DtypeOption<D> & SignalOption) | null} [options]
-     * @returns {Promise<Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>>}
+     * @returns {Promise<Rows<D>>}
      */
-    embedding<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D> & SignalOption) | null): Promise<Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>>;
+    embedding<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
     /**
      * The core's `embeddingBag`, reading only the rows asked for.
      * @template {FloatDtype | null | undefined} [D=undefined]
      * @param {TensorLike | Lists} ids
      * @param {(BagOptions & DtypeOption<D> & SignalOption) | null} [options]
-     * @returns {Promise<Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>>}
+     * @returns {Promise<Rows<D>>}
      */
-    embeddingBag<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike | Lists, options?: (BagOptions & DtypeOption<D> & SignalOption) | null): Promise<Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>>;
+    embeddingBag<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike | Lists, options?: (BagOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
     /**
      * The core's `embeddingDot`. With `ids` it reads only those rows; without, it streams the file, and
      * holds a few megabytes of it at a time.
      * @param {TensorLike} query
      * @param {(DotOptions & SignalOption) | null} [options]
-     * @returns {Promise<Tensor<Fresh<Float32Array>, "float32">>}
+     * @returns {Promise<Scores>}
      */
-    embeddingDot(query: TensorLike, options?: (DotOptions & SignalOption) | null): Promise<Tensor<Fresh<Float32Array>, "float32">>;
+    embeddingDot(query: TensorLike, options?: (DotOptions & SignalOption) | null): Promise<Scores>;
     /**
      * Streams the whole table and its scales into the module's memory, as they are stored. The result
      * outlives `close`; only its `dispose` frees it.
@@ -422,20 +284,14 @@ declare class FileTable$1 {
      * @returns {Promise<AnyTable>}
      */
     load(options?: LoadOptions$1 | null): Promise<AnyTable>;
-    /** Stops the calls under way and empties the cache. Twice is harmless. */
+    /** Stops the calls under way and empties the cache. A second call does nothing. */
     close(): void;
-    /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+    /** Stops frameworks such as Vue from wrapping the table in a Proxy, which breaks private fields. */
     get [Symbol.toStringTag](): string;
     /** Calls `close` at the end of a block that declares the table with `using`. */
     [Symbol.dispose](): void;
     #private;
 }
-type SignalOption = {
-    /**
-     * Stops the call, which then rejects with its reason.
-     */
-    signal?: AbortSignal | null | undefined;
-};
 type ProgressOption = {
     /**
      * Is told how many bytes have been read so far.
@@ -486,65 +342,19 @@ declare function listTensors(source: TableSource, options?: ReadOptions | null):
  * Reads one whole tensor of any rank, row-major and in the dtype that the file has. A table comes
  * with the scales that are beside it, as `openTable` finds them.
  * @param {TableSource} source
- * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be left out where
+ * @param {(ReadOptions & Pick<TableOptions, "name" | "asStored">) | null} [options] `name` may be
+ *   left out where
  *   there is one tensor.
- * @returns {Promise<import("../core/arguments/tensor.js").Tensor>}
+ * @returns {Promise<import("./facade.js").Tensor>}
  */
 declare function readTensor(source: TableSource, options?: (ReadOptions & Pick<TableOptions, "name" | "asStored">) | null): Promise<Tensor>;
 type FileTable = FileTable$1;
 type LoadOptions = LoadOptions$1;
 type ProgressListener = ProgressListener$1;
 type TableSource = TableSource$1;
-type ReadOptions = SourceOptions & SignalOption;
-/**
- * Its signal stops only the opening.
- */
-type OpenOptions = TableOptions & ReadOptions;
-type TableOptions = {
-    /**
-     * The tensor. The default is the only 2-D one, or GGUF's
-     * `token_embd.weight`.
-     */
-    name?: string | null | undefined;
-    /**
-     * The tensor that holds the table's scales, or one scale
-     * for all of it. The default is what the file has beside the table, if its meaning is certain.
-     */
-    scales?: string | number | null | undefined;
-    /**
-     * The same for its zero points.
-     */
-    zeroPoints?: string | number | null | undefined;
-    /**
-     * The same for its biases.
-     */
-    biases?: string | number | null | undefined;
-    /**
-     * Gives the stored numbers, whatever is beside them.
-     */
-    asStored?: boolean | null | undefined;
-    /**
-     * The columns that share one, where several sizes would fit.
-     */
-    blockSize?: number | null | undefined;
-    /**
-     * How to read the bytes of a row,
-     * whatever the file calls them.
-     */
-    dtype?: TableDtype | null | undefined;
-    /**
-     * `[rows, columns]`, for raw rows with no header.
-     */
-    shape?: readonly number[] | null | undefined;
-    /**
-     * Where raw rows start. The default is 0.
-     */
-    byteOffset?: number | null | undefined;
-    /**
-     * The size of the cache of rows. The default is 16 MiB.
-     */
-    cacheBytes?: number | null | undefined;
-};
+type ReadOptions = ReadOptions$1;
+type OpenOptions = OpenOptions$1;
+type TableOptions = TableOptions$1;
 type TensorInfo = {
     /**
      * Null for the array of a .npy file.

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { T as TensorLike, P as TakeEachOptions, Q as TakenEach, F as FloatDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, x as Fresh, y as ConvertedDtype, z as Lists, G as BagOptions, H as DotOptions, V as Explanation, X as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, Y as FactorsOf, Z as GatherOptions, h as AxisOrFirst, _ as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, t as Dtype, $ as StoredFormat, a0 as ArrayOf, a1 as DescendingOption, a2 as LargestOption, a3 as Described, a4 as RealArray, a5 as Striding, a6 as Slicing, a7 as WindowModeOption, a8 as WriteOptions, a9 as Written } from './tensor.js';
-export { aa as Mode, u as TableDtype } from './tensor.js';
+import { T as TensorLike, O as TakeEachOptions, P as TakenEach, F as FloatDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, v as DtypeOption, a as Tensor, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, Q as Explanation, V as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, X as FactorsOf, Y as GatherOptions, h as AxisOrFirst, Z as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, _ as Dtype, $ as StoredFormat, a0 as ArrayOf, a1 as DescendingOption, a2 as LargestOption, a3 as Described, a4 as RealArray, a5 as Striding, a6 as Slicing, a7 as WindowModeOption, a8 as WriteOptions, a9 as Written } from './tensor.js';
+export { aa as Mode, t as TableDtype } from './tensor.js';
 
 /**
  * Takes the same indices from each member of an object or an Array, such as the columns of a table,
