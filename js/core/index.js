@@ -37,14 +37,29 @@ export { arrayTypeFor, newArray } from "./tensor/arrays.js";
 export { INT32, IOTA, dtypeNamed, findDtype, isFloat } from "./tensor/dtypes.js";
 export { hasFactors } from "./tensor/encoding.js";
 export { findFormat, formatNamed, rowBytes, storedFormat } from "./tensor/formats.js";
-export { readInteger, readIntegers, readShape, sameShape, sizeOf, stridesOf } from "./tensor/shapes.js";
+export {
+  readInteger,
+  readIntegers,
+  readShape,
+  sameShape,
+  sizeOf,
+  stridesOf,
+} from "./tensor/shapes.js";
 export { DISPOSE } from "./tensor/tensor.js";
 export { iota } from "./tensor/view.js";
 export { readPicks } from "./arguments/bags.js";
 export { storedBytes, viewOf } from "./arguments/forms.js";
 export { indicesOf } from "./arguments/indices.js";
 export { readItems } from "./arguments/items.js";
-export { ignoring, readAxis, readBatchDims, readBoolean, readChoice, readOptions, readRule } from "./arguments/options.js";
+export {
+  ignoring,
+  readAxis,
+  readBatchDims,
+  readBoolean,
+  readChoice,
+  readOptions,
+  readRule,
+} from "./arguments/options.js";
 export { tableOf } from "./arguments/tables.js";
 export { valuesFor } from "./arguments/writes.js";
 export { countTrue } from "./binding/driver.js";

@@ -1,5 +1,20 @@
 // The negative log-likelihood loss, for PyTorch, ONNX and TVM.
-import { INDICES, X, elementsOf, fault, ignoring, indicesOf, iota, isFloat, readChoice, readRule, sameShape, subscript, term, viewOf } from "./facade.js";
+import {
+  INDICES,
+  X,
+  elementsOf,
+  fault,
+  ignoring,
+  indicesOf,
+  iota,
+  isFloat,
+  readChoice,
+  readRule,
+  sameShape,
+  subscript,
+  term,
+  viewOf,
+} from "./facade.js";
 import { gridOf } from "./reshape.js";
 import { STRICT, demand } from "./shared.js";
 import { rounded } from "./views.js";

@@ -1,5 +1,19 @@
 // NumPy's names, defaults and index rules.
-import { CORE_TERMS, core, fault, indicesOf, readOptions, readRule, reportingAs, sameShape, sizeOf, stridesOf, subscript, valuesFor, viewOf } from "./facade.js";
+import {
+  CORE_TERMS,
+  core,
+  fault,
+  indicesOf,
+  readOptions,
+  readRule,
+  reportingAs,
+  sameShape,
+  sizeOf,
+  stridesOf,
+  subscript,
+  valuesFor,
+  viewOf,
+} from "./facade.js";
 import { atLeast1d, broadcastShape, gridOf } from "./reshape.js";
 import { assignKeepingAxes, leadingValues } from "./scatters.js";
 import { declareDataSecond, demand, integerView, readMode, withoutOptions } from "./shared.js";

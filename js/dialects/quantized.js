@@ -1,6 +1,21 @@
 // ONNX Runtime's GatherBlockQuantized. The slices asked for are gathered as they are stored, then
 // decoded as a table with a row for each run along the last axis.
-import { Tensor, X, core, fault, hasFactors, iota, isFloat, readInteger, readShape, sameShape, sizeOf, storedBytes, storedFormat, viewOf } from "./facade.js";
+import {
+  Tensor,
+  X,
+  core,
+  fault,
+  hasFactors,
+  iota,
+  isFloat,
+  readInteger,
+  readShape,
+  sameShape,
+  sizeOf,
+  storedBytes,
+  storedFormat,
+  viewOf,
+} from "./facade.js";
 import { demand } from "./shared.js";
 import { rounded } from "./views.js";
 

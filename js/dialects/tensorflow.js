@@ -1,5 +1,13 @@
 // TensorFlow's gathers and scatters, as on the CPU, where a negative index is refused.
-import { core, declareDataFirst, readInteger, readOptions, readShape, reportingAs, viewOf } from "./facade.js";
+import {
+  core,
+  declareDataFirst,
+  readInteger,
+  readOptions,
+  readShape,
+  reportingAs,
+  viewOf,
+} from "./facade.js";
 import { withSlices } from "./scatters.js";
 import { STRICT, batchDimsFrom, demand, indexView, withoutOptions } from "./shared.js";
 import { broadcastTo } from "./views.js";

@@ -1,5 +1,24 @@
 // PyTorch's writes, as on the CPU. Each gives a copy, or with a trailing underscore works in place.
-import { ELEMENTS, SLICES_ON_AXIS, core, countTrue, declareDataFirst, likePytorch, readAxis, readBoolean, readItems, readOptions, reportingAs, sameShape, scatterBy, sizeOf, stridesOf, subscripts, valuesFor, viewOf } from "./facade.js";
+import {
+  ELEMENTS,
+  SLICES_ON_AXIS,
+  core,
+  countTrue,
+  declareDataFirst,
+  likePytorch,
+  readAxis,
+  readBoolean,
+  readItems,
+  readOptions,
+  reportingAs,
+  sameShape,
+  scatterBy,
+  sizeOf,
+  stridesOf,
+  subscripts,
+  valuesFor,
+  viewOf,
+} from "./facade.js";
 import { atLeast1d, broadcastShape, elementIndex } from "./reshape.js";
 import { leadingValues } from "./scatters.js";
 import {

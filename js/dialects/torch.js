@@ -1,5 +1,25 @@
 // PyTorch's names, defaults and index rules, as on the CPU.
-import { core, fault, gatherBy, indicesOf, iota, readAxis, readBoolean, readInteger, readIntegers, readItems, readOptions, reportingAs, sameShape, sizeOf, stridesOf, subscripts, tableOf, term, viewOf } from "./facade.js";
+import {
+  core,
+  fault,
+  gatherBy,
+  indicesOf,
+  iota,
+  readAxis,
+  readBoolean,
+  readInteger,
+  readIntegers,
+  readItems,
+  readOptions,
+  reportingAs,
+  sameShape,
+  sizeOf,
+  stridesOf,
+  subscripts,
+  tableOf,
+  term,
+  viewOf,
+} from "./facade.js";
 import { LOSS_OPTIONS, LOSS_TERMS, negativeLogLikelihood } from "./loss.js";
 import { atLeast1d, broadcastShape, elementIndex, indexSelect } from "./reshape.js";
 import {
@@ -212,7 +232,11 @@ export function as_strided(x, size, stride, options) {
         data,
       );
       const storage = data.restrided([Math.floor(data.length / data.dtype.parts)], [1], 0);
-      return core.asStrided(storage.but({ label: "storage of x" }), { shape: size, strides, offset });
+      return core.asStrided(storage.but({ label: "storage of x" }), {
+        shape: size,
+        strides,
+        offset,
+      });
     },
     TERMS,
   );

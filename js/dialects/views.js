@@ -17,7 +17,10 @@ export function flattened(view) {
 export function broadcastTo(view, shape) {
   const [strides, added] = [stridesOf(view), shape.length - view.shape.length];
   const walks = (/** @type {number} */ axis) => axis >= added && view.shape[axis - added] !== 1;
-  return view.restrided(shape, shape.map((_, axis) => (walks(axis) ? strides[axis - added] : 0)));
+  return view.restrided(
+    shape,
+    shape.map((_, axis) => (walks(axis) ? strides[axis - added] : 0)),
+  );
 }
 
 /**

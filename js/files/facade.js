@@ -2,7 +2,6 @@
 import {
   IOTA,
   arrayTypeFor,
-  checkFits,
   copied,
   dtypeNamed,
   elementsOf,
@@ -13,7 +12,6 @@ import {
   readPicks,
   readRows,
   readRule,
-  sizeOf,
   tableOf,
   takeRows,
   withLists,
@@ -165,15 +163,5 @@ export function prepareDot(emptyTable, rowCount, query, options) {
     shape,
     dtype: dtype.name,
   });
-  if (options.ids != null) return { query: copy, rows: rowsFor(rowCount, dot.ids, dot.rule) };
-  if (dot.out) {
-    const [scores, float32] = [[...shape.slice(0, -1), rowCount], dtypeNamed("float32")];
-    checkFits(dot.out, {
-      shape: scores,
-      length: sizeOf(scores),
-      dtype: float32,
-      arrayType: arrayTypeFor(float32),
-    });
-  }
-  return { query: copy, rows: null };
+  return { query: copy, rows: options.ids == null ? null : rowsFor(rowCount, dot.ids, dot.rule) };
 }

@@ -1,7 +1,7 @@
 // Generated from wasm/boundary.h by `make build`. Do not edit.
 
 /**
- * @import { View } from "../core/arguments/view.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { Arena as Memory } from "../core/binding/arena.js"
  * @import { Message } from "../core/binding/message.js"
  */

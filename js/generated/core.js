@@ -4,7 +4,7 @@ import { moduleText, bytesByRank } from '../generated/wasm.js';
 // Generated from wasm/boundary.h by `make build`. Do not edit.
 
 /**
- * @import { View } from "../core/arguments/view.js"
+ * @import { View } from "../core/tensor/view.js"
  * @import { Arena as Memory } from "../core/binding/arena.js"
  * @import { Message } from "../core/binding/message.js"
  */
@@ -724,7 +724,7 @@ function reportingAs(name, body, terms) {
 
 // Phrases that many messages share.
 
-/** @import { View } from "../arguments/view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /**
  * Names a value in a message, briefly.
@@ -774,6 +774,16 @@ const rankFault = (rank, label) =>
 /** @param {number} length */
 const tooLongFault = (length) =>
   fault(RangeError, `indices are int32, so a length of ${length} is above the limit of 2^31 - 1`);
+
+/** @type {(value: number, label: string, which: string) => Error} */
+function notIntegerFault(value, label, which) {
+  const limit = Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : "";
+  return fault(TypeError, `${label} must be integers${limit}, but ${which} is ${value}`);
+}
+
+/** @param {View} view */
+const layoutOf = ({ shape, strides }) =>
+  `shape ${list(shape)} and strides ${list(strides ?? [])}`;
 
 // The element types.
 
@@ -843,6 +853,7 @@ const BOOL = dtypeNamed("bool");
 const UINT8 = dtypeNamed("uint8");
 const INT32 = dtypeNamed("int32");
 const INT64 = dtypeNamed("int64");
+const UINT64 = dtypeNamed("uint64");
 const FLOAT32 = dtypeNamed("float32");
 const FLOAT64 = dtypeNamed("float64");
 const STRING = dtypeNamed("string");
@@ -896,7 +907,7 @@ class ShapeError extends RangeError {
   }
 }
 
-// An engine aborts, where it could throw, once its heap of JavaScript objects is full.
+// A JavaScript VM aborts, where it could throw, once its heap of JavaScript objects is full.
 
 /** What an Array or a small object takes besides its entries, and what each of those takes. */
 const [OBJECT_BYTES, ENTRY_BYTES] = [56, 8];
@@ -909,7 +920,7 @@ const [MODEST_BYTES$1, USUAL_FREE_BYTES] = [2 ** 25, 2 ** 31];
  * @param {number} bytes An estimate.
  * @param {string} label
  */
-function checkHeapRoom(bytes, label) {
+function checkHeapSpace(bytes, label) {
   if (bytes <= MODEST_BYTES$1) return;
   const heap = globalThis.process?.getBuiltinModule?.("node:v8")?.getHeapStatistics?.();
   // What counts as used may be garbage, so only the limit is certain.
@@ -920,14 +931,11 @@ function checkHeapRoom(bytes, label) {
   throw fault(RangeError, text);
 }
 
-// Nested JavaScript arrays, to and from flat ones.
-
-// Engines crash, rather than throw, on a JavaScript array not much longer than this.
+// VMs crash, rather than throw, on an Array not much longer than this.
 const MAX_ARRAY_LENGTH = 2 ** 25;
-const MOST_NUMBERS_ON_HEAP = 2 ** 16;
 
 /**
- * Refuses a shape that is too large for nested JavaScript arrays.
+ * Refuses a shape that is too large for nested Arrays.
  * @param {readonly number[]} shape
  * @param {string} label
  * @param {number} [valueBytes] What each value takes besides its entry.
@@ -940,104 +948,7 @@ function checkArraySize(shape, label, valueBytes = 0) {
     const limit = `the limit of ${MAX_ARRAY_LENGTH} entries in Arrays; typed arrays hold more`;
     throw fault(RangeError, `${label} has shape ${list(shape)}, above ${limit}`);
   }
-  checkHeapRoom(bytes + count * valueBytes, label);
-}
-
-/**
- * Copies nested arrays, or a bare value, to a flat array whose values all have one type.
- * @param {unknown} nested
- * @param {string} label
- * @returns {{ shape: number[], values: any[] }}
- */
-function flatten(nested, label) {
-  /** @type {number[]} */
-  const shape = [];
-  let first = nested;
-  for (; Array.isArray(first); first = first[0]) {
-    if (shape.push(first.length) > NDG_MAX_RANK) {
-      throw fault(
-        RangeError,
-        `${label} is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`,
-      );
-    }
-  }
-  const type = typeof first;
-  const count = shape.reduce((product, size) => product * size, 1);
-  const isOffHeap = type === "number" && count > MOST_NUMBERS_ON_HEAP;
-  checkArraySize(shape, label, isOffHeap ? 0 : ENTRY_BYTES);
-  const scalar = type === "number" || type === "bigint" || type === "boolean" || type === "string";
-  /** @type {any} */
-  const values = isOffHeap ? new Float64Array(count) : new Array(count);
-  let next = 0;
-  /** @type {number[]} */
-  const path = [];
-
-  /** @type {(item: unknown, depth: number) => Error} */
-  const misfit = (item, depth) => {
-    const place = depth > 0 ? `${label}${list(path.slice(0, depth))}` : label;
-    if (Array.isArray(item) || depth < shape.length) {
-      const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
-      return fault(
-        ShapeError,
-        `${label} is ragged: it starts with shape ${list(shape)}, but ${place} ${found}`,
-      );
-    }
-    const wanted = scalar
-      ? `a ${type}, like the first value`
-      : "a number, bigint, boolean or string";
-    const advice = ArrayBuffer.isView(item)
-      ? "; put rows in one typed array, as { data, shape }"
-      : "";
-    return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
-  };
-  /** @type {(item: unknown, depth: number) => void} */
-  const visit = (item, depth) => {
-    if (depth === shape.length) {
-      if (!scalar || typeof item !== type) throw misfit(item, depth);
-      values[next++] = item;
-    } else {
-      if (!Array.isArray(item) || item.length !== shape[depth]) throw misfit(item, depth);
-      const isInnermost = scalar && depth + 1 === shape.length;
-      for (let i = 0; i < shape[depth]; i++) {
-        const entry = item[i];
-        if (isInnermost && typeof entry === type) {
-          values[next++] = entry;
-        } else {
-          path[depth] = i;
-          visit(entry, depth + 1);
-        }
-      }
-    }
-  };
-  visit(nested, 0);
-  return { shape, values };
-}
-
-/**
- * Nests the values `read(0)`, `read(1)` and so on in row-major order.
- * @param {readonly number[]} shape
- * @param {(i: number) => unknown} read
- * @param {number} valueBytes What each value takes besides its entry.
- * @returns {any}
- */
-function nest(shape, read, valueBytes) {
-  checkArraySize(shape, "the tensor", valueBytes);
-  const isNumbers = !shape.includes(0) && typeof read(0) === "number";
-  let next = 0;
-  /** @type {(depth: number) => unknown} */
-  const build = (depth) => {
-    if (depth === shape.length) return read(next++);
-    if (isNumbers && depth + 1 === shape.length) {
-      // An engine boxes each number in Arrays from a line that has made Arrays of objects too.
-      const numbers = new Array(shape[depth]);
-      for (let i = 0; i < numbers.length; i++) numbers[i] = read(next++);
-      return numbers;
-    }
-    const entries = new Array(shape[depth]);
-    for (let i = 0; i < entries.length; i++) entries[i] = build(depth + 1);
-    return entries;
-  };
-  return build(0);
+  checkHeapSpace(bytes + count * valueBytes, label);
 }
 
 // Typed arrays of any class and realm. Their built-in getters are used, which no subclass can
@@ -1070,13 +981,9 @@ for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
 /** @type {(key: string | symbol) => any} */
 const builtIn = (key) =>
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), key)?.get;
-const [getClassName, getLength, getBuffer, getByteOffset, getByteLength] = [
-  Symbol.toStringTag,
-  "length",
-  "buffer",
-  "byteOffset",
-  "byteLength",
-].map(builtIn);
+const getClassName = builtIn(Symbol.toStringTag);
+const [getLength, getBuffer] = [builtIn("length"), builtIn("buffer")];
+const [getByteOffset, getByteLength] = [builtIn("byteOffset"), builtIn("byteLength")];
 
 /** @type {(array: ArrayLike<unknown>) => number} */
 const lengthOf = (array) => (Array.isArray(array) ? array.length : getLength.call(array));
@@ -1104,8 +1011,10 @@ const arrayTypeOf = (value) => arrayTypes.get(getClassName.call(value));
 /** @param {string} name */
 const arrayTypeNamed = (name) => /** @type {ArrayType} */ (arrayTypes.get(name));
 
+const usualTypes = ELEMENT_TYPES.map(({ holders }) => arrayTypeNamed(holders[0]));
+
 /** @param {ElementType} dtype */
-const arrayTypeFor = (dtype) => arrayTypeNamed(dtype.holders[0]);
+const arrayTypeFor = (dtype) => usualTypes[dtype.code];
 
 /**
  * @param {ResultLayout} layout
@@ -1162,10 +1071,11 @@ function stridesOf({ shape, strides }) {
 
 /** @param {{ shape: readonly number[], strides: number[] | null }} view */
 function isRowMajor$1({ shape, strides }) {
-  if (strides === null || shape.includes(0)) return true;
-  return stridesOf({ shape }).every(
-    (stride, axis) => shape[axis] === 1 || strides[axis] === stride,
-  );
+  if (strides === null) return true;
+  let fits = strides.length === shape.length;
+  for (let axis = shape.length - 1, inner = 1; axis >= 0; inner *= shape[axis--])
+    fits &&= shape[axis] === 1 || strides[axis] === inner;
+  return fits || (shape.includes(0) && strides.length === shape.length);
 }
 
 /**
@@ -1183,47 +1093,43 @@ function mayOverlapItself({ shape, strides }) {
   return false;
 }
 
+/** @type {(name: string, owner?: string) => string} Joined only for a message, since that takes time. */
+const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
+
 /**
- * Copies a list of safe integers.
- * @param {any} given
- * @param {string} label
- * @returns {number[]}
+ * Copies a list of safe integers, which may be a field of the argument `owner`.
+ * @type {(given: any, name: string, owner?: string) => number[]}
  */
-function readIntegers(given, label) {
-  if (!Array.isArray(given) && !arrayTypeOf(given)) {
-    throw fault(TypeError, `${label} must be an array of integers, not ${shown(given)}`);
-  }
+function readIntegers(given, name, owner) {
+  if (!Array.isArray(given) && !arrayTypeOf(given))
+    throw fault(
+      TypeError,
+      `${labelOf(name, owner)} must be an array of integers, not ${shown(given)}`,
+    );
   const length = given.length;
-  if (length > NDG_MAX_RANK) throw rankFault(length, label);
+  if (length > NDG_MAX_RANK) throw rankFault(length, labelOf(name, owner));
   const integers = new Array(length);
-  for (let i = 0; i < length; i++) integers[i] = readInteger(given[i], label, "hold integers");
+  for (let i = 0; i < length; i++)
+    integers[i] = readInteger(given[i], name, owner, "hold integers");
   return integers;
 }
 
-/**
- * @param {unknown} given
- * @param {string} label
- * @param {string} [must]
- */
-function readInteger(given, label, must = "be an integer") {
+/** @type {(given: unknown, name: string, owner?: string, must?: string) => number} */
+function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
   if (Number.isSafeInteger(value)) return value;
+  const label = labelOf(name, owner);
   if (!Number.isInteger(value))
     throw fault(TypeError, `${label} must ${must}, not ${shown(given)}`);
   throw fault(RangeError, `${label} has the value ${given}, beyond the limit of 2^53 - 1`);
 }
 
-/**
- * @param {unknown} given
- * @param {string} label
- */
-function readShape(given, label) {
-  const shape = readIntegers(given, label);
-  for (let axis = 0; axis < shape.length; axis++) {
-    if (shape[axis] < 0) throw fault(ShapeError, `${label}, ${list(shape)}, has a negative size`);
-  }
-  return shape;
+/** @type {typeof readIntegers} */
+function readShape(given, name, owner) {
+  const shape = readIntegers(given, name, owner);
+  if (!shape.some((size) => size < 0)) return shape;
+  throw fault(ShapeError, `${labelOf(name, owner)}, ${list(shape)}, has a negative size`);
 }
 
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
@@ -1270,9 +1176,6 @@ const hasFactors = (x) => (x.scales ?? x.zeroPoints ?? x.biases) != null;
 /** @param {any} x */
 const hasNearMiss = (x) =>
   (x.scale ?? x.zeroPoint ?? x.zero_point ?? x.zero_points ?? x.bias ?? x.block_size) != null;
-
-/** @param {any} x */
-const mentionsFactors = (x) => hasFactors(x) || hasNearMiss(x);
 
 /**
  * Refuses a field that is meant as a factor, since to ignore it would give wrong numbers.
@@ -1327,196 +1230,6 @@ function codesFault({ label, encoding }, problem = "") {
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }
 
-// Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
-// refused, since to read it as row-major would give wrong values without an error.
-
-/** @import { View } from "./view.js" */
-
-const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
-const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
-
-/** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
-const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
-
-/** @type {(label: string, ours: string, theirs: string) => Error} */
-const twoNamesFault = (label, ours, theirs) =>
-  fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
-
-/** @type {Map<unknown, string | null>} The ndarray package's names, where they are not ours. */
-const NDARRAY_DTYPES = new Map(
-  Object.entries({
-    array: null,
-    generic: null,
-    buffer: "uint8",
-    uint8_clamped: "uint8",
-    bigint64: "int64",
-    biguint64: "uint64",
-  }),
-);
-
-/**
- * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
- * @param {any} x
- * @param {string} label
- * @returns {unknown}
- */
-function declaredDtype(x, label) {
-  const { dtype, type } = x;
-  if (dtype != null && dtype !== type && findDtype(type))
-    throw twoNamesFault(label, "dtype", "type");
-  const name = dtype ?? type;
-  if (NDARRAY_DTYPES.has(name)) return NDARRAY_DTYPES.get(name);
-  // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
-  const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
-  if (!code) return name;
-  const [, kind, bytes] = code;
-  // npyjs widens float16 unless it is told not to.
-  if (name === "f2" && x.data?.BYTES_PER_ELEMENT === 4) return null;
-  return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
-}
-
-/**
- * Refuses the tensors of libraries that do not expose an array, and says how to convert each.
- * @param {any} x
- * @param {string} label
- */
-function checkExposed(x, label) {
-  let name, advice;
-  if (typeof x.load === "function" && x.data == null)
-    throw fault(
-      TypeError,
-      `${label} is still in its file; use its own methods, or await its load()`,
-    );
-  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
-    // Reading a jax-js array consumes it, and it holds booleans as int32.
-    const isJax = "ref" in x;
-    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
-    advice =
-      isJax && x.dtype === "bool"
-        ? "t.ref.js()"
-        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
-  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
-    // For all but integers and wide floats, toArray() may give the stored bits.
-    const { typeId, precision } = x.type ?? {};
-    name = x.schema ? "an Arrow table" : "an Arrow vector";
-    advice = x.schema
-      ? "Array.from(t.getChild(name)) for each column"
-      : x.nullCount > 0
-        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
-        : typeId === 2 || (typeId === 3 && precision > 0)
-          ? "t.toArray()"
-          : "Array.from(t), since toArray() may give the stored bits";
-  } else return;
-  throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
-}
-
-/**
- * Whether `checkLayout` could have anything to say about an object with no strides. The small take
- * asks this, so the names are spelt out: a loop over them would be several times slower.
- * @param {any} x
- */
-const mentionsLayout = (x) =>
-  x.fortranOrder ||
-  x.fortran_order ||
-  x.order ||
-  x.layout ||
-  x.storage ||
-  x.byteStrides ||
-  x.nullCount ||
-  x.nullBitmap ||
-  x.validity;
-
-/**
- * numpy-ts shows the data and strides of its `storage`, but not the offset.
- * @param {any} x
- * @param {unknown} data
- */
-function storageOffset({ storage }, data) {
-  return storage && storage.data === data ? storage.offset : undefined;
-}
-
-/**
- * Whether strides, in any unit, walk a shape in row-major order.
- * @param {ArrayLike<number>} strides
- * @param {number[]} shape
- */
-function isRowMajor(strides, shape) {
-  const units = stridesOf({ shape })
-    .map((stride, axis) => Number(strides[axis]) / stride)
-    .filter((_, axis) => shape[axis] > 1);
-  return units.every((unit) => unit > 0 && unit === units[0]);
-}
-
-/**
- * The field that puts a tensor's elements elsewhere than a view has them, or marks some as missing.
- * One that could make no difference does not count, such as an offset where the view fills its data.
- * @param {any} fields
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given, and so is not in doubt.
- * @returns {string | false | undefined}
- */
-function unreadField(fields, view, hasOffset) {
-  const { shape, strides, data } = view;
-  if (fields.nullCount > 0) return "nullCount";
-  const bitmap =
-    fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
-  if (bitmap) return bitmap;
-  if (strides) {
-    const span = shape.reduce((sum, size, axis) => sum + (size - 1) * Math.abs(strides[axis]), 1);
-    const moves = (/** @type {string} */ name) =>
-      fields[name] > 0 &&
-      !(name === "byteOffset" && !Array.isArray(data) && fields[name] === byteOffsetOf(data));
-    return !hasOffset && span * view.dtype.parts < view.length && OFFSET_NAMES.find(moves);
-  }
-  const isColumnMajor = (/** @type {string} */ name) =>
-    name.startsWith("fortran")
-      ? fields[name]
-      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
-  return (
-    ["strides", "stride", "byteStrides"].find(
-      (name) =>
-        fields[name]?.length === shape.length &&
-        typeof fields[name] === "object" &&
-        !isRowMajor(fields[name], shape),
-    ) ??
-    (orderMatters(shape) &&
-      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
-  );
-}
-
-/** @param {number[]} shape */
-const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
-
-/**
- * The strides of a column-major npyjs array, or null.
- * @param {any} x
- * @param {number[]} shape
- */
-const fortranStrides = (x, shape) =>
-  x.fortranOrder && orderMatters(shape)
-    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
-    : null;
-
-/**
- * Refuses an object that describes, itself or one level down, a layout which its view lacks.
- * @param {any} x
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given.
- */
-function checkLayout(x, view, hasOffset) {
-  if (!((view.strides && !hasOffset) || mentionsLayout(x)) || sizeOf(view.shape) === 0) return;
-  for (const holder of ["", "storage", "layout"]) {
-    const fields = holder ? x[holder] : x;
-    const name = fields && typeof fields === "object" && unreadField(fields, view, hasOffset);
-    if (!name) continue;
-    const advice = /null|valid/.test(name)
-      ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
-      : "pass { data, shape, strides, offset }, counting in elements";
-    const path = holder ? `${holder}.${name}` : name;
-    throw fault(TypeError, `${view.label} has ${path}, which is not read; ${advice}`);
-  }
-}
-
 // The formats that a table may be stored in. The table of them is in src/formats.c.
 
 /** @import { TableDtype } from "../types.js" */
@@ -1558,10 +1271,8 @@ function formatNamed(name) {
  */
 function rowBytes({ name, blockLength, blockBytes }, columns) {
   if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
-  throw fault(
-    ShapeError,
-    `a row of ${name} must have a multiple of ${blockLength} columns, not ${columns}`,
-  );
+  const wanted = `a multiple of ${blockLength} columns`;
+  throw fault(ShapeError, `a row of ${name} must have ${wanted}, not ${columns}`);
 }
 
 /**
@@ -1580,49 +1291,6 @@ const shapeInBytes = (shape, format) => [
   ...shape.slice(0, -1),
   rowBytes(format, shape.at(-1) ?? 1),
 ];
-
-// A tensor's values as text, nested and abridged.
-
-// A larger tensor shows only the ends of its long axes.
-const MOST_SHOWN = 200;
-const END_LENGTH = 3;
-
-/** @type {(value: any, dtype: string) => string} */
-function valueText(value, dtype) {
-  if (Array.isArray(value)) return `[${value.map((part) => valueText(part, dtype)).join(", ")}]`;
-  if (typeof value !== "number") return shown(value);
-  if (Object.is(value, -0)) return "-0";
-  // A short float is not shown with the digits of the double that it became.
-  if (Number.isSafeInteger(value)) return String(value);
-  if (dtype.endsWith("16")) return String(Number(value.toPrecision(4)));
-  const roundings = /float32|complex64/.test(dtype) ? [6, 7, 8, 9] : [];
-  const shorter = roundings.map((digits) => Number(value.toPrecision(digits)));
-  return String(shorter.find((each) => Math.fround(each) === value) ?? value);
-}
-
-/**
- * @param {readonly number[]} shape
- * @param {(i: number) => unknown} read
- * @param {string} dtype
- */
-function valuesText(shape, read, dtype) {
-  const [strides, size] = [stridesOf({ shape }), sizeOf(shape)];
-  if (size === 0) return "[]";
-  let left = 3 * MOST_SHOWN;
-  /** @type {(axis: number, at: number) => string} */
-  const textAt = (axis, at) => {
-    if (axis === shape.length) return (left--, valueText(read(at), dtype));
-    const length = shape[axis];
-    const parts = [];
-    for (let i = 0; i < length; i++) {
-      const skips = size > MOST_SHOWN && length > 2 * END_LENGTH && i === END_LENGTH;
-      parts.push(skips || left <= 0 ? "…" : textAt(axis + 1, at + i * strides[axis]));
-      if (parts.at(-1) === "…") i = left <= 0 ? length : length - END_LENGTH - 1;
-    }
-    return `[${parts.join(axis < shape.length - 1 ? `,\n${" ".repeat(axis + 1)}` : ", ")}]`;
-  };
-  return textAt(0, 0);
-}
 
 // Single elements, to and from JavaScript values.
 
@@ -1678,31 +1346,19 @@ function elementReader(data, dtype) {
 }
 
 /**
- * The array entry that stores a number: its bits for a 16-bit float, else the number itself.
- * @param {number} value
- * @param {string} dtype
+ * For a value that an integer dtype, or bool, does not hold.
+ * @type {(value: unknown, dtype: ElementType, label: string) => Error}
  */
-const stored = (value, dtype) =>
-  dtype in FRACTION_BITS ? encodeShortFloat(value, FRACTION_BITS[dtype]) : value;
+function misfitFault(value, dtype, label) {
+  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
+  return fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
+}
 
-/**
- * @param {number | bigint} value
- * @param {ElementType} dtype
- * @param {string} label
- */
-function integerEntry(value, dtype, label) {
+/** @param {ElementType} dtype */
+function rangeOf(dtype) {
   const bits = BigInt(dtype === BOOL ? 1 : dtype.bytes * 8);
   const lowest = dtype.name.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
-  const highest = lowest + (1n << bits) - 1n;
-  if (
-    (typeof value === "bigint" || Number.isInteger(value)) &&
-    value >= lowest &&
-    value <= highest
-  ) {
-    return dtype.bytes === 8 ? BigInt(value) : Number(value);
-  }
-  const range = `whose values are the integers ${lowest} to ${highest}`;
-  throw fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
+  return [lowest, lowest + (1n << bits) - 1n];
 }
 
 /**
@@ -1720,21 +1376,97 @@ function entryFor(value, dtype, label) {
     throw fault(TypeError, `${label} must be ${wanted} for ${dtype.name}, not ${shown(value)}`);
   }
   if (dtype === STRING) return value;
-  if (dtype !== BOOL && !isInteger(dtype)) return stored(Number(value), dtype.name);
-  return integerEntry(typeof value === "boolean" ? +value : value, dtype, label);
+  if (dtype.name in FRACTION_BITS)
+    return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
+  if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
+  const [lowest, highest] = rangeOf(dtype);
+  if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
+    throw misfitFault(value, dtype, label);
+  return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
 /**
- * The entries of one element that holds a fill value.
+ * The entries of one element that holds a JavaScript value.
  * @param {unknown} value Absent for the default.
  * @param {ElementType} dtype
+ * @param {string} label
  * @returns {any[]}
  */
-function fillEntries(value, dtype) {
+function entriesFor(value, dtype, label) {
   const given = value ?? (dtype === STRING ? "" : dtype === BOOL || isInteger(dtype) ? 0 : NaN);
   const isPair = dtype.parts === 2 && Array.isArray(given) && given.length === 2;
   const parts = isPair ? [given[0], given[1]] : [given, 0].slice(0, dtype.parts);
-  return parts.map((part) => entryFor(part, dtype, term("fillValue")));
+  return parts.map((part) => entryFor(part, dtype, label));
+}
+
+// A tensor's values, nested: as Arrays, or as abridged text.
+
+// A larger tensor shows only the ends of its long axes.
+const MOST_SHOWN = 200;
+const END_LENGTH = 3;
+
+/** @type {(value: any, dtype: string) => string} */
+function valueText(value, dtype) {
+  if (Array.isArray(value)) return `[${value.map((part) => valueText(part, dtype)).join(", ")}]`;
+  if (typeof value !== "number") return shown(value);
+  if (Object.is(value, -0)) return "-0";
+  // A short float is not shown with the digits of the double that it became.
+  if (Number.isSafeInteger(value)) return String(value);
+  if (dtype.endsWith("16")) return String(Number(value.toPrecision(4)));
+  const roundings = /float32|complex64/.test(dtype) ? [6, 7, 8, 9] : [];
+  const shorter = roundings.map((digits) => Number(value.toPrecision(digits)));
+  return String(shorter.find((each) => Math.fround(each) === value) ?? value);
+}
+
+/**
+ * @param {readonly number[]} shape
+ * @param {(i: number) => unknown} read
+ * @param {string} dtype
+ */
+function valuesText(shape, read, dtype) {
+  const [strides, size] = [stridesOf({ shape }), sizeOf(shape)];
+  if (size === 0) return "[]";
+  let left = 3 * MOST_SHOWN;
+  /** @type {(axis: number, at: number) => string} */
+  const textAt = (axis, at) => {
+    if (axis === shape.length) return (left--, valueText(read(at), dtype));
+    const length = shape[axis];
+    const parts = [];
+    for (let i = 0; i < length; i++) {
+      const skips = size > MOST_SHOWN && length > 2 * END_LENGTH && i === END_LENGTH;
+      parts.push(skips || left <= 0 ? "…" : textAt(axis + 1, at + i * strides[axis]));
+      if (parts.at(-1) === "…") i = left <= 0 ? length : length - END_LENGTH - 1;
+    }
+    return `[${parts.join(axis < shape.length - 1 ? `,\n${" ".repeat(axis + 1)}` : ", ")}]`;
+  };
+  return textAt(0, 0);
+}
+
+/**
+ * Nests the values `read(0)`, `read(1)` and so on in row-major order.
+ * @param {readonly number[]} shape
+ * @param {(i: number) => unknown} read
+ * @param {number} valueBytes What each value takes besides its entry.
+ * @returns {any}
+ */
+function nest(shape, read, valueBytes) {
+  checkArraySize(shape, "the tensor", valueBytes);
+  const isNumbers = !shape.includes(0) && typeof read(0) === "number";
+  let next = 0;
+  /** @type {(depth: number) => unknown} */
+  const build = (depth) => {
+    if (depth === shape.length) return read(next++);
+    if (isNumbers && depth + 1 === shape.length) {
+      // V8 boxes each number in Arrays from a line that has made Arrays of objects too.
+      const numbers = new Array(shape[depth]);
+      for (let i = 0; i < numbers.length; i++) numbers[i] = read(next++);
+      return numbers;
+    }
+    const entries = new Array(shape[depth]);
+    for (let i = 0; i < entries.length; i++) entries[i] = build(depth + 1);
+    return entries;
+  };
+  return build(0);
 }
 
 /// <reference lib="esnext.disposable" preserve="true" />
@@ -1746,6 +1478,9 @@ function fillEntries(value, dtype) {
  * @type {typeof Symbol.dispose}
  */
 const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
+/** @type {WeakMap<object, any>} Resident tensors by their `data`, which may outlive them elsewhere. */
+const owners = new WeakMap();
 
 /** @type {(table: Tensor<any>) => (i: number) => number} */
 let decoderOf;
@@ -1765,6 +1500,8 @@ const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
  */
 function readerOf(tensor) {
   const { data, shape, dtype } = tensor;
+  // A resident tensor that has been disposed throws.
+  void owners.get(data)?.data;
   if (isTable(tensor)) return decoderOf(tensor);
   if (data.length === sizeOf(shape) * dtypeNamed(dtype).parts) return elementReader(data, dtype);
   if (data.length === 0) throw fault(TypeError, "the tensor's data is detached");
@@ -1883,9 +1620,6 @@ class Tensor {
 
 let residentBytes = 0;
 
-/** @type {WeakMap<object, Resident>} By their `data`, which outlives them in a copy of their fields. */
-const owners = new WeakMap();
-
 /**
  * A field that makes `structuredClone` and `postMessage` throw, with these words in the message.
  * They would otherwise copy the whole arena that `data` lies in.
@@ -1965,9 +1699,6 @@ class Resident extends Tensor {
   /** @type {(tensor: Resident) => Block | null} Null once it is disposed. */
   static blockOf = (tensor) => tensor.#block;
 
-  /** @type {(tensor: Resident) => Numbers | null} The same. */
-  static dataOf = (tensor) => tensor.#data;
-
   /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
   static adopt = (owner, dependant) => void owner.#dependants.push(dependant);
 
@@ -1996,12 +1727,6 @@ function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
 
-/**
- * The resident tensor whose `data` this is, or was until it was disposed.
- * @param {Numbers} data
- */
-const ownerOf = (data) => owners.get(data) ?? null;
-
 // The one form that every tensor is read into.
 
 /**
@@ -2011,20 +1736,20 @@ const ownerOf = (data) => owners.get(data) ?? null;
  * @import { Resident } from "./resident.js"
  */
 
-/** A checked view of storage. Its elements never change once read, so it can stand for the tensor. */
+/** A checked layout over some storage. Whatever makes one fills it in; after that it never changes. */
 class View {
-  /** @type {number[] | null} Null for row-major. */
+  /** @type {number[] | null} Null if it is all of its storage, in row-major order. */
   strides = null;
   offset = 0;
   /** @type {Resident | null} */
   owner = null;
   /**
-   * What it is to the call. Indices that were given as float64 are "numbers", and those that a
-   * strided view generates are "positions". A write changes its "target".
-   * @type {"data" | "indices" | "numbers" | "positions" | "mask" | "target"}
+   * What it is to the call. Indices that were given as float64 are "numbers" once they have been
+   * converted, and those that a strided view generates are "positions".
+   * @type {"data" | "indices" | "numbers" | "positions" | "mask"}
    */
   role = "data";
-  /** Whether `data` was copied from a JavaScript Array, so that a write to it would be lost. */
+  /** Whether `data` was copied from JavaScript values, so that a write to it would be lost. */
   isCopy = false;
   /** Whether only the class of `data` says what its dtype is. */
   isBare = false;
@@ -2032,7 +1757,6 @@ class View {
   encoding = null;
   /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
   givenShape = null;
-
   /** @type {Float64Array | null} Where each list starts, if the user gave lists of different lengths. */
   listStarts = null;
 
@@ -2042,16 +1766,16 @@ class View {
    * @param {ElementType} dtype
    * @param {number[]} shape
    * @param {string} label Its name in messages.
+   * @param {number} [length] Of `data`.
    */
-  constructor(data, arrayType, dtype, shape, label) {
+  constructor(data, arrayType, dtype, shape, label, length = lengthOf(data)) {
     /** @type {Numbers} A plain array for strings. */
     this.data = data;
     this.arrayType = arrayType;
     this.dtype = dtype;
     this.shape = shape;
     this.label = label;
-    /** @type {number} The length of `data` when it was checked. */
-    this.length = lengthOf(data);
+    this.length = length;
   }
 
   /**
@@ -2061,43 +1785,53 @@ class View {
    * @param {number} [offset]
    */
   restrided(shape, strides, offset = this.offset) {
-    const view = new View(this.data, this.arrayType, this.dtype, shape, this.label);
-    view.length = this.length;
+    const view = new View(this.data, this.arrayType, this.dtype, shape, this.label, this.length);
+    view.strides = strides;
+    view.offset = offset;
     view.owner = this.owner;
     view.role = this.role;
     view.isCopy = this.isCopy;
+    view.isBare = this.isBare;
+    view.encoding = this.encoding;
     view.givenShape = this.givenShape;
     view.listStarts = this.listStarts;
-    view.strides = strides;
-    view.offset = offset;
     return view;
+  }
+
+  /** @type {(changes: Partial<View>) => View} */
+  but(changes) {
+    return Object.assign(this.restrided(this.shape, this.strides), changes);
   }
 
   /** A table's stored codes, as a tensor of their own. Any other view is itself. */
   codes() {
-    return this.encoding ? this.restrided(this.shape, this.strides) : this;
+    return this.encoding ? this.but({ encoding: null }) : this;
   }
 
-  /** The view with one element left on each axis that it is broadcast along. */
+  /** The view as data, with one element left on each axis that it is broadcast along. */
   distinct() {
     const strides = stridesOf(this);
     const shape = this.shape.map((size, axis) => (strides[axis] === 0 ? Math.min(size, 1) : size));
-    return this.restrided(shape, strides);
+    return this.but({ shape, strides, role: "data" });
   }
 
   /**
-   * Moves the view to other storage, which holds its distinct elements in row-major order.
+   * The same view in other storage, which holds its distinct elements in row-major order.
    * @param {any} data
    */
-  moveTo(data) {
-    if (this.strides) {
-      const { shape, strides } = this.distinct();
-      this.strides = stridesOf({ shape }).map((stride, axis) => (strides?.[axis] ? stride : 0));
-    }
-    this.data = data;
-    this.length = lengthOf(data);
-    this.offset = 0;
-    this.owner = null;
+  movedTo(data, dtype = this.dtype) {
+    const packed = stridesOf({ shape: this.distinct().shape });
+    const strides = this.strides?.map((stride, axis) => stride && packed[axis]) ?? null;
+    const arrayType = dtype === this.dtype ? this.arrayType : arrayTypeFor(dtype);
+    return this.but({
+      data,
+      length: lengthOf(data),
+      dtype,
+      arrayType,
+      strides,
+      offset: 0,
+      owner: null,
+    });
   }
 
   /**
@@ -2113,47 +1847,413 @@ class View {
   /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
   checkAlive() {
     if (this.owner) checkKept(this.owner, this.label);
-    if (lengthOf(this.data) >= this.length || !hasStorage(this.dtype)) return;
-    throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
+    else if (hasStorage(this.dtype) && lengthOf(this.data) < this.length)
+      throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
   }
 }
 
 /**
- * A view without storage, in which the element at position p is p.
+ * A view without storage, in which the element at position p is `offset` + p.
  * @param {number[]} shape
  * @param {string} label
  */
-function iota(shape, label) {
-  const view = new View([], arrayTypeFor(STRING), IOTA, shape, label);
-  view.length = sizeOf(shape);
+function iota(shape, label, offset = 0) {
+  const view = new View([], arrayTypeFor(STRING), IOTA, shape, label, sizeOf(shape));
+  view.offset = offset;
   return view;
 }
 
-// Reads every form of tensor, and is the one place that tells a table from one. A caller's getters run here, before the engine does.
+// Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
+// refused, since to read it as row-major would give wrong values without an error.
+
+/** @import { View } from "../tensor/view.js" */
+
+const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
+const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
+
+/** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
+const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
+
+/** @type {(label: string, ours: string, theirs: string) => Error} */
+const twoNamesFault = (label, ours, theirs) =>
+  fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
 
 /**
- * @import { Numbers } from "./arrays.js"
- * @import { ArrayType } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { Format } from "./formats.js"
+ * A list of integers that libraries have two names for.
+ * @type {(ours: unknown, theirs: unknown, label: string, ourName: string, theirName: string) => unknown}
  */
+function either(ours, theirs, label, ourName, theirName) {
+  if (ours == null || theirs == null) return ours ?? theirs;
+  const first = readIntegers(ours, `the ${ourName}`, label);
+  if (sameShape(first, readIntegers(theirs, `the ${theirName}`, label))) return first;
+  throw twoNamesFault(label, ourName, theirName);
+}
 
-const SHAPE_OF_X = `the shape of ${X}`;
+/** The ndarray package's names for dtypes, where they are not ours. */
+const NDARRAY_NAMES = ["array", "generic", "buffer", "uint8_clamped", "bigint64", "biguint64"];
+const NDARRAY_DTYPES = [null, null, "uint8", "uint8", "int64", "uint64"];
 
 /**
- * A typed array as a 1-D view.
- * @param {Numbers} data
- * @param {ArrayType} arrayType
+ * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
+ * @param {any} x
+ * @param {string} label
+ * @returns {unknown}
+ */
+function declaredDtype(x, label) {
+  const { dtype, type } = x;
+  if (dtype != null && type != null && dtype !== type && findDtype(type))
+    throw twoNamesFault(label, "dtype", "type");
+  const name = dtype ?? type;
+  if (x.stride != null && NDARRAY_NAMES.includes(name))
+    return NDARRAY_DTYPES[NDARRAY_NAMES.indexOf(name)];
+  // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
+  const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
+  if (!code) return name;
+  const [, kind, bytes] = code;
+  // npyjs widens float16 unless it is told not to.
+  if (name === "f2" && x.data?.BYTES_PER_ELEMENT === 4) return null;
+  return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
+}
+
+/**
+ * Refuses the tensors of libraries that do not expose an array, and says how to convert each.
+ * @param {any} x
  * @param {string} label
  */
-function readArray(data, arrayType, label) {
-  const view = new View(data, arrayType, arrayType.dtype, [0], label);
-  view.shape[0] = view.length;
+function checkExposed(x, label) {
+  let name, advice;
+  if (typeof x.load === "function" && x.data == null)
+    throw fault(
+      TypeError,
+      `${label} is still in its file; use its own methods, or await its load()`,
+    );
+  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
+    // Reading a jax-js array consumes it, and it holds booleans as int32.
+    const isJax = "ref" in x;
+    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
+    advice =
+      isJax && x.dtype === "bool"
+        ? "t.ref.js()"
+        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
+  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
+    // For all but integers and wide floats, toArray() may give the stored bits.
+    const { typeId, precision } = x.type ?? {};
+    name = x.schema ? "an Arrow table" : "an Arrow vector";
+    advice = x.schema
+      ? "Array.from(t.getChild(name)) for each column"
+      : x.nullCount > 0
+        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
+        : typeId === 2 || (typeId === 3 && precision > 0)
+          ? "t.toArray()"
+          : "Array.from(t), since toArray() may give the stored bits";
+  } else return;
+  throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
+}
+
+/**
+ * Whether an object has any field that says how its elements lie. Every call asks this, so the names
+ * are spelt out: a loop over them would be several times slower.
+ * @param {any} x
+ */
+const mentionsLayout = (x) =>
+  Boolean(x.fortranOrder || x.fortran_order || x.order || x.layout || x.storage || x.byteStrides);
+
+/** @param {any} x */
+const mentionsNulls = (x) => Boolean(x.nullCount || x.nullBitmap || x.validity);
+
+/**
+ * Whether strides, in any unit, walk a shape in row-major order.
+ * @param {ArrayLike<number>} strides
+ * @param {number[]} shape
+ */
+function isRowMajor(strides, shape) {
+  const units = stridesOf({ shape })
+    .map((stride, axis) => Number(strides[axis]) / stride)
+    .filter((_, axis) => shape[axis] > 1);
+  return units.every((unit) => unit > 0 && unit === units[0]);
+}
+
+/**
+ * The field that marks some of a tensor's elements as missing.
+ * @param {any} fields
+ */
+const nullsField = (fields) =>
+  fields.nullCount > 0
+    ? "nullCount"
+    : fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
+
+/**
+ * The field that gives a view with strides an offset, unless the view fills its data.
+ * @type {(fields: any, view: View) => string | false | undefined}
+ */
+function offsetField(fields, { shape, strides, data, dtype, length }) {
+  const span = shape.reduce(
+    (sum, size, axis) => sum + (size - 1) * Math.abs(strides?.[axis] ?? Infinity),
+    1,
+  );
+  const isOwn = !Array.isArray(data) && fields.byteOffset === byteOffsetOf(data);
+  return (
+    span * dtype.parts < length &&
+    OFFSET_NAMES.find((name) => fields[name] > 0 && !(name === "byteOffset" && isOwn))
+  );
+}
+
+/**
+ * The field that puts the elements of a view with no strides in another order than row-major.
+ * @type {(fields: any, shape: number[]) => string | false | undefined}
+ */
+function orderField(fields, shape) {
+  const hasOthers = (/** @type {any} */ steps) =>
+    typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
+  const isColumnMajor = (/** @type {string} */ name) =>
+    name.startsWith("fortran")
+      ? fields[name]
+      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
+  const strides = ["strides", "stride", "byteStrides"].find((name) => hasOthers(fields[name]));
+  return (
+    strides ??
+    (orderMatters(shape) &&
+      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
+  );
+}
+
+/** @param {number[]} shape */
+const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
+
+/**
+ * The strides of a column-major npyjs array, or null.
+ * @param {any} x
+ * @param {number[]} shape
+ */
+const fortranStrides = (x, shape) =>
+  x.fortranOrder && orderMatters(shape)
+    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
+    : null;
+
+/**
+ * Refuses an object that describes, itself or one level down, a layout which its view lacks.
+ * @param {any} x
+ * @param {View} view
+ * @param {boolean} hasOffset Whether the view's offset was given.
+ * @param {boolean} hasStrides The same for its strides.
+ */
+function checkLayout(x, view, hasOffset, hasStrides) {
+  const mayHide = (view.strides && !hasOffset) || mentionsLayout(x) || mentionsNulls(x);
+  if (!mayHide || sizeOf(view.shape) === 0) return;
+  for (const holder of ["", "storage", "layout"]) {
+    const fields = holder ? x[holder] : x;
+    if (!fields || typeof fields !== "object") continue;
+    const nulls = nullsField(fields);
+    const name =
+      nulls ||
+      (hasStrides || view.strides
+        ? !hasOffset && offsetField(fields, view)
+        : orderField(fields, view.shape));
+    if (!name) continue;
+    const advice = nulls
+      ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
+      : "pass { data, shape, strides, offset }, counting in elements";
+    throw fault(
+      TypeError,
+      `${view.label} has ${holder && `${holder}.`}${name}, which is not read; ${advice}`,
+    );
+  }
+}
+
+// Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
+
+/** @import { ElementType } from "../tensor/dtypes.js" */
+
+/**
+ * Copies values to `data` from `at` on, for as long as they suit it, and returns how many did. Each
+ * dtype has a loop of its own, since one that stores to many classes is several times slower.
+ * @type {Record<string, (values: any, count: number, data: any, at: number, i?: number) => number>}
+ */
+// prettier-ignore
+const COPIERS = {
+  int32(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "number" && (value | 0) === value; i++) data[at + i] = value;
+    return i;
+  },
+  float64(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "number"; i++) data[at + i] = value;
+    return i;
+  },
+  bool(values, count, data, at, i = 0) {
+    for (let value; i < count && typeof (value = values[i]) === "boolean"; i++) data[at + i] = +value;
+    return i;
+  },
+  other(values, count, data, at, i = 0) {
+    const type = Array.isArray(data) ? "string" : "bigint";
+    for (let value; i < count && typeof (value = values[i]) === type && (data[at + i] = value, data[at + i] === value);) i++;
+    return i;
+  },
+};
+
+/** @type {(first: unknown, wanted: ElementType) => ElementType} */
+function dtypeFor(first, wanted) {
+  if (typeof first === "bigint") return wanted === UINT64 ? UINT64 : INT64;
+  if (typeof first === "number") return wanted === INT32 ? INT32 : FLOAT64;
+  return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
+}
+
+/** @type {(dtype: ElementType, shape: number[], label: string) => View} */
+function newView(dtype, shape, label) {
+  const [arrayType, length] = [arrayTypeFor(dtype), sizeOf(shape)];
+  const view = new View(new arrayType.Class(length), arrayType, dtype, shape, label, length);
+  view.isCopy = true;
+  return view;
+}
+
+/**
+ * For what stands `depth` Arrays deep, where the element `at` was to come from.
+ * @type {(view: View, item: unknown, at: number, depth: number) => Error}
+ */
+function misfit$1(view, item, at, depth) {
+  const { label, shape, dtype, listStarts } = view;
+  const path = listStarts
+    ? view.asGiven([at])
+    : coordinatesOf(
+        at,
+        shape.map((size) => size || 1),
+      );
+  const place = depth > 0 ? label + list(listStarts ? path : path.slice(0, depth)) : label;
+  const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
+  const type = dtype === BOOL ? "boolean" : dtype === STRING ? "string" : typeof view.data[0];
+  if (Array.isArray(item) || depth < shape.length) {
+    const start = listStarts
+      ? "each entry must be a flat list"
+      : `it starts with shape ${list(shape)}`;
+    return fault(ShapeError, `${label} is ragged: ${start}, but ${place} ${found}`);
+  }
+  if (typeof item === type) {
+    const limits =
+      dtype === INT64 ? "-2^63 to 2^63 - 1; a BigUint64Array holds larger values" : "0 to 2^64 - 1";
+    return fault(
+      RangeError,
+      `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`,
+    );
+  }
+  const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
+  const advice = ArrayBuffer.isView(item)
+    ? "; put rows in one typed array, as { data, shape }"
+    : "";
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
+}
+
+/**
+ * Copies a flat list. False if the view is of int32, and a number needs float64.
+ * @type {(view: View, values: any, count: number, at: number) => boolean}
+ */
+function copyList(view, values, count, at) {
+  const done = (COPIERS[view.dtype.name] ?? COPIERS.other)(values, count, view.data, at);
+  if (done === count || (view.dtype === INT32 && typeof values[done] === "number"))
+    return done === count;
+  throw misfit$1(view, values[done], at + done, view.shape.length);
+}
+
+/** @type {(view: View, item: unknown, at: number, depth: number, size: number) => boolean} */
+function copyNested(view, item, at, depth, size) {
+  const length = view.shape[depth];
+  if (!Array.isArray(item) || item.length !== length) throw misfit$1(view, item, at, depth);
+  if (depth + 1 === view.shape.length) return copyList(view, item, length, at);
+  const step = size / length;
+  for (let i = 0; i < length; i++)
+    if (!copyNested(view, item[i], at + i * step, depth + 1, step)) return false;
+  return true;
+}
+
+/**
+ * Reads a bare value or nested Arrays, whose values all have one type.
+ * @param {unknown} nested
+ * @param {string} label
+ * @param {ElementType} wanted INT32 for numbers, if they all fit it; UINT64 for bigints.
+ * @returns {View}
+ */
+function readNested(nested, label, wanted) {
+  const shape = [];
+  let [first, size] = [nested, 1];
+  for (; Array.isArray(first); first = first[0]) {
+    size *= first.length || 1;
+    if (shape.push(first.length) > NDG_MAX_RANK)
+      throw fault(
+        RangeError,
+        `${label} is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`,
+      );
+  }
+  const dtype = dtypeFor(first ?? 0, wanted);
+  checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
+  const view = newView(dtype, shape, label);
+  const fits =
+    shape.length > 0 ? copyNested(view, nested, 0, 0, size) : copyList(view, [nested], 1, 0);
+  return fits ? view : readNested(nested, label, FLOAT64);
+}
+
+/** @param {unknown} given */
+const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
+
+/**
+ * Whether this is an Array of lists that nested Arrays cannot stand for.
+ * @param {unknown} given
+ * @returns {given is ArrayLike<unknown>[]}
+ */
+const isRagged = (given) =>
+  Array.isArray(given) &&
+  isList(given[0]) &&
+  !Array.isArray(given[0][0]) &&
+  given.some((each) => !Array.isArray(each) || each.length !== given[0].length);
+
+/**
+ * Joins lists end to end, such as the token ids of some sentences.
+ * @type {(given: any[], label: string, wanted: ElementType) => View}
+ */
+function joinLists(given, label, wanted) {
+  checkArraySize([given.length], label);
+  const [lists, listStarts] = [given.slice(), new Float64Array(given.length)];
+  let length = 0;
+  for (let i = 0; i < listStarts.length; length += lists[i++].length) {
+    if (!isList(lists[i]))
+      throw fault(
+        ShapeError,
+        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
+      );
+    listStarts[i] = length;
+  }
+  checkArraySize([length], "the lists together");
+  const first = lists.find((each) => each.length > 0) ?? [0];
+  const view = newView(
+    dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted),
+    [length],
+    label,
+  );
+  view.listStarts = listStarts;
+  const fits = listStarts.every((start, i) =>
+    copyList(view, lists[i], ((listStarts[i + 1] ?? length) - start) | 0, start | 0),
+  );
+  return fits ? view : joinLists(lists, label, FLOAT64);
+}
+
+// Reads every form of tensor, and is the one place that tells a table from one. A caller's getters
+// run here, before any element is touched.
+
+/**
+ * @import { ArrayType } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { Format } from "../tensor/formats.js"
+ */
+
+/**
+ * A view of a typed array, by default of one axis.
+ * @type {(data: any, arrayType: ArrayType, label: string, shape?: number[]) => View}
+ */
+function readArray(data, arrayType, label, shape) {
+  const length = lengthOf(data);
+  const view = new View(data, arrayType, arrayType.dtype, shape ?? [length], label, length);
   view.isBare = true;
-  if ((view.owner = ownerOf(data))) checkKept(view.owner, label);
+  if ((view.owner = owners.get(data) ?? null)) checkKept(view.owner, label);
   try {
     // An array whose buffer is detached, or has shrunk from under it, looks empty.
-    if (view.length === 0) Float64Array.prototype.keys.call(data);
+    if (length === 0) Float64Array.prototype.keys.call(data);
   } catch {
     throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
   }
@@ -2161,137 +2261,67 @@ function readArray(data, arrayType, label) {
 }
 
 /**
- * @param {unknown} nested
- * @param {string} label
- * @param {ElementType} numbers The dtype for numbers, where they all fit it; else float64.
- */
-function copyNested(nested, label, numbers) {
-  const { shape, values } = flatten(nested, label);
-  const type = typeof values[0];
-  if (type === "string") return new View(values, arrayTypeFor(STRING), STRING, shape, label);
-  let dtype = type === "bigint" ? INT64 : type === "boolean" ? BOOL : FLOAT64;
-  if (dtype === FLOAT64 && numbers === INT32 && values.every((value) => (value | 0) === value))
-    dtype = INT32;
-  const beyond =
-    dtype === INT64 ? values.find((value) => BigInt.asIntN(64, value) !== value) : undefined;
-  if (beyond !== undefined) {
-    throw fault(
-      RangeError,
-      `${label} holds ${beyond}n, beyond the limits of int64, -2^63 to 2^63 - 1; a BigUint64Array holds larger values`,
-    );
-  }
-  const arrayType = arrayTypeFor(dtype);
-  return new View(new arrayType.Class(values), arrayType, dtype, shape, label);
-}
-
-/** @type {typeof copyNested} */
-const readNested = (nested, label, numbers) =>
-  Object.assign(copyNested(nested, label, numbers), { isCopy: true });
-
-/**
- * Reads the `data` of a tensor object as a 1-D view.
- * @param {any} data
- * @param {unknown} dtypeName
- * @param {number[]} shape
- * @param {string} label
+ * Reads the `data` of a tensor object.
+ * @type {(data: any, dtypeName: unknown, shape: number[], label: string) => View}
  */
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
-  const asked =
-    dtypeName == null || dtypeName === arrayType?.dtype.name ? null : dtypeNamed(dtypeName);
-  let view;
-  if (arrayType) {
-    view = readArray(data, arrayType, label);
-    view.shape = shape;
-    view.isBare = dtypeName == null;
-  } else if (!Array.isArray(data) || Array.isArray(data[0])) {
+  if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]))) {
     const found = Array.isArray(data) ? "nested arrays" : shown(data);
     throw fault(
       TypeError,
       `the data of ${label} must be a typed array or a flat array, not ${found}`,
     );
-  } else if (asked && data.length === 0) {
-    return new View(new (arrayTypeFor(asked).Class)(0), arrayTypeFor(asked), asked, shape, label);
-  } else {
-    view = Object.assign(readNested(data, label, FLOAT64), { shape });
   }
-  if (asked && !asked.holders.includes(view.arrayType.name)) {
-    const holder = arrayType ? article(arrayType.name) : "an Array";
-    const wanted = article(asked.holders.join(" or "));
-    throw fault(
-      TypeError,
-      `${label} has dtype ${asked.name}, which needs ${wanted}${asked === STRING ? " of strings" : ""}, not ${holder}`,
-    );
-  }
-  view.dtype = asked ?? view.dtype;
-  return view;
+  const view = arrayType
+    ? readArray(data, arrayType, label, shape)
+    : readNested(data, label, FLOAT64).but({ shape });
+  view.isBare &&= dtypeName == null;
+  if (dtypeName == null || dtypeName === view.dtype.name) return view;
+  view.dtype = dtypeNamed(dtypeName);
+  if (view.dtype.holders.includes(view.arrayType.name)) return view;
+  const holder = arrayTypeFor(view.dtype);
+  if (!arrayType && data.length === 0)
+    return new View(new holder.Class(0), holder, view.dtype, shape, label);
+  const wanted =
+    article(view.dtype.holders.join(" or ")) + (view.dtype === STRING ? " of strings" : "");
+  const found = article(arrayType?.name ?? "Array");
+  throw fault(
+    TypeError,
+    `${label} has dtype ${view.dtype.name}, which needs ${wanted}, not ${found}`,
+  );
 }
 
 /** @param {Pick<View, "shape" | "strides" | "label">} view */
 function checkStrides({ shape, strides, label }) {
   if (strides === null || strides.length === shape.length) return;
-  throw fault(
-    ShapeError,
-    `${label} has shape ${list(shape)} but strides ${list(strides)}; give one stride for each axis`,
-  );
+  const layout = `shape ${list(shape)} but strides ${list(strides)}`;
+  throw fault(ShapeError, `${label} has ${layout}; give one stride for each axis`);
 }
 
 /** @param {View} view */
 function checkBounds(view) {
   const { shape, strides, offset, label } = view;
-  const held = view.dtype.parts === 1 ? view.length : view.length / 2;
-  if (!Number.isInteger(held) && strides === null) {
-    throw fault(
-      ShapeError,
-      `${label} is complex, so its data must hold pairs, not ${view.length} numbers`,
+  const [held, size] = [view.length / view.dtype.parts, sizeOf(shape)];
+  if (strides === null && offset === 0 && size === held) return;
+  let problem = ` has shape ${list(shape)}, which is ${size} elements, but its data has shape [${held}]`;
+  if (strides !== null) {
+    checkStrides(view);
+    const travels = strides.map((stride, axis) => (shape[axis] - 1) * stride);
+    const [lowest, highest] = [Math.min, Math.max].map((pick) =>
+      travels.reduce((sum, each) => sum + pick(each, 0), offset),
     );
-  }
-  const size = sizeOf(shape);
-  if (strides === null) {
-    if (offset !== 0)
-      throw fault(ShapeError, `${label} has an offset but no strides; give both, or a subarray`);
-    if (size === held) return;
-    throw fault(
-      ShapeError,
-      `${label} has shape ${list(shape)}, which is ${size} elements, but its data has shape [${held}]`,
-    );
-  }
-  checkStrides(view);
-  let lowest = offset;
-  let highest = offset;
-  for (let axis = 0; axis < shape.length; axis++) {
-    const travel = (shape[axis] - 1) * strides[axis];
-    if (travel < 0) lowest += travel;
-    else highest += travel;
-  }
-  if (size > 0 && (lowest < 0 || highest + 1 > held)) {
-    const layout = `shape ${list(shape)}, strides ${list(strides)} and offset ${offset}`;
-    throw fault(
-      ShapeError,
-      `${label}, with ${layout}, reaches positions ${lowest} to ${highest}, but its data has shape [${held}]`,
-    );
-  }
-}
-
-/**
- * Reads a list of integers that libraries have two names for.
- * @type {(ours: unknown, theirs: unknown, label: string, names: [string, string]) => unknown}
- */
-function either(ours, theirs, label, names) {
-  if (ours == null || theirs == null) return ours ?? theirs;
-  const [first, second] = [ours, theirs].map((each, i) =>
-    readIntegers(each, `the ${names[i]} of ${label}`),
-  );
-  if (sameShape(first, second)) return first;
-  throw twoNamesFault(label, ...names);
+    if (size === 0 || (lowest >= 0 && highest + 1 <= held)) return;
+    problem = `, with shape ${list(shape)}, strides ${list(strides)} and offset ${offset}, reaches positions ${lowest} to ${highest}, but its data has shape [${held}]`;
+  } else if (!Number.isInteger(held))
+    problem = ` is complex, so its data must hold pairs, not ${view.length} numbers`;
+  else if (offset !== 0) problem = " has an offset but no strides; give both, or a subarray";
+  throw fault(ShapeError, label + problem);
 }
 
 /**
  * Reads the data of a tensor in a stored format as a flat view of its bytes.
- * @param {unknown} data
- * @param {number[]} shape
- * @param {Format} format
- * @param {string} label
+ * @type {(data: unknown, shape: number[], format: Format, label: string) => View}
  */
 function storedBytes(data, shape, format, label) {
   const view = ArrayBuffer.isView(data) && viewOf(data, label);
@@ -2305,27 +2335,28 @@ function storedBytes(data, shape, format, label) {
 
 /**
  * Reads what the codes of a table stand for.
- * @type {(x: any, shape: number[], format: Format | undefined, view: View) => View["encoding"]}
+ * @type {(x: any, shape: number[], dtype: string, label: string) => View["encoding"]}
  */
-function readEncoding(x, shape, format, { label, dtype }) {
-  const size = x.blockSize;
+function readEncoding(x, shape, dtype, label) {
+  const [format, size] = [findFormat(dtype), x.blockSize];
+  const allowed =
+    "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
+  if (!format || (!format.scaled && hasFactors(x)))
+    throw fault(TypeError, `${label} has dtype ${dtype}, and ${allowed}`);
   const blockSize = size == null ? null : readInteger(size, "blockSize");
   if (blockSize !== null && blockSize < 1)
     throw fault(ShapeError, `blockSize must be 1 or more, not ${blockSize}`);
-  const factors = FACTOR_NAMES.flatMap((name) => {
-    const given = x[name];
-    if (given == null) return [];
-    if (!format?.scaled) {
-      const allowed =
-        "only integers of 2, 4 or 8 bits and floats of 8 take scales, zeroPoints and biases";
-      throw fault(TypeError, `${label} has dtype ${(format ?? dtype).name}, and ${allowed}`);
-    }
-    const view = viewOf(given, name);
-    checkReal(view);
-    if (name !== "zeroPoints") checkNotBits(view);
+  const factors = FACTOR_NAMES.filter((name) => x[name] != null).map((name) => {
+    const view = realsOf(x[name], name, name !== "zeroPoints");
     return layFactor(name, view, shape, blockSize);
   });
-  return format ? { format, shape, factors, blockSize } : null;
+  return { format, shape, factors, blockSize };
+}
+
+/** @type {(x: unknown, label: string) => Error} */
+function notTensor(x, label) {
+  const wanted = "a typed array, nested arrays, a single value or { data, shape }";
+  return fault(TypeError, `${label} must be ${wanted}, not ${shown(x)}`);
 }
 
 /**
@@ -2335,97 +2366,98 @@ function readEncoding(x, shape, format, { label, dtype }) {
  */
 function readObject(x, label, blanks) {
   checkKept(x, label);
-  checkExposed(x, label);
-  const sizes = either(x.shape, x.dims, label, ["shape", "dims"]);
-  if (sizes == null) {
-    throw x.data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
-  }
-  const shape = readShape(sizes, label === X ? SHAPE_OF_X : `the shape of ${label}`);
+  const { data, stride, offset: ownOffset } = x;
+  if (!ArrayBuffer.isView(data)) checkExposed(x, label);
+  const sizes = either(x.shape, x.dims, label, "shape", "dims");
+  if (sizes == null)
+    throw data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
+  const shape = readShape(sizes, "the shape", label);
   // An ndarray has a `stride` array; a transformers.js tensor has a method.
-  const { stride, offset: ownOffset } = x;
-  const givenStrides = either(x.strides, typeof stride === "function" ? null : stride, label, [
+  const steps = either(
+    x.strides,
+    typeof stride === "function" ? null : stride,
+    label,
     "strides",
     "stride",
-  ]);
-  const strides =
-    givenStrides == null ? null : readIntegers(givenStrides, `the strides of ${label}`);
+  );
+  const strides = steps == null ? null : readIntegers(steps, "the strides", label);
+  // numpy-ts shows the data and strides of its `storage`, but not the offset.
+  const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
+  const offset = start == null ? 0 : readInteger(start, "the offset", label);
   const dtype = declaredDtype(x, label);
-  const { data } = x;
-  const givenOffset = ownOffset ?? (strides && storageOffset(x, data));
-  const offset = givenOffset == null ? 0 : readInteger(givenOffset, `the offset of ${label}`);
 
-  const packed = storedFormat(dtype);
-  let view;
-  if (packed) {
-    if (offset !== 0 || !isRowMajor$1({ shape, strides }))
-      throw fault(
-        ShapeError,
-        `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
-      );
-    const inBytes = shapeInBytes(shape, packed);
-    view = storedBytes(data, shape, packed, label).restrided(inBytes, null);
-    checkLayout(x, view.restrided(shape, null), false);
-  } else {
-    view = readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
-    view.strides = strides;
+  const packed = dtype === arrayTypeOf(data)?.dtype.name ? null : storedFormat(dtype);
+  if (packed && (offset !== 0 || !isRowMajor$1({ shape, strides })))
+    throw fault(
+      ShapeError,
+      `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
+    );
+  const inBytes = packed && shapeInBytes(shape, packed);
+  const view = packed
+    ? storedBytes(data, shape, packed, label).but({ shape })
+    : readStorage(blanks ?? data, dtype ?? (blanks && "string"), shape, label);
+  if (!packed) {
+    const isWhole = strides && offset === 0 && sizeOf(shape) * view.dtype.parts === view.length;
+    view.strides = isWhole && isRowMajor$1({ shape, strides }) ? null : strides;
     view.offset = offset;
     checkBounds(view);
-    view.strides ??= fortranStrides(x, shape);
-    checkLayout(x, view, givenOffset != null);
+    if (!strides) view.strides = fortranStrides(x, shape);
   }
+  checkLayout(x, view, start != null, strides !== null);
+  if (inBytes) view.shape = inBytes;
   if (view.dtype.bytes === 1 && view.dtype !== STRING) checkSpelling(x, label);
   if (packed || hasFactors(x))
-    view.encoding = readEncoding(x, shape, packed ?? findFormat(view.dtype.name), view);
+    view.encoding = readEncoding(x, shape, (packed || view.dtype).name, label);
   return view;
 }
-
-/** @type {(x: unknown, label: string) => Error} */
-const notTensor = (x, label) =>
-  fault(
-    TypeError,
-    `${label} must be a typed array, nested arrays, a single value or { data, shape }, not ${shown(x)}`,
-  );
 
 /**
  * Reads any form of tensor, for a call that has a use for a table's `encoding`.
  * @param {unknown} x
  * @param {string} [label] Its name in messages.
- * @param {ElementType} [numbers] INT32 to read nested numbers as that where they all fit.
+ * @param {ElementType} [wanted] For plain values, as `readNested` takes it. INT32 means indices.
  * @returns {View}
  */
-function readTensor(x, label = X, numbers = FLOAT64) {
+function readTensor(x, label = X, wanted = FLOAT64) {
   if (x == null) throw notTensor(x, label);
-  if (typeof x !== "object" || Array.isArray(x)) return readNested(x, label, numbers);
+  if (x instanceof View) return x;
   const arrayType = ArrayBuffer.isView(x) && arrayTypeOf(x);
-  if (arrayType) return readArray(/** @type {Numbers} */ (x), arrayType, label);
-  return x instanceof View ? x : readObject(x, label);
+  const isPlain = typeof x !== "object" || Array.isArray(x);
+  const view = arrayType
+    ? readArray(x, arrayType, label)
+    : isPlain
+      ? readNested(x, label, wanted)
+      : readObject(x, label);
+  if (wanted === INT32) view.role = "indices";
+  return view;
 }
 
 /**
  * Reads any form of tensor whose elements are its values, and so refuses a table.
  * @type {typeof readTensor}
  */
-function viewOf(x, label, numbers) {
-  const view = readTensor(x, label, numbers);
+function viewOf(x, label, wanted) {
+  const view = readTensor(x, label, wanted);
   if (view.encoding) throw codesFault(view);
   return view;
 }
 
-/** @param {View} view */
-function checkReal({ dtype, label }) {
-  if (!isReal(dtype)) throw fault(TypeError, `${label} must hold real numbers, not ${dtype.name}`);
-}
-
 /**
- * Refuses an array that may hold integers or the bits of floats, where floats are likely.
- * @param {View} view
+ * Reads a tensor of real numbers.
+ * @param {unknown} x
+ * @param {string} [label]
+ * @param {boolean} [mayBeBits] Whether 16-bit floats are likely, so that a Uint16Array must say which
+ *   it holds.
  */
-function checkNotBits({ isBare, dtype, label }) {
-  if (!isBare || dtype.name !== "uint16") return;
+function realsOf(x, label, mayBeBits = false) {
+  const view = viewOf(x, label);
+  if (!isReal(view.dtype))
+    throw fault(TypeError, `${view.label} must hold real numbers, not ${view.dtype.name}`);
+  if (!mayBeBits || !view.isBare || view.dtype.name !== "uint16") return view;
   const advice = 'pass { data, shape, dtype } with "float16", "bfloat16" or "uint16"';
   throw fault(
     TypeError,
-    `${label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
+    `${view.label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
   );
 }
 
@@ -2433,17 +2465,14 @@ function checkNotBits({ isBare, dtype, label }) {
 
 /**
  * @import { ModeOptions } from "../types.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
  * An ndg_rule. Strings are filled by the host, with `fillText`.
  * @typedef {import("../../generated/boundary.js").Rule & { fillText: string }} Rule
  */
-
-/** @type {(mode: number) => boolean} */
-const countsFromEnd = (mode) => mode !== NDG_CLIP && mode !== NDG_REFLECT;
 
 const MODE_OPTIONS = ["mode", "fromEnd", "fillValue"];
 const GATHER_OPTIONS = [...MODE_OPTIONS, "out", "dtype"];
@@ -2535,18 +2564,21 @@ function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   const mode = name == null ? NDG_RAISE : readChoice(name, MODE_NAMES, "mode");
   // A position that is filled is always -1.
   const fills = (mode === NDG_FILL || fillValue != null) && hasStorage(dtype);
-  const entries = fills ? fillEntries(fillValue, dtype) : null;
+  const entries = fills ? entriesFor(fillValue, dtype, term("fillValue")) : null;
+  const isText = dtype === STRING;
+  const fill =
+    entries && !isText ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer) : NO_FILL;
+  fromEnd = readBoolean(
+    fromEnd ?? usualFromEnd ?? (mode !== NDG_CLIP && mode !== NDG_REFLECT),
+    "fromEnd",
+  );
   return {
     mode,
-    fromEnd:
-      fromEnd == null ? (usualFromEnd ?? countsFromEnd(mode)) : readBoolean(fromEnd, "fromEnd"),
+    fromEnd,
     ignores: false,
     ignored: 0n,
-    fill:
-      entries && dtype !== STRING
-        ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer)
-        : NO_FILL,
-    fillText: entries && dtype === STRING ? entries[0] : "",
+    fill,
+    fillText: (isText && entries?.[0]) || "",
   };
 }
 
@@ -2570,8 +2602,8 @@ function ignoring(rule, given, { dtype }, label) {
 /**
  * @import { Factors } from "../../generated/boundary.js"
  * @import { TableDtype } from "../types.js"
- * @import { FactorName } from "./encoding.js"
- * @import { View } from "./view.js"
+ * @import { FactorName } from "../tensor/encoding.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -2660,9 +2692,9 @@ function restoringOnError(arrays, body) {
 // The option `out`: reading it, and finding where in it a result goes.
 
 /**
- * @import { ResultLayout } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { View } from "./view.js"
+ * @import { ResultLayout } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -2681,10 +2713,10 @@ function restoringOnError(arrays, body) {
 function readOut(out, dtype) {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (typeof out === "object") checkKept(out, "out");
+  if (!flat && typeof out === "object") checkKept(out, "out");
   const data = flat ? out : out.data;
-  const plain = Array.isArray(data);
-  if (dtype === STRING ? !plain || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
+  const strings = Array.isArray(data) ? data : null;
+  if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
     checkExposed(out, "out");
     const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
     throw fault(
@@ -2693,22 +2725,19 @@ function readOut(out, dtype) {
     );
   }
   // The Array itself, the blanks and the strings that are picked.
-  if (plain) checkHeapRoom(3 * data.length * ENTRY_BYTES, "out");
+  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
   // What an Array holds now does not matter, so blanks are read in its place.
-  const view = plain
-    ? readObject(flat ? { shape: [data.length] } : out, "out", Array(data.length).fill(""))
+  const view = strings
+    ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
     : viewOf(out, "out");
-  if (flat ? !dtype.holders.includes(view.arrayType.name) : view.dtype !== dtype) {
+  if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
     throw fault(
       TypeError,
       `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
     );
-  }
-  if (mayOverlapItself(view)) {
-    const layout = `shape ${list(view.shape)} and strides ${list(view.strides ?? [])}`;
-    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layout}`);
-  }
-  return { view, flat, strings: plain ? data : null, tensor: out instanceof Tensor ? out : null };
+  if (mayOverlapItself(view))
+    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
+  return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
 /**
@@ -2737,43 +2766,21 @@ function targetIn({ view }, { length, dtype }) {
   return new view.arrayType.Class(bufferOf(data), byteOffsetOf(data) + start, length);
 }
 
-// Errors for memory that cannot be had.
-
 /**
- * @param {number} bytes Of the WebAssembly memory that the host refused.
- * @param {boolean} givesSmaller Whether it still gives a memory of one page.
+ * What a read returns, once its result is in `data`.
+ * @type {(out: Out | null, data: any, layout: ResultLayout) => Tensor<any>}
  */
-function hostLimitFault(bytes, givesSmaller) {
-  const advice = givesSmaller
-    ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
-    : `and any other; each reserves up to 10 GiB of address space, so dispose of tensors, raise ulimit -v, or start Node with --disable-wasm-trap-handler`;
-  return fault(RangeError, `this host refused a WebAssembly memory of ${bytes} bytes, ${advice}`);
-}
-
-/**
- * Runs `reserve`, and adds to its RangeError what the memory was for.
- * @template T
- * @param {() => string} purpose
- * @param {number} bytes
- * @param {() => T} reserve
- */
-function namingPurpose(purpose, bytes, reserve) {
-  try {
-    return reserve();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw fault(
-      RangeError,
-      `no room for ${purpose()}, which takes ${bytes} bytes: ${error.message}`,
-    );
-  }
+function resultIn(out, data, { shape, dtype }) {
+  if (out?.tensor) return out.tensor;
+  const result = new Tensor(data, shape, dtype.name);
+  return out?.view.owner && data === out.view.data ? Object.assign(result, UNCLONEABLE) : result;
 }
 
 // Words the C library's failures as errors.
 
 /**
  * @import { CulpritReader } from "../../generated/boundary.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -2829,7 +2836,7 @@ const FAULTS = {
   [NDG_INPUT_CHANGED]: () =>
     fault(TypeError, "an input changed during the call; keep other threads from writing to it"),
   [NDG_BAD_ARGUMENT]: () =>
-    fault(TypeError, "the engine refused an argument that the binding had accepted"),
+    fault(TypeError, "the module refused an argument that the binding had accepted"),
   [NDG_RANK_LIMIT]: ({ facts }) => rankFault(facts[0], "the result"),
   [NDG_SIZE_LIMIT]: ({ views }) =>
     fault(RangeError, `a size or position is beyond the limit of 2^53 - 1; ${shapesOf(views)}`),
@@ -2916,8 +2923,8 @@ const faultFor = (status, failure) => FAULTS[status](failure);
 // The arguments of one call into the module, as js/generated/boundary.js writes them.
 
 /**
- * @import { ArrayType, Numbers } from "../arguments/arrays.js"
- * @import { View } from "../arguments/view.js"
+ * @import { ArrayType, Numbers } from "../tensor/arrays.js"
+ * @import { View } from "../tensor/view.js"
  * @import { Arena } from "./arena.js"
  */
 
@@ -2933,6 +2940,10 @@ class Message {
   /** @type {(View | number)[]} Each tensor's address in the message, then its view. */
   #tensors = [];
   #next;
+  /** @type {Map<View, View> | null} The copy that stands for a view in this call, if any does. */
+  copies = null;
+  /** @type {View | null} What the call writes to, which must stay where it is. */
+  target = null;
 
   /** @param {Arena} arena */
   constructor(arena) {
@@ -3021,11 +3032,12 @@ class Message {
     return at;
   }
 
-  /** @param {View | null} view */
-  tensor(view) {
-    if (view === null) return 0;
+  /** @param {View | null} given */
+  tensor(given) {
+    if (given === null) return 0;
+    const view = this.copies?.get(given) ?? given;
     const { data, dtype, shape, length, owner } = view;
-    const staysPut = owner || Array.isArray(data) || view.role === "target";
+    const staysPut = owner || Array.isArray(data) || view === this.target;
     const copied = staysPut ? 0 : this.#smallArray(data, view.arrayType);
     const at = this.struct(writeTensor, TENSOR_BYTES, {
       storage: copied || this.arena.addressOf(view),
@@ -3054,8 +3066,8 @@ class Message {
 
 /**
  * @import { ArenaReader, ReportReader } from "../../generated/boundary.js"
- * @import { ArrayType, Numbers } from "../arguments/arrays.js"
- * @import { View } from "../arguments/view.js"
+ * @import { ArrayType, Numbers } from "../tensor/arrays.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 class Arena {
@@ -3127,7 +3139,7 @@ class Arena {
   integerAt(at) {
     const low = this.wordAt(at);
     const high = this.wordAt(at + 4);
-    // Engines index arrays fastest with a number that has never been a double.
+    // VMs index arrays fastest with a number that has never been a double.
     return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
   }
 
@@ -3166,7 +3178,7 @@ function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
   const text = moduleText;
   const bytes = new Uint8Array(text.length);
-  // This runs once, before the engine has optimised it, so the loop does as little as it can.
+  // This runs once, before the VM has optimised it, so the loop does as little as it can.
   const byCode = new Uint8Array(FIRST + bytesByRank.length);
   byCode.set(bytesByRank, FIRST);
   let length = 0;
@@ -3202,8 +3214,8 @@ const compiledModule = () => (compiled ??= compile());
 // few, since Chromium gives a page only about 120 memories.
 
 /**
- * @import { Block } from "../arguments/resident.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Block } from "../tensor/resident.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /** @typedef {Block & { arena: Arena }} ArenaBlock */
@@ -3264,12 +3276,24 @@ function newMemory(pages) {
 /** @param {number} bytes */
 const pagesFor = (bytes) => Math.ceil((HEAP_START + bytes + NDG_BLOCK_OVERHEAD) / PAGE_BYTES);
 
+/** @type {(bytes: number, wish: string) => Error} */
+function hostLimitFault(bytes, wish) {
+  const advice = newMemory(1)
+    ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
+    : `and any other; each reserves up to 10 GiB of address space, so dispose of tensors, raise ulimit -v, or start Node with --disable-wasm-trap-handler`;
+  return fault(
+    RangeError,
+    `${wish}this host refused a WebAssembly memory of ${bytes} bytes, ${advice}`,
+  );
+}
+
 /**
  * Adds an arena of about `wanted` pages, or fewer down to `least` if the host refuses them.
  * @param {number} wanted
  * @param {number} least
+ * @param {string} [wish] How a refusal starts.
  */
-function addArena(wanted, least, exclusive = false) {
+function addArena(wanted, least, wish = "", exclusive = false) {
   const module = compiledModule();
   let arena = swapSpare(null);
   const sparePages = (arena?.buffer.byteLength ?? 0) / PAGE_BYTES;
@@ -3277,19 +3301,22 @@ function addArena(wanted, least, exclusive = false) {
   for (let pages = wanted; !arena; pages = Math.max(pages >> 1, least)) {
     const memory = newMemory(pages) ?? (dropIdleArena() ? newMemory(pages) : null);
     if (memory) arena = new Arena(module, memory);
-    else if (pages === least) throw hostLimitFault(least * PAGE_BYTES, newMemory(1) !== null);
+    else if (pages === least) throw hostLimitFault(least * PAGE_BYTES, wish);
   }
   arena.exclusive = exclusive;
   arenas.unshift(arena);
   return arena;
 }
 
-const oldestArena = () => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0));
+const oldestArena = (wish = "") => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0), wish);
 
 /** @param {Arena[]} some */
 const bytesIn$1 = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
 const countHeapBytes = () => (oldestArena(), bytesIn$1(arenas));
+
+/** How many blocks are in use, those that jobs have borrowed included. */
+const countBlocks = () => arenas.reduce((sum, { blocks }) => sum + blocks, 0);
 
 /** @type {(arena: Arena, address: number) => void} */
 function release(arena, address) {
@@ -3326,22 +3353,24 @@ function sharedBlock(bytes, zeroed, near) {
  * Sets memory aside, or throws a RangeError that says why it cannot.
  * @param {number} bytes
  * @param {boolean} zeroed
+ * @param {string} purpose
  * @param {Arena} [near] The arena to try first.
  * @returns {ArenaBlock}
  */
-function reserve(bytes, zeroed, near) {
+function reserve(bytes, zeroed, purpose, near) {
+  const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
   if (bytes > MOST_BLOCK_BYTES)
     throw fault(
       RangeError,
-      `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
+      `${wish}the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
     );
-  if (pagesFor(bytes) <= FIRST_PAGES) oldestArena();
+  if (pagesFor(bytes) <= FIRST_PAGES) oldestArena(wish);
   const exclusive = bytes > LARGE_BYTES && arenas.length < MANY_ARENAS;
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);
   if (block) return block;
   // Each shared arena doubles their total size.
   const wanted = exclusive ? bytes : Math.max(bytes + SLACK_BYTES, sharedBytes());
-  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), exclusive);
+  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), wish, exclusive);
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
 
@@ -3363,7 +3392,26 @@ function arenaFor(views) {
   return best;
 }
 
-// Copies runs whose offsets the engine has resolved, where it cannot reach the data or the result.
+// Which routes and kernels have run, so that tests can fail if one never does.
+
+/** Follows the bits of the module's own methods. */
+const HOST_COPY = 2 ** 30;
+
+let seen = 0;
+
+/** @param {number} methods Bits, as a job reports them. */
+const noteMethods = (methods) => void (seen |= methods);
+
+const noteHostCopy = () => noteMethods(HOST_COPY);
+
+/** The bits of those that have run since this was last called. */
+function takeMethods() {
+  const methods = seen;
+  seen = 0;
+  return methods;
+}
+
+// Copies runs whose offsets the module has resolved, where it cannot reach the data or the result.
 // Bytes go as integers, since a copy through floats may change a NaN. DataViews take any alignment,
 // and keep these loops monomorphic however a program mixes dtypes.
 
@@ -3375,7 +3423,7 @@ function arenaFor(views) {
 
 // From this width, two typed-array calls cost less than a loop over words.
 const WIDE_RUN = 160;
-// Older engines allow a buffer to be longer than a byte array.
+// Older VMs allow a buffer to be longer than a byte array.
 const LONGEST_COPY = 2 ** 30;
 // Data larger than this is seldom in the second-level cache.
 const CACHE_BYTES = 2 ** 20;
@@ -3546,7 +3594,7 @@ function scatterRuns(to, from, offsets, width) {
 
 /**
  * @import { PlaceReader, RequestReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../arguments/arrays.js"
+ * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
  * @import { Message } from "./message.js"
  */
 
@@ -3625,10 +3673,12 @@ function serve(status, message, result, fillText) {
 
 /**
  * @import { Operation, ReportReader, RoleReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../arguments/arrays.js"
+ * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
  * @import { Rule } from "../arguments/options.js"
  * @import { Out } from "../arguments/out.js"
  * @import { Wanted } from "../arguments/result.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { Arena } from "./arena.js"
  */
 
@@ -3667,19 +3717,26 @@ function failure(status, { message, views, rule }) {
 }
 
 /**
- * Copies an index tensor or a mask that has gaps, since a job fetches those that the host holds a
- * span at a time. Returns whether it did.
- * @type {(view: View, arena: Arena) => boolean}
+ * Indices of float64 as integers. A fraction is refused before anything is written.
+ * @param {View} view
  */
-function compact(view, arena) {
-  const isFetched = view.role !== "data" && view.role !== "target" && hasStorage(view.dtype);
-  if (!isFetched || view.strides === null) return false;
-  if (byteLengthOf(view.data) <= SMALL_BYTES || arena.addressOf(view)) return false;
-  const distinct = view.distinct();
-  distinct.role = "data";
-  if (isRowMajor$1(distinct)) return false;
-  view.moveTo(copyOf(distinct));
-  return true;
+function asIntegers(view) {
+  const x = view.distinct();
+  /** @param {ElementType} dtype */
+  const convertedTo = (dtype) =>
+    view.movedTo(execute(ndgCopy, { x }, { dtype }).data, dtype).but({ role: "numbers" });
+  try {
+    return convertedTo(INT32);
+  } catch {
+    const numbers = copyOf(x);
+    const i = numbers.findIndex((number) => !Number.isSafeInteger(number));
+    if (i < 0) return convertedTo(INT64);
+    throw notIntegerFault(
+      numbers[i],
+      view.label,
+      view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
+    );
+  }
 }
 
 /**
@@ -3689,15 +3746,22 @@ function compact(view, arena) {
  * @param {Args} args
  * @param {Form} form
  * @param {Arena} [arena] By default, the one that holds most of its bytes.
+ * @param {Message["copies"]} [copies] Those that have been made for it before.
  * @returns {Job}
  */
-function describe(operation, args, form, arena) {
+function describe(operation, args, form, arena, copies = null) {
   const { out, write } = form;
   const views = operation.tensorsOf(args).filter((view) => view !== null);
   if (write?.values) views.push(write.values);
-  for (const view of views) view.checkAlive();
+  for (const view of views) {
+    view.checkAlive();
+    if (view.role === "indices" && view.dtype === FLOAT64 && !copies?.has(view))
+      (copies ??= new Map()).set(view, asIntegers(view));
+  }
   arena ??= arenaFor(out ? [...views, out.view] : views);
   const message = new Message(arena);
+  message.copies = copies;
+  if (write) message.target = views[0];
   const { rule } = /** @type {{ rule?: Rule }} */ (args);
   const { report } = arena;
   let status = operation.describe(message, args);
@@ -3707,12 +3771,34 @@ function describe(operation, args, form, arena) {
   if (status !== NDG_OK) throw failure(status, { message, views, rule });
 
   const dtype = ELEMENT_TYPES[report.dtype];
-  const shape = shapeIn(report);
   const arrayType =
     (dtype === form.dtype && form.arrayType) ||
     (dtype === views[0].dtype ? views[0].arrayType : arrayTypeFor(dtype));
-  const layout = { dtype, arrayType, shape, length: report.count * dtype.parts };
+  const layout = { dtype, arrayType, shape: shapeIn(report), length: report.count * dtype.parts };
   return { message, views, rule, layout };
+}
+
+/**
+ * Whether an input must be copied before its job starts.
+ * @type {(view: View, message: Message) => boolean}
+ */
+function needsCopy(view, { arena, target }) {
+  if (view === target || !hasStorage(view.dtype)) return false;
+  const picks = view.role !== "data";
+  // A write judges its indices before it uses them, so nothing may change them in between.
+  if (
+    target &&
+    !view.isCopy &&
+    (overlap(view.data, target.data) || (picks && isShared(bufferOf(view.data))))
+  )
+    return true;
+  // Indices and masks that the host holds are fetched a span at a time, gaps and all.
+  const isFetched =
+    picks &&
+    view.strides !== null &&
+    byteLengthOf(view.data) > SMALL_BYTES &&
+    !arena.addressOf(view);
+  return isFetched && !isRowMajor$1(view.distinct());
 }
 
 /**
@@ -3721,11 +3807,13 @@ function describe(operation, args, form, arena) {
  */
 function prepare(operation, args, form) {
   const job = describe(operation, args, form);
-  const { arena } = job.message;
+  const { message } = job;
   if (form.out) checkFits(form.out, job.layout);
-  let hasMoved = false;
-  for (const view of job.views) hasMoved = compact(view, arena) || hasMoved;
-  return hasMoved ? describe(operation, args, form, arena) : job;
+  const unsafe = job.views.filter((view) => !message.copies?.has(view) && needsCopy(view, message));
+  if (unsafe.length === 0) return job;
+  const copies = message.copies ?? new Map();
+  for (const view of unsafe) copies.set(view, snapshot(view));
+  return describe(operation, args, form, message.arena, copies);
 }
 
 /**
@@ -3744,6 +3832,7 @@ function drive(job, result, out, extra) {
     serve(status, message, result, job.rule?.fillText ?? "");
     if (request.last) break;
   }
+  noteMethods(message.arena.report.methods);
   return result;
 }
 
@@ -3753,28 +3842,22 @@ function drive(job, result, out, extra) {
  */
 function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   if (strings) {
-    const positions = copyOf(
-      Object.assign(view.restrided(view.shape, view.strides), { dtype: IOTA }),
-    );
+    const positions = copyOf(view.but({ dtype: IOTA }));
     restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor$1(view) ? strings : data;
   }
-  view.role = "target";
-  const values = new View(data, arrayType, dtype, shape, "");
-  const exact = isShared(bufferOf(view.data));
-  run(
-    ndgCopy,
-    { x: view },
-    {
-      write: {
-        values,
-        reduction: NDG_REPLACE,
-        arithmetic: NDG_WRAPPING,
-        includesSelf: true,
-        exact,
-      },
-    },
-  );
+  const [values, exact] = [
+    new View(data, arrayType, dtype, shape, ""),
+    isShared(bufferOf(view.data)),
+  ];
+  const write = {
+    values,
+    reduction: NDG_REPLACE,
+    arithmetic: NDG_WRAPPING,
+    includesSelf: true,
+    exact,
+  };
+  run(ndgCopy, { x: view }, { write });
   return data;
 }
 
@@ -3802,11 +3885,7 @@ function borrowExtra(arena) {
   const { extraBytes: bytes, extraIsOptional } = arena.report;
   if (bytes === 0) return null;
   try {
-    return namingPurpose(
-      () => "a temporary",
-      bytes,
-      () => reserve(bytes, false, arena),
-    );
+    return reserve(bytes, false, "a temporary", arena);
   } catch (error) {
     if (extraIsOptional) return null;
     throw error;
@@ -3823,12 +3902,13 @@ function execute(operation, args, form = {}) {
   const { arena } = job.message;
   const extra = borrowExtra(arena);
   try {
-    if (extra && extra.arena !== arena) job = describe(operation, args, form, extra.arena);
+    if (extra && extra.arena !== arena)
+      job = describe(operation, args, form, extra.arena, job.message.copies);
     const scratch = extra?.address ?? 0;
     const data = form.write
       ? drive(job, new Result(job.layout, null), 0, scratch).array
       : produce(job, out, scratch);
-    return out?.tensor ?? new Tensor(data, job.layout.shape, job.layout.dtype.name);
+    return resultIn(out, data, job.layout);
   } finally {
     extra?.release();
   }
@@ -3845,9 +3925,8 @@ let hook = null;
  * @param {Form} [form]
  * @returns {Tensor<any>}
  */
-function run(operation, args, form = {}) {
-  return hook?.(operation, args, form) ?? execute(operation, args, form);
-}
+const run = (operation, args, form = {}) =>
+  hook?.(operation, args, form) ?? execute(operation, args, form);
 
 /**
  * Runs `body`, and offers each operation that it runs to a hook first, which may answer for it.
@@ -3870,6 +3949,12 @@ function withHook(given, body) {
  * @type {(x: View, out?: Out | null) => Numbers}
  */
 const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
+
+/**
+ * A view of the same elements, in storage of its own.
+ * @param {View} view
+ */
+const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
 
 /**
  * How many entries of a mask are not zero.
@@ -3898,76 +3983,23 @@ function rolesIn({ message, layout }) {
 
 // Views in other shapes and layouts.
 
+/** @import { View } from "../tensor/view.js" */
 /** @import { DataOf, Described, Dtype, FactorsOf, KnownDtype, RealArray, StoredFormat, TableLike } from "../types.js" */
 
 /**
  * A row-major copy of a view.
  * @param {View} view
  */
-function copied(view) {
-  const copy = view.restrided(view.shape, null);
-  copy.moveTo(copyOf(view));
-  return copy;
-}
+const copied = (view) => view.restrided(view.shape, null).movedTo(copyOf(view));
 
 /** @param {View} view */
 const rowMajor = (view) => (isRowMajor$1(view) ? view : copied(view));
-
-/** @param {View} view */
-function flattened(view) {
-  const whole = rowMajor(view);
-  const flat = whole.restrided([sizeOf(view.shape)], whole.strides && [1]);
-  flat.givenShape = view.shape;
-  return flat;
-}
-
-/**
- * @param {View} view
- * @param {number[]} shape One that it broadcasts to.
- */
-function broadcastTo(view, shape) {
-  const [strides, added] = [stridesOf(view), shape.length - view.shape.length];
-  const walks = (/** @type {number} */ axis) => axis >= added && view.shape[axis - added] !== 1;
-  return view.restrided(
-    shape,
-    shape.map((_, axis) => (walks(axis) ? strides[axis - added] : 0)),
-  );
-}
-
-/**
- * Copies views of one shape and dtype into one, along a new first axis.
- * @param {View[]} views
- */
-function stacked(views) {
-  const [{ shape, dtype, arrayType }] = views;
-  const whole = [views.length, ...shape];
-  const data = newArray({ dtype, arrayType, shape: whole, length: sizeOf(whole) * dtype.parts });
-  const slot = { data, shape, dtype: dtype.name, strides: stridesOf({ shape }) };
-  for (const [i, view] of views.entries()) {
-    copyOf(view, readOut({ ...slot, offset: i * sizeOf(shape) }, dtype));
-  }
-  return new View(data, arrayType, dtype, whole, X);
-}
 
 /**
  * A view's elements in row-major order, as a function from a position to a JavaScript value.
  * @param {View} view
  */
 const elementsOf = (view) => elementReader(copyOf(view), view.dtype.name);
-
-/**
- * A tensor of these numbers, rounded once to the dtype and array class of a view of floats.
- * @param {ArrayLike<number>} values
- * @param {number[]} shape
- * @param {View} like
- * @returns {Tensor<any>}
- */
-function rounded(values, shape, { dtype, arrayType }) {
-  const { Class } = arrayTypeFor(dtype);
-  const array =
-    dtype.bytes > 2 ? new Class(values) : Class.from(values, (value) => stored(value, dtype.name));
-  return new Tensor(new arrayType.Class(array.buffer), shape, dtype.name);
-}
 
 /**
  * @param {View} view
@@ -4006,8 +4038,8 @@ function asTensor(x, ...extra) {
 // The decoded values of a quantised table, for `toArray`, iterating and printing.
 
 /**
- * @import { Encoding } from "../arguments/encoding.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Encoding } from "../tensor/encoding.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 // A table's values are decoded about this many at a time.
@@ -4022,16 +4054,17 @@ useDecoder((tensor) => {
     const width = each.shape.at(-1) ?? 1;
     return whole.restrided([rows, width], [width, 1]);
   };
-  const matrix = asRows(view.codes());
   const factors = encoding.factors.map((each) => ({ ...each, matrix: asRows(each.matrix) }));
-  matrix.encoding = { ...encoding, shape: [rows, columns], factors };
+  const matrix = asRows(view.codes()).but({
+    encoding: { ...encoding, shape: [rows, columns], factors },
+  });
   const args = { table: tableOf(matrix), rule: readRule({}, FLOAT32), normalize: false };
   let [first, values] = [0, new Float32Array()];
   return (i) => {
     if (i < first || i >= first + values.length) {
       const row = Math.floor(i / columns);
       const count = Math.min(Math.ceil(DECODED_AT_ONCE / columns), rows - row);
-      const ids = Object.assign(iota([count], ""), { offset: row });
+      const ids = iota([count], "", row);
       [first, values] = [row * columns, run(ndgEmbed, { ...args, ids }).data];
     }
     return values[i - first];
@@ -4040,93 +4073,27 @@ useDecoder((tensor) => {
 
 // Reads a tensor of indices, or a mask.
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /**
- * @param {number} value
- * @param {string} label
- * @param {string} which
- */
-const notInteger = (value, label, which) =>
-  fault(
-    TypeError,
-    `${label} must be integers${Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : ""}, but ${which} is ${value}`,
-  );
-
-/**
- * The distinct elements of a view of float64, in row-major order.
- * @param {View} view
- */
-function distinctNumbers(view) {
-  view.checkAlive();
-  if (view.strides === null) return view.data;
-  const distinct = view.distinct();
-  const [{ data, shape }, strides] = [distinct, stridesOf(distinct)];
-  const numbers = newArray({ ...distinct, length: sizeOf(shape) });
-  let next = 0;
-  /** @type {(axis: number, at: number) => void} */
-  const visit = (axis, at) => {
-    if (axis === shape.length) numbers[next++] = data[at];
-    else for (let i = 0; i < shape[axis]; i++) visit(axis + 1, at + i * strides[axis]);
-  };
-  if (numbers.length > 0) visit(0, view.offset);
-  return numbers;
-}
-
-/**
- * Converts float64 indices, so that a fraction is refused before anything is written.
- * @param {View} view
- */
-function asIntegers(view) {
-  const numbers = distinctNumbers(view);
-  const count = view.strides ? numbers.length : view.length;
-  /** @type {Int32Array | BigInt64Array} */
-  let integers = new Int32Array(count);
-  let i = 0;
-  while (i < count && (integers[i] = numbers[i] | 0) === numbers[i]) i++;
-  const dtype = i < count ? INT64 : INT32;
-  if (dtype === INT64) {
-    for (; i < count; i++) {
-      if (!Number.isSafeInteger(numbers[i]))
-        throw notInteger(
-          numbers[i],
-          view.label,
-          view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
-        );
-    }
-    integers = new BigInt64Array(count);
-    // Two words are written many times faster than a bigint is made.
-    const words = new Int32Array(integers.buffer);
-    for (i = 0; i < count; i++) {
-      words[2 * i] = numbers[i];
-      words[2 * i + 1] = Math.floor(numbers[i] / 2 ** 32);
-    }
-  }
-  const converted = view.restrided(view.shape, view.strides);
-  converted.moveTo(integers);
-  return Object.assign(converted, { dtype, arrayType: arrayTypeFor(dtype), role: "numbers" });
-}
-
-/**
+ * Indices of float64 are converted, and so checked, when a call is described.
  * @param {unknown} given
  * @param {string} [label] Its name in messages.
  * @returns {View}
  */
 function indicesOf(given, label = INDICES) {
   if (typeof given === "number") {
-    if (!Number.isSafeInteger(given)) throw notInteger(given, label, "it");
-    const view = iota([], label);
-    view.offset = given;
-    return view;
+    if (!Number.isSafeInteger(given)) throw notIntegerFault(given, label, "it");
+    return iota([], label, given);
   }
   const view = viewOf(given, label, INT32);
-  if (view.dtype === FLOAT64) return asIntegers(view);
-  if (!isInteger(view.dtype) && hasStorage(view.dtype)) {
-    const wanted = "an integer dtype, or be plain numbers";
-    throw fault(TypeError, `${view.label} must have ${wanted}, not ${view.dtype.name}`);
-  }
-  if (view.role === "data") view.role = "indices";
-  return view;
+  const { dtype, role } = view;
+  if (!isInteger(dtype) && dtype !== FLOAT64 && hasStorage(dtype))
+    throw fault(
+      TypeError,
+      `${view.label} must have an integer dtype, or be plain numbers, not ${dtype.name}`,
+    );
+  return role === "data" ? view.but({ role: "indices" }) : view;
 }
 
 /**
@@ -4136,115 +4103,18 @@ function indicesOf(given, label = INDICES) {
 function maskOf(given, label = MASK) {
   const view = viewOf(given, label);
   if (view.dtype === STRING) throw fault(TypeError, `${view.label} must hold booleans or numbers`);
-  view.role = "mask";
-  return view;
-}
-
-// Reads lists of different lengths, such as the token ids of some sentences, as one flat tensor.
-
-/** @import { ElementType } from "./dtypes.js" */
-
-/** About what a View takes on the heap, with its shape and label. */
-const VIEW_BYTES = 400;
-
-/** @param {unknown} given */
-const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
-
-/**
- * Whether this is an Array of lists that nested arrays cannot stand for.
- * @param {unknown} given
- * @returns {given is ArrayLike<unknown>[]}
- */
-const isRagged = (given) =>
-  Array.isArray(given) &&
-  isList(given[0]) &&
-  !Array.isArray(given[0][0]) &&
-  given.some((list) => !Array.isArray(list) || list.length !== given[0].length);
-
-/**
- * Joins Arrays of numbers, the usual form, without a view of each. Null for anything else.
- * @type {(lists: unknown[], listStarts: Float64Array) => Float64Array | null}
- */
-function joinNumbers(lists, listStarts) {
-  /** @type {unknown[][]} */
-  const arrays = [];
-  let length = 0;
-  for (let i = 0; i < listStarts.length; i++) {
-    const list = lists[i];
-    if (!Array.isArray(list)) return null;
-    arrays.push(list);
-    listStarts[i] = length;
-    length += list.length;
-  }
-  checkArraySize([length], "the lists together");
-  const numbers = new Float64Array(length);
-  for (const [i, list] of arrays.entries()) {
-    const start = listStarts[i] | 0;
-    const count = ((listStarts[i + 1] ?? length) - start) | 0;
-    for (let k = 0; k < count; k++) {
-      const value = list[k];
-      if (typeof value !== "number") return null;
-      numbers[start + k] = value;
-    }
-  }
-  return numbers;
-}
-
-/**
- * Joins lists end to end.
- * @param {unknown[]} lists
- * @param {string} label
- * @param {(list: unknown, label: string) => View} readList
- */
-function joinLists(lists, label, readList) {
-  checkArraySize([lists.length], label);
-  const listStarts = new Float64Array(lists.length);
-  const numbers = joinNumbers(lists, listStarts);
-  if (numbers) return Object.assign(viewOf(numbers, label), { listStarts });
-  checkHeapRoom(lists.length * VIEW_BYTES, label);
-  let length = 0;
-  const views = Array.from(listStarts, (_, i) => {
-    const list = lists[i];
-    const view = isList(list) ? readList(list, `${label}[${i}]`) : null;
-    if (view?.shape.length !== 1)
-      throw fault(
-        ShapeError,
-        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
-      );
-    listStarts[i] = length;
-    length += view.length;
-    return view;
-  });
-  const filled = views.filter((view) => view.length > 0);
-  const dtypes = [...new Set(filled.map((view) => view.dtype))];
-  const isBigInt = (/** @type {ElementType} */ { name }) => name.endsWith("int64");
-  if (dtypes.length > 1 && dtypes.some(isBigInt)) {
-    const found = dtypes.map(({ name }) => name).join(" and ");
-    throw fault(
-      TypeError,
-      `${label} has lists of ${found}; 64-bit integers go only with their own kind`,
-    );
-  }
-  const { dtype, arrayType } = dtypes.length === 1 ? filled[0] : viewOf([]);
-  const data = newArray({ dtype, arrayType, shape: [length], length });
-  for (const [i, view] of views.entries()) {
-    view.checkAlive();
-    if (lengthOf(view.data) > view.length)
-      throw fault(TypeError, `${view.label} grew during the call`);
-    if (view.length > 0) copyInto(data, view.data, listStarts[i]);
-  }
-  return Object.assign(new View(data, arrayType, dtype, [length], label), { listStarts });
+  return view.but({ role: "mask" });
 }
 
 // Reads the options that shape a read's result: its dtype, its fill and where it goes.
 
 /**
  * @import { GatherOptions } from "../types.js"
- * @import { ArrayType } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
+ * @import { ArrayType } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
  * @import { Rule } from "./options.js"
  * @import { Out } from "./out.js"
- * @import { View } from "./view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -4271,19 +4141,17 @@ function holderOf(dtype, x) {
 /**
  * @param {View} x The data.
  * @param {GatherOptions & { dtype?: unknown }} options
- * @param {{ fromEnd?: boolean, decodes?: boolean }} [usual] The operation's own default for
- *   `fromEnd`, and whether it decodes its data, and so always gives floats.
+ * @param {boolean} [fromEnd] The operation's own default.
+ * @param {boolean} [decodes] Whether it decodes its data, and so always gives floats.
  * @returns {Wanted}
  */
-function readWanted(x, options, { fromEnd, decodes } = {}) {
+function readWanted(x, options, fromEnd, decodes) {
   const name = options.dtype ?? (decodes ? "float32" : null);
-  let { dtype } = x;
-  if (name !== null) {
-    dtype = dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
-    // Positions stand for data of any dtype.
-    if (hasStorage(x.dtype)) checkReal(x);
-    else dtype = x.dtype;
-  }
+  const asked =
+    name === null ? x.dtype : dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
+  // Positions stand for data of any dtype.
+  const dtype = hasStorage(x.dtype) ? asked : x.dtype;
+  if (dtype !== x.dtype) realsOf(x);
   const rule = readRule(options, dtype, fromEnd);
   return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
 }
@@ -4293,7 +4161,7 @@ function readWanted(x, options, { fromEnd, decodes } = {}) {
  * @type {(shape: number[], wanted: Pick<Wanted, "out" | "dtype" | "arrayType">) => void}
  */
 function checkResult(shape, { out, dtype, arrayType }) {
-  if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) });
+  if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) * dtype.parts });
 }
 
 // Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
@@ -4303,7 +4171,7 @@ function checkResult(shape, { out, dtype, arrayType }) {
  * @import { BagOptions, DtypeOption, EmbeddingOptions } from "../types.js"
  * @import { Wanted } from "./result.js"
  * @import { Table } from "./tables.js"
- * @import { View } from "./view.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 /**
@@ -4316,6 +4184,7 @@ function checkResult(shape, { out, dtype, arrayType }) {
 
 const IDS = term("ids");
 const WEIGHTS = term("weights");
+const BAG_REDUCTIONS = REDUCTION_NAMES.slice(0, NDG_MAX + 1);
 const ROW_OPTIONS = ["normalize", ...GATHER_OPTIONS];
 const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...ROW_OPTIONS];
 // What remains for bags of the data's own rows, which have no ids.
@@ -4341,25 +4210,19 @@ function checkOffsets(ids, offsets) {
   }
 }
 
-/** @type {(given: unknown, label: string) => View} */
-function realsOf(given, label) {
-  const view = viewOf(given, label);
-  checkReal(view);
-  return view;
-}
-
 /**
  * Reads weights or a mask, which have an entry for each id.
  * @param {unknown} given
  * @param {View} ids
  * @param {string} label
  * @param {string} entry What one is called.
+ * @param {boolean} [mayBeBits]
  */
-function readEntries(given, ids, label, entry) {
+function readEntries(given, ids, label, entry, mayBeBits) {
   if (given == null) return null;
   const isLists =
     Array.isArray(given) && (isRagged(given) || (ids.listStarts && Array.isArray(given[0])));
-  const view = isLists ? joinLists(given, label, realsOf) : realsOf(given, label);
+  const view = realsOf(isLists ? joinLists(given, label, FLOAT64) : given, label, mayBeBits);
   const { shape, listStarts } = view;
   const count = sizeOf(ids.shape);
   let fits = sameShape(shape, ids.shape) || sameShape(shape, [count]);
@@ -4369,26 +4232,20 @@ function readEntries(given, ids, label, entry) {
     fits = listStarts.length === bags && listStarts.every((start, bag) => start === startOf(bag));
   }
   if (fits) return view;
-  const lists = listStarts ? ", in lists as long as theirs" : "";
-  throw fault(
-    ShapeError,
-    `there must be one ${entry} for each id${lists}; ${shapesOf([ids, view])}`,
-  );
+  const wanted = `one ${entry} for each id${listStarts ? ", in lists as long as theirs" : ""}`;
+  throw fault(ShapeError, `there must be ${wanted}; ${shapesOf([ids, view])}`);
 }
 
 /**
  * @param {View} ids
  * @param {BagOptions} options
+ * @param {boolean} isShort Whether the table is of 16-bit floats.
  * @returns {Bags}
  */
-function readBags(ids, { offsets: given, reduce, weights, mask }) {
-  const reduction = readChoice(
-    reduce ?? "mean",
-    REDUCTION_NAMES.slice(0, NDG_MAX + 1),
-    term("reduce"),
-  );
+function readBags(ids, { offsets: given, reduce, weights, mask }, isShort) {
+  const reduction = readChoice(reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
   const starts = given ?? ids.listStarts;
-  const offsets = starts == null ? null : indicesOf(viewOf(starts, "offsets"));
+  const offsets = starts == null ? null : idsOf(starts, "offsets");
   const { shape } = offsets ?? ids;
   if (offsets) checkOffsets(ids, offsets);
   else if (shape.length !== 1 && shape.length !== 2)
@@ -4398,7 +4255,7 @@ function readBags(ids, { offsets: given, reduce, weights, mask }) {
   return {
     count: offsets || shape.length === 2 ? shape[0] : 1,
     offsets,
-    weights: readEntries(weights, ids, WEIGHTS, "weight"),
+    weights: readEntries(weights, ids, WEIGHTS, "weight", isShort),
     mask: readEntries(mask, ids, MASK, "entry of the mask"),
     reduction,
   };
@@ -4433,56 +4290,70 @@ function readPicks(table, givenIds, options, pools) {
   }
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
-  const wanted = readWanted(table.values, given, { fromEnd: false, decodes });
+  const wanted = readWanted(table.values, given, false, decodes);
   const inLists = pools && given.offsets == null && isRagged(givenIds);
-  const ids = inLists ? indicesOf(joinLists(givenIds, IDS, idsOf)) : idsOf(givenIds, IDS);
+  const ids = idsOf(inLists ? joinLists(givenIds, IDS, INT32) : givenIds, IDS);
   if (pools && wanted.rule.mode === NDG_FILL)
     throw fault(TypeError, 'a bag cannot use mode "fill"; skip an id with ignoreIndex or mask');
   wanted.rule = ignoring(wanted.rule, given.ignoreIndex, ids, term("ignoreIndex"));
   checkRowCount(table);
-  const bags = pools ? readBags(ids, given) : null;
-  if (bags?.weights && table.dtype.endsWith("float16")) checkNotBits(bags.weights);
+  const bags = pools ? readBags(ids, given, table.dtype.endsWith("float16")) : null;
   checkResult([...(bags ? [bags.count] : ids.shape), table.columns], wanted);
   return { ids, bags, normalize, wanted };
 }
 
 // Reads the items of a subscript. NumPy's rules for them are in src/lower_index.c.
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /** @typedef {import("../../generated/boundary.js").Item} ReadItem A mask is not yet counted. */
 
 const OPEN_END = Number.MAX_SAFE_INTEGER;
-const BLANK = { indices: null, mask: null, kept: 0, start: 0, stop: 0, step: 0 };
 
-/** @type {(indices: View) => ReadItem} */
-const indexItem = (indices) => ({ ...BLANK, type: NDG_INDICES, indices });
+/** @type {(type: number, indices: View | null, mask: View | null, start?: number, stop?: number, step?: number) => ReadItem} */
+const itemOf = (type, indices, mask, start = 0, stop = 0, step = 0) => ({
+  type,
+  indices,
+  mask,
+  kept: 0,
+  start,
+  stop,
+  step,
+});
 
 /** @type {(mask: View) => ReadItem} */
-const maskItem = (mask) => ({ ...BLANK, type: NDG_MASK, mask });
+const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
+
+const WHOLE_AXIS = itemOf(NDG_SLICE, null, null, 0, OPEN_END, 1);
+const SLICE = /^\s*(?:([-+]?\d+)\s*)?:\s*(?:([-+]?\d+)\s*)?(?::\s*(?:([-+]?\d+)\s*)?)?$/;
 
 /** @param {ReadItem} item */
 const isWholeSlice = ({ type, start, stop, step }) =>
   type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
-/**
- * @param {string} text
- * @param {string} label
- */
-function readSlice(text, label) {
-  if (text.trim() === "...") return { ...BLANK, type: NDG_ELLIPSIS };
-  const parts = text.split(":", 4).map((part) => part.trim());
-  if (parts.length < 2 || parts.length > 3 || !parts.every((part) => /^([-+]?\d+)?$/.test(part))) {
-    const wanted = 'a slice such as ":", "1:-1" or "::-2", or "..."';
-    throw fault(TypeError, `${label} must be ${wanted}, not ${shown(text)}`);
-  }
-  const [start, stop, step = 1] = parts.map((part) =>
-    part === "" ? undefined : Math.max(-OPEN_END - 1, Math.min(Number(part), OPEN_END)),
+/** @type {(digits: string | undefined, absent: number) => number} */
+const boundOf = (digits, absent) =>
+  digits ? Math.max(-OPEN_END - 1, Math.min(+digits, OPEN_END)) : absent;
+
+/** @type {(text: string, i: number) => ReadItem} */
+function readSlice(text, i) {
+  if (text === ":") return WHOLE_AXIS;
+  const parts = SLICE.exec(text);
+  if (!parts && text.trim() === "...") return itemOf(NDG_ELLIPSIS, null, null);
+  const wanted = 'a slice such as ":", "1:-1" or "::-2", or "..."';
+  if (!parts) throw fault(TypeError, `${ITEMS}[${i}] must be ${wanted}, not ${shown(text)}`);
+  const step = Math.max(boundOf(parts[3], 1), -OPEN_END);
+  if (step === 0)
+    throw fault(TypeError, `${ITEMS}[${i}] is the slice ${shown(text)}, whose step is 0`);
+  const start = boundOf(parts[1], step > 0 ? 0 : OPEN_END);
+  return itemOf(
+    NDG_SLICE,
+    null,
+    null,
+    start,
+    boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1),
+    step,
   );
-  if (step === 0) throw fault(TypeError, `${label} is the slice ${shown(text)}, whose step is 0`);
-  const [first, end] = step > 0 ? [0, OPEN_END] : [OPEN_END, -OPEN_END - 1];
-  const ends = { start: start ?? first, stop: stop ?? end };
-  return { ...BLANK, type: NDG_SLICE, ...ends, step: Math.max(step, -OPEN_END) };
 }
 
 /**
@@ -4490,8 +4361,8 @@ function readSlice(text, label) {
  * of those must say which it is.
  * @param {View} view
  */
-function isBool({ dtype, isBare, arrayType, label, role }) {
-  if (!isBare || role !== "data" || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
+function isBool({ dtype, isBare, arrayType, label }) {
+  if (!isBare || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
   const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
   const asMask = `${dtype === UINT8 ? "data" : "data: Uint8Array.from(flags)"}, shape, dtype: "bool"`;
   const problem = `${label} is ${article(arrayType.name)}, which may hold flags or indices`;
@@ -4504,35 +4375,470 @@ function isBool({ dtype, isBare, arrayType, label, role }) {
  * @returns {ReadItem[]}
  */
 function readItems(items, isMask = isBool) {
-  if (!Array.isArray(items)) {
-    const wanted = "an array with an item for each axis";
-    throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);
-  }
+  if (!Array.isArray(items))
+    throw fault(
+      TypeError,
+      `${ITEMS} must be an array with an item for each axis, not ${shown(items)}`,
+    );
   const { length } = items;
   if (length > NDG_MAX_ITEMS) {
+    const advice = "to pick many entries of one axis, nest them: [[0, 2, …]]";
     throw fault(
       ShapeError,
-      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; to pick many entries of one axis, nest them: [[0, 2, …]]`,
+      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; ${advice}`,
     );
   }
-  return Array.from({ length }, (_, i) => {
+  const read = new Array(length);
+  for (let i = 0; i < length; i++) {
     const item = items[i];
-    const label = `${ITEMS}[${i}]`;
-    if (item === null) return { ...BLANK, type: NDG_NEW_AXIS };
-    if (typeof item === "string") return readSlice(item, label);
-    if (typeof item === "number") return indexItem(indicesOf(item, label));
-    const view = viewOf(item, label, INT32);
-    return isMask(view) ? maskItem(maskOf(view)) : indexItem(indicesOf(view));
-  });
+    if (typeof item === "string") read[i] = readSlice(item, i);
+    else if (item === null) read[i] = itemOf(NDG_NEW_AXIS, null, null);
+    else {
+      const view =
+        typeof item === "number"
+          ? indicesOf(item, `${ITEMS}[${i}]`)
+          : viewOf(item, `${ITEMS}[${i}]`, INT32);
+      // A dialect that passes a view has judged it already.
+      read[i] = isMask(view === item ? view.but({ isBare: false }) : view)
+        ? maskItem(maskOf(view))
+        : itemOf(NDG_INDICES, indicesOf(view), null);
+    }
+  }
+  return read;
 }
+
+// Reads the arguments that only a write has: its target, its values and its reduction.
+
+/**
+ * @import { WriteOptions } from "../types.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ */
+
+const VALUES = term("values");
+const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
+
+// A complex dtype has only the first, and bool all but the last.
+const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
+
+/**
+ * @param {WriteOptions} options
+ * @param {ElementType} dtype
+ */
+function readReduction({ reduce, includeSelf }, dtype) {
+  const includesSelf = readBoolean(includeSelf ?? true, term("includeSelf"));
+  if (reduce == null) {
+    if (!includesSelf) throw fault(TypeError, `${term("includeSelf")} needs ${term("reduce")}`);
+    return { reduction: NDG_REPLACE, includesSelf };
+  }
+  readChoice(reduce, REDUCTIONS, term("reduce"));
+  const count = dtype === STRING ? 0 : dtype.parts === 2 ? 1 : dtype === BOOL ? 4 : 5;
+  const allowed = REDUCTIONS.slice(0, count);
+  if (!allowed.includes(reduce)) {
+    const offer =
+      allowed.length > 0 ? `use ${allowed.map(shown).join(", ")}` : "it can only be replaced";
+    throw fault(TypeError, `${dtype.name} has no ${shown(reduce)}; ${offer}`);
+  }
+  return { reduction: REDUCTION_NAMES.indexOf(reduce), includesSelf };
+}
+
+/**
+ * @param {WriteOptions} options
+ * @param {boolean} [usualFromEnd]
+ */
+function readWriteRule({ mode, fromEnd }, usualFromEnd) {
+  if (mode != null) readChoice(mode, [...MODE_NAMES, "drop"], "mode");
+  return readRule({ mode: mode === "drop" ? "fill" : mode, fromEnd }, IOTA, usualFromEnd);
+}
+
+/**
+ * Refuses data that cannot be changed in place.
+ * @param {View} x
+ */
+function checkWritable(x) {
+  if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
+  const problem =
+    x.isCopy || x.dtype === STRING
+      ? `${x.label} is held in JavaScript Arrays, which are not written in place`
+      : `elements of ${x.label}, with ${layoutOf(x)}, may overlap`;
+  throw fault(TypeError, `${problem}; ${term("copyHint")}`);
+}
+
+/**
+ * Real values as complex ones. A last axis of 2 holds `[re, im]`.
+ * @type {(values: View, dtype: ElementType) => View}
+ */
+function asComplex({ data, shape, label }, dtype) {
+  const [inPairs, arrayType] = [shape.at(-1) === 2, arrayTypeFor(dtype)];
+  const entries = new arrayType.Class(inPairs ? data.length : 2 * data.length);
+  for (let i = 0; i < data.length; i++) entries[inPairs ? i : 2 * i] = Number(data[i]);
+  return new View(entries, arrayType, dtype, inPairs ? shape.slice(0, -1) : shape, label);
+}
+
+/**
+ * Reads the values of a write. Real ones may have another dtype than x, which the module converts.
+ * @type {(given: unknown, x: View) => View}
+ */
+function valuesFor(given, { dtype, label }) {
+  const isNumeric = dtype !== STRING && hasStorage(dtype);
+  if (isNumeric && given != null && typeof given !== "object") {
+    const [arrayType, entries] = [arrayTypeFor(dtype), entriesFor(given, dtype, "the value")];
+    return new View(new arrayType.Class(entries), arrayType, dtype, [], VALUES);
+  }
+  const values = viewOf(given, VALUES, dtype === UINT64 ? UINT64 : FLOAT64);
+  if (values.dtype === dtype || !hasStorage(dtype)) return values;
+  if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
+  if (isNumeric && isReal(values.dtype)) {
+    if (dtype.parts === 2 && Array.isArray(given)) return asComplex(values, dtype);
+    const converts =
+      values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+    if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
+  }
+  const kind = isFloat(dtype)
+    ? "a real dtype"
+    : isInteger(dtype)
+      ? "an integer dtype"
+      : "that dtype";
+  const wanted = `${kind}, or be plain ${isNumeric ? "numbers" : "strings"}`;
+  throw fault(
+    TypeError,
+    `${label} has dtype ${dtype.name}, so ${values.label} must have ${wanted}, not ${values.dtype.name}`,
+  );
+}
+
+// Reads and writes of a few runs of adjacent elements, such as one token's row. Crossing into the
+// module would cost several times the work, so the host copies them.
+//
+// This comes after all arguments have been read, so none of the caller's code runs. It decides
+// before its first store, and leaves errors, modes, overlaps and conversions to the module.
+
+/**
+ * @import { ReadItem } from "../arguments/items.js"
+ * @import { Wanted } from "../arguments/result.js"
+ * @import { Numbers } from "../tensor/arrays.js"
+ * @import { View } from "../tensor/view.js"
+ */
+
+/**
+ * The elements of x that a call addresses, in order.
+ * @typedef {object} Runs
+ * @property {number[]} starts In elements of its storage.
+ * @property {number} length Of each, in elements.
+ * @property {number[]} shape Of the elements together.
+ */
+
+// The host copies this many runs in about the time that a job takes to start.
+const MOST_RUNS = 64;
+// Up to this many entries, a loop copies a run faster than a call does.
+const SHORT_RUN = 24;
+// A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
+const SLICE_IS_FASTER = !("InternalError" in globalThis);
+
+/**
+ * The position that each of a few indices reads, if all are inside an axis of this size.
+ * @type {(indices: View, size: number, fromEnd: boolean) => number[] | null}
+ */
+function fewPositions(indices, size, fromEnd) {
+  const { data, dtype, offset } = indices;
+  const count = sizeOf(indices.shape);
+  if (count === 0 || count > MOST_RUNS || !isRowMajor$1(indices)) return null;
+  indices.checkAlive();
+  const positions = new Array(count);
+  for (let i = 0; i < count; i++) {
+    const index = hasStorage(dtype) ? Number(data[offset + i]) : offset + i;
+    if ((index | 0) !== index || index >= size || index < (fromEnd ? -size : 0)) return null;
+    positions[i] = index < 0 ? index + size : index;
+  }
+  return positions;
+}
+
+/**
+ * The runs of a take, or null if they are too many or anything is amiss.
+ * @type {(args: { x: View, indices: View, axis: number | null, batchDims: number, rule: { fromEnd: boolean, ignores: boolean } }) => Runs | null}
+ */
+function runsOnAxis({ x, indices, axis, batchDims, rule }) {
+  const sizes = axis === null ? [sizeOf(x.shape)] : x.shape;
+  const first = axis === null ? 0 : axis < 0 ? axis + sizes.length : axis;
+  if (first < 0 || first >= sizes.length || batchDims !== 0 || rule.ignores || !isRowMajor$1(x))
+    return null;
+  const positions = fewPositions(indices, sizes[first], rule.fromEnd);
+  const picked = indices.shape;
+  const shape = new Array(sizes.length - 1 + picked.length);
+  let rows = 1;
+  let length = 1;
+  for (let a = 0; a < first; a++) rows *= shape[a] = sizes[a];
+  for (let a = 0; a < picked.length; a++) shape[first + a] = picked[a];
+  for (let a = first + 1; a < sizes.length; a++) length *= shape[a - 1 + picked.length] = sizes[a];
+  if (!positions || rows * positions.length > MOST_RUNS) return null;
+  const starts = new Array(rows * positions.length);
+  for (let row = 0, i = 0; row < rows; row++)
+    for (let k = 0; k < positions.length; k++)
+      starts[i++] = x.offset + (row * sizes[first] + positions[k]) * length;
+  return { starts, length, shape };
+}
+
+/**
+ * The same for a subscript of integers and forward slices.
+ * @type {(args: { x: View, items: ReadItem[], rule: { fromEnd: boolean, ignores: boolean } }) => Runs | null}
+ */
+function runsOfSubscript({ x, items, rule }) {
+  const strides = stridesOf(x);
+  const ellipsis = items.findIndex(({ type }) => type === NDG_ELLIPSIS);
+  const spare = x.shape.length - items.length;
+  if (spare < (ellipsis < 0 ? 0 : -1) || rule.ignores) return null;
+  const runs = { starts: [x.offset], length: 1, shape: /** @type {number[]} */ ([]) };
+  for (let axis = x.shape.length - 1; axis >= 0; axis--) {
+    const size = x.shape[axis];
+    const item =
+      ellipsis < 0 || axis < ellipsis
+        ? items[axis]
+        : axis > ellipsis + spare
+          ? items[axis - spare]
+          : undefined;
+    let [first, count, step] = [0, size, 1];
+    if (item?.type === NDG_INDICES && item.indices?.shape.length === 0) {
+      [first, count] = [fewPositions(item.indices, size, rule.fromEnd)?.[0] ?? -1, 1];
+    } else {
+      if (item && (item.type !== NDG_SLICE || item.step < 0)) return null;
+      if (item) [first, step] = [sliceEnd(item.start, size), item.step];
+      if (item) count = Math.ceil((sliceEnd(item.stop, size) - first) / step);
+      runs.shape.unshift(count);
+    }
+    if (
+      first < 0 ||
+      count <= 0 ||
+      !addAxis(runs, first * strides[axis], count, step * strides[axis])
+    )
+      return null;
+  }
+  return runs;
+}
+
+/** @type {(end: number, size: number) => number} */
+const sliceEnd = (end, size) => (end < 0 ? Math.max(end + size, 0) : Math.min(end, size));
+
+/**
+ * Puts an outer axis round some runs. False if they would be too many.
+ * @type {(runs: Runs, shift: number, count: number, stride: number) => boolean}
+ */
+function addAxis(runs, shift, count, stride) {
+  const { starts } = runs;
+  const inner = starts.length;
+  for (let k = 0; k < inner; k++) starts[k] += shift;
+  if (inner === 1 && stride === runs.length) return Boolean((runs.length *= count));
+  if (count * inner > MOST_RUNS) return false;
+  for (let k = inner; k < count * inner; k++) starts.push(starts[k - inner] + stride);
+  return true;
+}
+
+/** @type {(to: Numbers, at: number, from: View, start: number, length: number) => void} In entries. */
+function copyRun(to, at, from, start, length) {
+  const { data } = from;
+  // A JavaScript number may not keep the bits of a NaN.
+  for (let i = 0; length <= SHORT_RUN; i++) {
+    if (i === length) return;
+    const value = data[start + i];
+    if (value !== value) break;
+    to[at + i] = value;
+  }
+  // Only the library's own arrays are sure to have the built-in methods.
+  const source = from.owner
+    ? data.subarray(start, start + length)
+    : new from.arrayType.Class(
+        bufferOf(data),
+        byteOffsetOf(data) + start * (1 << from.dtype.shift),
+        length,
+      );
+  copyInto(to, source, at);
+}
+
+/**
+ * Whether runs can go straight between x and another view, which holds them in order.
+ * @type {(x: View, runs: Runs, other?: View) => boolean}
+ */
+function canCopy(x, { shape, starts, length }, other) {
+  if (
+    !hasStorage(x.dtype) ||
+    x.dtype === STRING ||
+    shape.length > NDG_MAX_RANK ||
+    starts.length * length === 0
+  )
+    return false;
+  x.checkAlive();
+  other?.checkAlive();
+  return (
+    !other || (other.arrayType === x.arrayType && isRowMajor$1(other) && !overlap(x.data, other.data))
+  );
+}
+
+/**
+ * Makes a read, unless it is one for the module.
+ * @param {View} x
+ * @param {Runs} runs
+ * @param {Partial<Wanted>} wanted
+ */
+function readRuns(x, runs, { out = null, dtype = x.dtype }) {
+  if (dtype !== x.dtype || !canCopy(x, runs, out?.view)) return null;
+  const { starts, shape } = runs;
+  const run = runs.length * dtype.parts;
+  const layout = { dtype, arrayType: x.arrayType, shape, length: starts.length * run };
+  if (out) checkFits(out, layout);
+  noteHostCopy();
+  if (SLICE_IS_FASTER && !out && x.owner && starts.length === 1)
+    return resultIn(
+      null,
+      x.data.slice(starts[0] * dtype.parts, starts[0] * dtype.parts + run),
+      layout,
+    );
+  const data = out ? targetIn(out, layout) : newArray(layout);
+  for (let i = 0; i < starts.length; i++) copyRun(data, i * run, x, starts[i] * dtype.parts, run);
+  return resultIn(out, data, layout);
+}
+
+/**
+ * Replaces runs by values for each, or by the same values for all. False if it is a write for the module.
+ * @type {(x: View, runs: Runs, values: View) => boolean}
+ */
+function writeRuns(x, runs, values) {
+  const { starts, length, shape } = runs;
+  const added = shape.length - values.shape.length;
+  const count = sizeOf(values.shape);
+  // The values' sizes are the last of the shape, after any number of ones.
+  let rest = 1;
+  for (let a = values.shape.length - 1; a >= 0 && rest < count; a--) {
+    if (values.shape[a] !== shape[a + added]) return false;
+    rest *= values.shape[a];
+  }
+  const step = count === length ? 0 : length;
+  if (
+    values.dtype !== x.dtype ||
+    (step > 0 && count !== starts.length * length) ||
+    !canCopy(x, runs, values)
+  )
+    return false;
+  noteHostCopy();
+  const { parts } = x.dtype;
+  for (let i = 0; i < starts.length; i++)
+    copyRun(x.data, starts[i] * parts, values, (values.offset + i * step) * parts, length * parts);
+  return true;
+}
+
+// How each read finds its elements. Its write finds the same ones.
+
+/**
+ * @import { Operation } from "../../generated/boundary.js"
+ * @import { ReadItem } from "../arguments/items.js"
+ * @import { Rule } from "../arguments/options.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { Runs } from "./few-runs.js"
+ */
+
+/**
+ * Gives an operation's arguments.
+ * @typedef {(x: View, indices: unknown, options: any, rule: Rule) => { x: View, [name: string]: any }} ArgumentReader
+ *
+ * @typedef {object} Addressing
+ * @property {Operation<any>} operation
+ * @property {ArgumentReader} read
+ * @property {string[]} readOptions
+ * @property {string[]} writeOptions
+ * @property {((args: any) => Runs | null) | undefined} findRuns For one that can pick whole rows, and
+ *   so read a quantised table.
+ * @property {boolean} [fromEnd] Its default, where that is not the mode's.
+ * @property {number} [arithmetic] The ndg_arithmetic of its write, where that is not the core's.
+ */
+
+/** @type {(operation: Operation<any>, options: string[], read: ArgumentReader, findRuns?: Addressing["findRuns"]) => Addressing} */
+function addressing(operation, options, read, findRuns) {
+  const [readOptions, writeOptions] = [GATHER_OPTIONS, WRITE_OPTIONS].map((each) => [
+    ...options,
+    ...each,
+  ]);
+  return { operation, read, readOptions, writeOptions, findRuns };
+}
+
+/** @type {ArgumentReader} */
+const readTake = (x, indices, { axis, batchDims }, rule) => ({
+  x,
+  axis: axis == null ? null : readAxis(axis),
+  batchDims: readBatchDims(batchDims),
+  indices: indicesOf(indices),
+  rule,
+});
+
+const SLICES_ON_AXIS = /* @__PURE__ */ addressing(
+  ndgTake,
+  ["axis", "batchDims"],
+  readTake,
+  runsOnAxis,
+);
+
+/** @type {(operation: Operation<any>, usualAxis: number) => Addressing} */
+const elements = (operation, usualAxis) =>
+  addressing(operation, ["axis"], (x, indices, { axis }, rule) => {
+    return { x, axis: readAxis(axis, usualAxis), indices: indicesOf(indices), rule };
+  });
+
+const ALONG_AXIS = /* @__PURE__ */ elements(ndgTakeAlongAxis, -1);
+const ELEMENTS = /* @__PURE__ */ elements(ndgGatherElements, 0);
+
+/** @type {(tuplesFirst: boolean) => Addressing} */
+const tuples = (tuplesFirst) =>
+  addressing(ndgGatherNd, ["batchDims"], (x, indices, { batchDims }, rule) => {
+    return {
+      x,
+      batchDims: readBatchDims(batchDims),
+      tuplesFirst,
+      indices: indicesOf(indices),
+      rule,
+    };
+  });
+
+const TUPLES = /* @__PURE__ */ tuples(false);
+/** The tuples lie on the first axis of the indices, as in TVM. */
+const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
+
+/** @type {(integersFirst: boolean, read?: (items: unknown) => ReadItem[]) => Addressing} */
+const subscripts = (integersFirst, read = readItems) =>
+  addressing(
+    ndgIndex,
+    [],
+    (x, items, _, rule) => ({ x, items: read(items), integersFirst, rule }),
+    runsOfSubscript,
+  );
+
+const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
+
+const WINDOW_LISTS = ["offsetDims", "collapsedSliceDims", "startIndexMap", "sliceSizes"];
+const BATCH_LISTS = ["operandBatchingDims", "startIndicesBatchingDims"];
+const WINDOW_OPTIONS = [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"];
+
+/** @type {ArgumentReader} */
+function readWindows(x, given, options, rule) {
+  const starts = indicesOf(given, term("starts"));
+  const last = Math.max(starts.shape.length - 1, 0);
+  /** @type {Record<string, unknown>} */
+  const slicing = {
+    indexVectorDim: readInteger(options.indexVectorDim ?? last, term("indexVectorDim")),
+  };
+  for (const name of [...WINDOW_LISTS, ...BATCH_LISTS]) {
+    const values = options[name] ?? (BATCH_LISTS.includes(name) ? [] : undefined);
+    slicing[name] = { values: readIntegers(values, term(name)) };
+  }
+  return { x, starts, slicing, rule };
+}
+
+const WINDOWS = {
+  ...addressing(ndgGatherSlices, WINDOW_OPTIONS, readWindows),
+  fromEnd: false,
+};
 
 // Subscripts, and the masks in them.
 
 /**
  * @import { ReadItem } from "../arguments/items.js"
  * @import { Rule } from "../arguments/options.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  */
 
 // A mask with under one true entry in this many is turned into positions first, so that outer
@@ -4551,7 +4857,7 @@ function truePositions(mask, kept) {
 }
 
 /** @type {(mask: View, kept: number) => View} The same, as indices. */
-const positionsOf$1 = (mask, kept) => indicesOf(truePositions(mask, kept), "");
+const positionsOf = (mask, kept) => indicesOf(truePositions(mask, kept), "");
 
 /**
  * Refuses a subscript that does not suit its data, whatever its masks hold.
@@ -4574,11 +4880,12 @@ function withMasksCounted(args) {
   checkSubscript({ x, items });
   const alone = items.filter(({ indices, mask }) => indices ?? mask).length === 1;
   const counted = items.map((item) => {
-    const { mask } = item;
-    if (!mask) return item;
+    if (!item.mask) return item;
+    // Another thread could change it once it has been counted.
+    const mask = isShared(bufferOf(item.mask.data)) ? snapshot(item.mask) : item.mask;
     const kept = countTrue(mask);
     const walked = alone && kept * SPARSE >= sizeOf(mask.shape);
-    return { ...item, kept, indices: walked ? null : positionsOf$1(mask, kept) };
+    return { ...item, mask, kept, indices: walked ? null : positionsOf(mask, kept) };
   });
   return { ...args, items: counted };
 }
@@ -4596,13 +4903,13 @@ const subscript = (x, items, rule) =>
  */
 function sparsePositions(mask, kept, length = 0) {
   if (mask.shape.length !== 1 || kept === 0 || kept * SPARSE >= mask.shape[0]) return null;
-  const positions = positionsOf$1(mask, kept);
+  const positions = positionsOf(mask, kept);
   return Number(positions.data[kept - 1]) < length ? positions : null;
 }
 
 // Where views lie in memory, and which of them share bytes.
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "../tensor/view.js" */
 
 /**
  * The bytes that a view covers, or the entries of an Array.
@@ -4612,24 +4919,24 @@ function sparsePositions(mask, kept, length = 0) {
  * @property {number} end
  * @property {number} width Of an element.
  * @property {{ size: number, step: number }[]} axes With steps that are positive.
+ * @property {unknown} user What the caller wants to know it by.
  */
 
-/**
- * @param {View | unknown[]} view
- * @returns {Footprint}
- */
-function footprintOf(view) {
+/** @type {(view: View | unknown[], user: unknown) => Footprint} */
+function footprintOf(view, user) {
   if (Array.isArray(view))
-    return { buffer: view, start: 0, end: view.length, width: view.length, axes: [] };
-  const [buffer, { bytes }, count] = [bufferOf(view.data), view.dtype, sizeOf(view.shape)];
-  let start = byteOffsetOf(view.data) + view.offset * bytes;
-  const axes = (count > 0 ? (view.strides ?? []) : []).flatMap((stride, axis) => {
-    const size = view.shape[axis];
-    start += Math.min(stride, 0) * (size - 1) * bytes;
-    return size > 1 ? { size, step: Math.abs(stride) * bytes } : [];
-  });
-  const width = axes.length > 0 ? bytes : count * bytes;
-  return { buffer, start, end: start + spanOf(width, axes), width, axes };
+    return { buffer: view, start: 0, end: view.length, width: view.length, axes: [], user };
+  const { shape, strides, data, dtype } = view;
+  const count = sizeOf(shape);
+  let start = byteOffsetOf(data) + view.offset * dtype.bytes;
+  const axes = [];
+  for (let axis = 0; strides && count > 0 && axis < shape.length; axis++) {
+    start += Math.min(strides[axis], 0) * (shape[axis] - 1) * dtype.bytes;
+    if (shape[axis] > 1)
+      axes.push({ size: shape[axis], step: Math.abs(strides[axis]) * dtype.bytes });
+  }
+  const width = axes.length > 0 ? dtype.bytes : count * dtype.bytes;
+  return { buffer: bufferOf(data), start, end: start + spanOf(width, axes), width, axes, user };
 }
 
 /** @type {(width: number, axes: Footprint["axes"]) => number} */
@@ -4642,11 +4949,8 @@ const spanOf = (width, axes) =>
  */
 function interleave(a, b) {
   const record = Math.max(1, ...a.axes.map(({ step }) => step));
-  const partOf = (/** @type {Footprint} */ { width, axes }) =>
-    spanOf(
-      width,
-      axes.filter(({ step }) => step % record !== 0),
-    );
+  const inRecord = (/** @type {{ step: number }} */ { step }) => step % record !== 0;
+  const partOf = (/** @type {Footprint} */ { width, axes }) => spanOf(width, axes.filter(inRecord));
   const distance = (((b.start - a.start) % record) + record) % record;
   return distance >= partOf(a) && record - distance >= partOf(b);
 }
@@ -4677,86 +4981,93 @@ function shareBytes(a, b) {
 
 /**
  * Each pair of footprints whose spans may meet. Two shared buffers may be the same memory.
- * @template {Footprint} T
- * @param {T[]} footprints
- * @returns {Iterable<[T, T]>}
+ * @param {Footprint[]} footprints
+ * @returns {Iterable<Footprint[]>}
  */
 function* meetingPairs(footprints) {
-  /** @type {Map<unknown, T[]>} */
+  /** @type {Map<unknown, Footprint[]>} */
   const byMemory = new Map();
-  for (const each of footprints.filter(({ start, end }) => start < end)) {
+  for (const each of footprints) {
     const memory = isShared(/** @type {ArrayBuffer} */ (each.buffer)) ? "shared" : each.buffer;
-    if (!byMemory.get(memory)?.push(each)) byMemory.set(memory, [each]);
+    if (each.start < each.end && !byMemory.get(memory)?.push(each)) byMemory.set(memory, [each]);
   }
   for (const list of byMemory.values()) {
-    list.sort((a, b) => a.start - b.start);
+    if (list.length > 1) list.sort((a, b) => a.start - b.start);
     for (let i = 0; i < list.length; i++)
       for (let k = i + 1; k < list.length && list[k].start < list[i].end; k++)
         yield [list[i], list[k]];
   }
 }
 
-// Several reads that succeed or fail together, though their outs may overlap their inputs.
+// Reads whose arguments are ready: one, or several that succeed or fail together, though their outs
+// may overlap their inputs.
 
 /**
- * @import { Operation } from "../../generated/boundary.js"
  * @import { Footprint } from "../arguments/footprints.js"
  * @import { Wanted } from "../arguments/result.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Form } from "../binding/driver.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { Addressing } from "./addressing.js"
  */
 
 /**
- * @typedef {{ operation: Operation<any>, args: { x: View, rule?: object }, wanted: Wanted }} Read
+ * @typedef {Pick<Addressing, "operation"> & Partial<Pick<Addressing, "findRuns">>} Reader
+ * @typedef {{ reader: Reader, args: { x: View, [name: string]: any }, wanted: Wanted }} Read
  *
  * @typedef {object} Store Entries that have been picked from an Array, and the Array that gets them.
  * @property {unknown[]} source
  * @property {unknown[]} picked
  * @property {unknown[]} out
  * @property {string} label Of the source.
- *
- * @typedef {Footprint & { label?: string, source?: View | unknown[] }} Use An out has both fields.
  */
 
-/** @type {(view: View | unknown[] | undefined) => string} */
-const layoutOf = (view) =>
-  Array.isArray(view) ? "" : [view?.shape, view?.strides, view?.offset].join(";");
+/** @type {(reader: Reader, args: Read["args"], form: Form, runs?: import("./few-runs.js").Runs | null) => Tensor<any>} */
+const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
+  (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
 /**
  * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
- * @type {(a: Use, b: Use) => boolean}
+ * @type {(a: Footprint, b: Footprint) => boolean}
  */
 function isRepeat(a, b) {
-  const storageOf = (/** @type {Use} */ { source }) =>
-    Array.isArray(source) ? source : source?.data;
-  const placeOf = (/** @type {Use} */ use) =>
-    JSON.stringify([layoutOf(use.source), use.start, use.width, use.axes]);
-  return storageOf(a) === storageOf(b) && placeOf(a) === placeOf(b);
+  const [first, second] = /** @type {any[]} */ ([a.user, b.user]).map(
+    (user) => user.source ?? user.args.x,
+  );
+  /** @type {(source: any, use: Footprint) => string} */
+  const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
+    JSON.stringify([shape, strides, offset, start, width, axes]);
+  return (
+    (first.data ?? first) === (second.data ?? second) && layoutOf(first, a) === layoutOf(second, b)
+  );
 }
 
 /**
- * Refuses outs that do not fit, or of which one would overwrite another. Returns whether one may
- * overwrite an input.
+ * Refuses outs of which one would overwrite another. Returns whether one may overwrite an input.
  * @type {(reads: Read[], stores: Store[]) => boolean}
  */
-function checkOuts(reads, stores) {
-  /** @type {Use[]} */
-  const uses = stores.map(({ out, label, source }) => ({ ...footprintOf(out), label, source }));
-  const inputs = new Set(reads.flatMap(({ operation, args }) => operation.tensorsOf(args)));
-  for (const view of inputs)
-    if (view && hasStorage(view.dtype) && view.dtype !== STRING) uses.push(footprintOf(view));
-  for (const { operation, args, wanted } of reads) {
-    if (!wanted.out) continue;
-    checkFits(wanted.out, describe(operation, args, wanted).layout);
-    const footprint = footprintOf(wanted.out.strings ?? wanted.out.view);
-    uses.push({ ...footprint, label: args.x.label, source: args.x });
+function checkOverlaps(reads, stores) {
+  const uses = stores.map((store) => footprintOf(store.out, store));
+  const inputs = new Set();
+  for (const read of reads) {
+    for (const view of read.reader.operation.tensorsOf(read.args)) {
+      if (view && !view.isCopy && hasStorage(view.dtype) && view.dtype !== STRING) inputs.add(view);
+    }
+    const { out } = read.wanted;
+    if (out) uses.push(footprintOf(out.strings ?? out.view, read));
   }
+  for (const view of inputs) uses.push(footprintOf(view, null));
   let crosses = false;
   for (const [a, b] of meetingPairs(uses)) {
-    if (!a.source || !b.source) crosses ||= a.source !== b.source;
+    if (!a.user || !b.user) crosses ||= a.user !== b.user;
     else if (!isRepeat(a, b) && shareBytes(a, b)) {
-      const labels = uses.filter((use) => use === a || use === b).map(({ label }) => label);
-      throw fault(TypeError, `the outs for ${labels.join(" and ")} overlap`);
+      const users = /** @type {any[]} */ (
+        uses.filter((use) => use === a || use === b).map(({ user }) => user)
+      );
+      throw fault(
+        TypeError,
+        `the outs for ${users.map((user) => user.label ?? user.args.x.label).join(" and ")} overlap`,
+      );
     }
   }
   return crosses;
@@ -4764,46 +5075,48 @@ function checkOuts(reads, stores) {
 
 /**
  * Makes the reads and the stores. Unless an index is refused, a failure changes no out.
- * @param {Read[]} reads
- * @param {Store[]} [stores]
- * @returns {Tensor<any>[]}
+ * @type {(reads: Read[], stores?: Store[]) => Tensor<any>[]}
  */
 function runTogether(reads, stores = []) {
-  const hasOuts = stores.length > 0 || reads.some(({ wanted }) => wanted.out);
-  const crosses = hasOuts && checkOuts(reads, stores);
+  if (stores.length === 0 && !reads.some(({ wanted }) => wanted.out))
+    return reads.map(({ reader, args, wanted }) => runRead(reader, args, wanted));
+  const runs = reads.map(({ reader, args, wanted }) => {
+    const found = reader.findRuns?.(args) ?? null;
+    if (wanted.out)
+      checkResult((found ?? describe(reader.operation, args, wanted).layout).shape, wanted);
+    return found;
+  });
+  const crosses = checkOverlaps(reads, stores);
   // All that needs memory comes first, and then all that an Array can refuse.
-  const early = reads.map(({ operation, args, wanted }) =>
+  const early = reads.map(({ reader, args, wanted }, i) =>
     crosses || !wanted.out || wanted.out.strings
-      ? run(operation, args, { ...wanted, out: null })
+      ? runRead(reader, args, { ...wanted, out: null }, runs[i])
       : null,
   );
-  if (!hasOuts) return /** @type {Tensor<any>[]} */ (early);
-  /** @param {number} i */
-  const finish = (i) => {
-    const [{ operation, args, wanted }, result] = [reads[i], early[i]];
-    if (!result) return run(operation, args, wanted);
-    return wanted.out ? run(ndgCopy, { x: viewOf(result) }, wanted) : result;
-  };
+  /** @type {(read: Read, i: number) => Tensor<any>} */
+  function finish({ reader, args, wanted }, i) {
+    if (!early[i]) return runRead(reader, args, wanted, runs[i]);
+    return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
+  }
   const arrays = [
     ...stores.map(({ out }) => out),
-    ...reads.flatMap(({ wanted }) => (wanted.out?.strings ? [wanted.out.strings] : [])),
+    ...reads.map(({ wanted }) => wanted.out?.strings),
   ];
-  return restoringOnError(arrays, () => {
+  return restoringOnError(arrays.filter(Array.isArray), () => {
     for (const { out, picked, label } of stores) storeEntries(out, picked, `the out for ${label}`);
-    const strings = reads.map(({ wanted }, i) => (wanted.out?.strings ? finish(i) : null));
-    return strings.map((result, i) => result ?? finish(i));
+    const strings = reads.map((read, i) => read.wanted.out?.strings && finish(read, i));
+    return reads.map((read, i) => strings[i] ?? finish(read, i));
   });
 }
 
 // Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 
 /**
- * @import { Operation } from "../../generated/boundary.js"
- * @import { Encoding, Factor } from "../arguments/encoding.js"
+ * @import { Encoding, Factor } from "../tensor/encoding.js"
  * @import { ReadItem } from "../arguments/items.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { GatherOptions } from "../types.js"
- * @import { Read } from "./together.js"
+ * @import { Read, Reader } from "./together.js"
  */
 
 /** @param {ReadItem} item */
@@ -4897,13 +5210,13 @@ function outsFor(table, out, fills) {
 
 /**
  * The reads that pick rows of a table, and a function that makes a table of their results.
- * @param {Operation<any>} operation
+ * @param {Reader} reader
  * @param {View} table
  * @param {object} givenArgs The operation's other arguments, but for its rule.
  * @param {GatherOptions & { dtype?: unknown }} options
  * @returns {{ reads: Read[], assemble: (results: Tensor<any>[]) => Tensor<any> }}
  */
-function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
+function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
   const args = onFirstAxis(table, givenArgs);
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
   const { format, shape, factors, blockSize } = encodingOf(table);
@@ -4920,12 +5233,12 @@ function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, 
       dtype,
       out: /** @type {any} */ (outs[part]),
     });
-    return { operation, args: { ...args, x, rule: wanted.rule }, wanted };
+    return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
   /** @type {Read[]} */
   const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
     if (isSingle && !fills && !outs[i + 1])
-      return { operation: ndgCopy, args: { x: given }, wanted: readWanted(given, {}) };
+      return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
     const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
     const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
     return readOf(
@@ -4952,526 +5265,47 @@ function rowReads(operation, table, givenArgs, { mode, fromEnd, fillValue, out, 
 }
 
 /** @type {(...args: Parameters<typeof rowReads>) => Tensor<any>} */
-function readTableRows(operation, table, args, options) {
-  const { reads, assemble } = rowReads(operation, table, args, options);
+function readTableRows(reader, table, args, options) {
+  const { reads, assemble } = rowReads(reader, table, args, options);
   return assemble(runTogether(reads));
 }
 
-// How each read finds its elements. Its write finds the same ones.
-
-/**
- * @import { Operation } from "../../generated/boundary.js"
- * @import { ReadItem } from "../arguments/items.js"
- * @import { View } from "../arguments/view.js"
- * @import { GatherOptions, Slicing } from "../types.js"
- */
-
-/**
- * @typedef {object} Addressing
- * @property {Operation<any>} operation
- * @property {string[]} options Its own.
- * @property {boolean} [fromEnd] Its default, where that is not the mode's.
- * @property {(indices: unknown, options: any, keep: (view: View) => View) => object} read Gives the
- *   operation's arguments, other than `x` and the rule. Each tensor passes through `keep`.
- * @property {boolean} [picksRows] Whether it can pick whole rows, and so read a quantised table.
- * @property {number} [arithmetic] The ndg_arithmetic of its write, where that is not the core's.
- */
-
-/** @type {Addressing} */
-const SLICES_ON_AXIS = {
-  operation: ndgTake,
-  options: ["axis", "batchDims"],
-  picksRows: true,
-  read: (indices, { axis, batchDims }, keep) => ({
-    axis: axis == null ? null : readAxis(axis),
-    batchDims: readBatchDims(batchDims),
-    indices: keep(indicesOf(indices)),
-  }),
-};
-
-/** @type {Addressing} */
-const ALONG_AXIS = {
-  operation: ndgTakeAlongAxis,
-  options: ["axis"],
-  read: (indices, { axis }, keep) => ({
-    axis: readAxis(axis, -1),
-    indices: keep(indicesOf(indices)),
-  }),
-};
-
-/** @type {Addressing} */
-const ELEMENTS = {
-  operation: ndgGatherElements,
-  options: ["axis"],
-  read: (indices, { axis }, keep) => ({
-    axis: readAxis(axis, 0),
-    indices: keep(indicesOf(indices)),
-  }),
-};
-
-/** @type {(tuplesFirst: boolean) => Addressing} */
-const tuples = (tuplesFirst) => ({
-  operation: ndgGatherNd,
-  options: ["batchDims"],
-  read: (indices, { batchDims }, keep) => ({
-    batchDims: readBatchDims(batchDims),
-    tuplesFirst,
-    indices: keep(indicesOf(indices)),
-  }),
-});
-
-const TUPLES = /* @__PURE__ */ tuples(false);
-/** The tuples lie on the first axis of the indices, as in TVM. */
-const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
-
-/** @type {(integersFirst: boolean, readSubscript?: (items: unknown) => ReadItem[]) => Addressing} */
-const subscripts = (integersFirst, readSubscript = readItems) => ({
-  operation: ndgIndex,
-  options: [],
-  picksRows: true,
-  read(given, _, keep) {
-    const items = readSubscript(given).map(({ indices, mask, ...rest }) => ({
-      ...rest,
-      indices: indices && keep(indices),
-      mask: mask && keep(mask),
-    }));
-    return { items, integersFirst };
-  },
-});
-
-const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
-
-/** @type {Addressing} */
-const WINDOWS = {
-  operation: ndgGatherSlices,
-  options: [
-    "offsetDims",
-    "collapsedSliceDims",
-    "startIndexMap",
-    "sliceSizes",
-    "operandBatchingDims",
-    "startIndicesBatchingDims",
-    "indexVectorDim",
-  ],
-  fromEnd: false,
-  read(given, options, keep) {
-    const starts = keep(indicesOf(given, term("starts")));
-    return { starts, slicing: readSlicing(options, starts) };
-  },
-};
-
-/**
- * @param {Partial<Slicing>} given
- * @param {View} starts
- */
-function readSlicing(given, starts) {
-  /** @type {(name: Exclude<keyof Slicing, "indexVectorDim">, absent?: []) => { values: number[] }} */
-  const listOf = (name, absent) => ({ values: readIntegers(given[name] ?? absent, term(name)) });
-  const last = Math.max(starts.shape.length - 1, 0);
-  return {
-    indexVectorDim: readInteger(given.indexVectorDim ?? last, term("indexVectorDim")),
-    offsetDims: listOf("offsetDims"),
-    collapsedSliceDims: listOf("collapsedSliceDims"),
-    startIndexMap: listOf("startIndexMap"),
-    sliceSizes: listOf("sliceSizes"),
-    operandBatchingDims: listOf("operandBatchingDims", []),
-    startIndicesBatchingDims: listOf("startIndicesBatchingDims", []),
-  };
-}
-
-/**
- * Runs a read.
- * @param {Addressing} addressing
- * @param {unknown} data
- * @param {unknown} indices
- * @param {GatherOptions | null | undefined} options
- * @returns {any}
- */
-function gather(addressing, data, indices, options) {
-  const given = readOptions(options, [...addressing.options, ...GATHER_OPTIONS]);
-  const x = addressing.picksRows ? readTensor(data) : viewOf(data);
-  const args = Object.assign(
-    addressing.read(indices, given, (view) => view),
-    { x },
-  );
-  if (x.encoding) return readTableRows(addressing.operation, x, args, given);
-  const wanted = readWanted(x, given, addressing);
-  return run(
-    addressing.operation,
-    withMasksCounted(Object.assign(args, { rule: wanted.rule })),
-    wanted,
-  );
-}
-
-// Reads the commonest forms of tensor without making a view, for the small take. Anything unusual,
-// errors included, gives undefined, and is left to forms.js.
-
-/**
- * @import { ArrayType, Numbers } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- */
-
-/**
- * A row-major tensor, with one entry of its array for each element.
- * @typedef {object} Dense
- * @property {Numbers} data
- * @property {number} length
- * @property {ArrayType} arrayType
- * @property {ElementType} dtype
- * @property {number[] | null} shape Null for a bare typed array.
- * @property {Resident | null} owner
- */
-
-/** @type {(value: unknown) => value is number} */
-const isWord = (value) => typeof value === "number" && (value | 0) === value;
-
-/**
- * A copy of a shape that has exactly `length` elements.
- * @param {unknown} given
- * @param {number} length
- */
-function readSizes(given, length) {
-  if (!Array.isArray(given)) return;
-  const rank = given.length;
-  if (rank > NDG_MAX_RANK) return;
-  /** @type {number[]} */
-  const shape = new Array(rank);
-  let size = 1;
-  for (let axis = 0; axis < rank; axis++) {
-    const each = given[axis];
-    if (!isWord(each) || each < 1) return;
-    size *= shape[axis] = each;
-  }
-  return size === length ? shape : undefined;
-}
-
-/**
- * @param {any} x
- * @returns {Dense | undefined}
- */
-function readDense(x) {
-  if (typeof x !== "object" || x === null || Array.isArray(x)) return;
-  const isBare = ArrayBuffer.isView(x);
-  const data = isBare ? x : Resident.is(x) ? Resident.dataOf(x) : /** @type {any} */ (x).data;
-  const arrayType = arrayTypeOf(data);
-  if (!arrayType) return;
-  const owner = ownerOf(data);
-  if (owner && !Resident.dataOf(owner)) return;
-  const length = lengthOf(data);
-  if (isBare) return { data, length, arrayType, dtype: arrayType.dtype, shape: null, owner };
-  const object = /** @type {any} */ (x);
-  if ((object.strides ?? object.stride ?? object.offset) != null) return;
-  if (mentionsLayout(object) || mentionsFactors(object) || (object.dims && object.shape)) return;
-  if (object.dtype && object.type) return;
-  const name = object.dtype ?? object.type;
-  const dtype = name == null || name === arrayType.dtype.name ? arrayType.dtype : findDtype(name);
-  if (dtype !== arrayType.dtype && (dtype?.parts !== 1 || !dtype.holders.includes(arrayType.name)))
-    return;
-  const shape = readSizes(object.dims ?? object.shape, length);
-  return shape && { data, length, arrayType, dtype, shape, owner };
-}
-
-/**
- * Whether a tensor is still there, which a later argument's getter may have changed.
- * @param {Dense} tensor
- */
-const isAlive = ({ data, length, owner }) =>
-  owner ? Resident.dataOf(owner) !== null : lengthOf(data) >= length;
-
-// A take of a few runs, such as one token's row. Crossing into the module would cost several times
-// the work, so the host copies them. It gives up on anything unusual, errors and indices outside
-// the axis included, and leaves that to the engine.
-
-/**
- * @import { Numbers } from "../arguments/arrays.js"
- * @import { Dense } from "../arguments/dense.js"
- */
-
-const MOST_RUNS = 32;
-// Up to this many elements, a loop copies a run faster than a call does.
-const SHORT_RUN = 24;
-// A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
-const SLICE_IS_FASTER = !("InternalError" in globalThis);
-
-/**
- * The indices' shape, and the position that each reads.
- * @param {unknown} indices
- * @param {number} size
- * @param {boolean} fromEnd
- */
-function readPositions(indices, size, fromEnd) {
-  const dense = readDense(indices);
-  if (dense && !isInteger(dense.dtype)) return;
-  const values = dense ? dense.data : Array.isArray(indices) ? indices : [indices];
-  const count = dense ? dense.length : values.length;
-  if (count === 0 || count > MOST_RUNS) return;
-  /** @type {number[]} */
-  const positions = new Array(count);
-  for (let i = 0; i < count; i++) {
-    const index = dense?.dtype.bytes === 8 ? Number(values[i]) : values[i];
-    if (!isWord(index) || index >= size || index < (fromEnd ? -size : 0)) return;
-    positions[i] = index < 0 ? index + size : index;
-  }
-  return { positions, shape: dense?.shape ?? (dense || values === indices ? [count] : []) };
-}
-
-/** @type {(to: Numbers, at: number, x: Dense, start: number, length: number) => void} */
-function copyRun(to, at, x, start, length) {
-  const { data, arrayType } = x;
-  // A JavaScript number may not keep the bits of a NaN.
-  for (let i = 0; length <= SHORT_RUN; i++) {
-    if (i === length) return;
-    const value = data[start + i];
-    if (value !== value) break;
-    to[at + i] = value;
-  }
-  // Only the library's own arrays are sure to have the built-in methods.
-  const source = x.owner
-    ? data.subarray(start, start + length)
-    : new arrayType.Class(bufferOf(data), byteOffsetOf(data) + start * x.dtype.bytes, length);
-  copyInto(to, source, at);
-}
-
-/** @type {(out: Dense, x: Dense, shape: number[], length: number) => boolean} */
-const fits = (out, x, shape, length) =>
-  out.arrayType === x.arrayType &&
-  (out.shape ? out.dtype === x.dtype && sameShape(out.shape, shape) : out.length === length) &&
-  isAlive(out) &&
-  (out.owner && x.owner ? out.owner !== x.owner : !overlap(x.data, out.data));
-
-/**
- * @param {unknown} given
- * @param {unknown} indices
- * @param {number | null} axis
- * @param {boolean} fromEnd
- * @param {unknown} givenOut
- */
-function takeRuns(given, indices, axis, fromEnd, givenOut) {
-  const x = readDense(given);
-  const out = givenOut == null ? null : readDense(givenOut);
-  if (!x || out === undefined) return;
-  const sizes = (axis !== null && x.shape) || [x.length];
-  const first = axis === null ? 0 : axis < 0 ? axis + sizes.length : axis;
-  if (first < 0 || first >= sizes.length) return;
-  const size = sizes[first];
-  const picks = readPositions(indices, size, fromEnd);
-  if (!picks || !isAlive(x)) return;
-
-  const { positions, shape: picked } = picks;
-  /** @type {number[]} */
-  const shape = new Array(sizes.length - 1 + picked.length);
-  let rows = 1;
-  let run = 1;
-  for (let a = 0; a < first; a++) rows *= shape[a] = sizes[a];
-  for (let a = 0; a < picked.length; a++) shape[first + a] = picked[a];
-  for (let a = first + 1; a < sizes.length; a++) run *= shape[a - 1 + picked.length] = sizes[a];
-  const length = rows * positions.length * run;
-  if (rows * positions.length > MOST_RUNS || shape.length > NDG_MAX_RANK) return;
-  if (out && !fits(out, x, shape, length)) return;
-
-  const { arrayType, dtype } = x;
-  if (SLICE_IS_FASTER && !out && x.owner && length === run) {
-    const start = positions[0] * run;
-    return new Tensor(x.data.slice(start, start + run), shape, dtype.name);
-  }
-  const data = out ? out.data : newArray({ dtype, arrayType, shape, length });
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let i = 0; i < positions.length; i++, at += run)
-      copyRun(data, at, x, (row * size + positions[i]) * run, run);
-  }
-  return givenOut instanceof Tensor ? givenOut : new Tensor(data, shape, dtype.name);
-}
-
-/** @type {(x: unknown, indices: unknown, options: any) => Tensor<any> | undefined} */
-function takeSmall(x, indices, options) {
-  if (options == null) return takeRuns(x, indices, null, true, null);
-  if (options.constructor !== Object) return;
-  for (const name in options) if (name !== "axis" && name !== "mode" && name !== "out") return;
-  const { axis = null, mode: name } = options;
-  const mode = name == null ? NDG_RAISE : MODE_NAMES.indexOf(name);
-  if (mode < 0 || (axis !== null && !isWord(axis))) return;
-  return takeRuns(x, indices, axis, countsFromEnd(mode), options.out);
-}
-
-// The operations with one tensor of indices, or one mask. Their shape rules are in src/.
+// Runs a read.
 
 /**
  * @import { Rule } from "../arguments/options.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
  * @import { Form } from "../binding/driver.js"
- * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
- *   OutOption, TableLike, TensorLike } from "../types.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { GatherOptions } from "../types.js"
+ * @import { Addressing } from "./addressing.js"
  */
 
-const MASK_OPTIONS = ["axis", "out", "dtype"];
+/** @type {(addressing: Addressing, data: unknown, indices: unknown, options: GatherOptions | null | undefined) => any} */
+function gather(addressing, data, indices, options) {
+  const given = readOptions(options, addressing.readOptions);
+  const x = addressing.findRuns ? readTensor(data) : viewOf(data);
+  if (x.encoding)
+    return readTableRows(
+      addressing,
+      x,
+      addressing.read(x, indices, given, readRule({}, IOTA)),
+      given,
+    );
+  const wanted = readWanted(x, given, addressing.fromEnd);
+  return runRead(
+    addressing,
+    withMasksCounted(addressing.read(x, indices, given, wanted.rule)),
+    wanted,
+  );
+}
 
 /**
  * A take on the first axis.
  * @type {(x: View, indices: View, rule: Rule, form?: Form) => Tensor<any>}
  */
-const takeRows = (x, indices, rule, form) =>
-  run(ndgTake, { x, indices, rule, axis: 0, batchDims: 0 }, form);
-
-/**
- * Picks elements, rows or columns by their indices, and returns them as a new tensor. With `axis`,
- * each index picks a whole slice, and the shape of `indices` takes the place of that axis in the
- * result. Without it, `x` is treated as one flat list.
- * @example
- * take([10, 20, 30], [2, 0]).toArray(); // => [30, 10]
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
- * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
-function take(x, indices, options) {
-  // This is `reportingAs` without its closure, which a small take would notice.
-  try {
-    return takeSmall(x, indices, options) ?? gather(SLICES_ON_AXIS, x, indices, options);
-  } catch (error) {
-    throw reportedAs(error, "take");
-  }
-}
-
-/**
- * Picks different elements from each row, or from each line along another `axis`. It suits the
- * indices that `argsort` and `topK` give. `indices` has as many axes as `x`; on the other axes, a
- * size of 1 in either is repeated to match.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
- * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrLast & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
-function takeAlongAxis(x, indices, options) {
-  return reportingAs("takeAlongAxis", () => gather(ALONG_AXIS, x, indices, options));
-}
-
-/**
- * Picks one element for each index, as `torch.gather` does. The index gives the position along
- * `axis`, by default the first, and its own place in `indices` gives the other coordinates. The
- * result has the shape of `indices`, which may be smaller than `x` on the other axes.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
- * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrFirst & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
-function gatherElements(x, indices, options) {
-  return reportingAs("gatherElements", () => gather(ELEMENTS, x, indices, options));
-}
-
-/**
- * Picks elements by their coordinates, such as `[row, column]`, which lie on the last axis of
- * `indices`. Fewer coordinates than `x` has axes pick a whole slice.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
- * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
- * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
-function gatherND(x, indices, options) {
-  return reportingAs("gatherND", () => gather(TUPLES, x, indices, options));
-}
-
-/**
- * Reads as NumPy's `x[…]` does, with one item for each thing between the brackets: an integer, a
- * tensor of indices, a mask of booleans, a slice such as `"1:-1"`, `"..."`, or `null` for a new
- * axis. `index(x, [0, 2])` is the one element `x[0, 2]`; for rows 0 and 2, write `[[0, 2]]`.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
- * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
- * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {readonly Item[]} items
- * @param {GatherOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
-function index(x, items, options) {
-  return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
-}
-
-/**
- * Keeps the slices along `axis` for which the flat list `mask` is true, or not zero. Without
- * `axis`, `x` is treated as one flat list. The mask may be shorter than the axis; a true entry past
- * its end is an IndexError.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} mask
- * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
-function compress(x, mask, options) {
-  return reportingAs(
-    "compress",
-    /** @returns {any} */ () => {
-      const given = readOptions(options, MASK_OPTIONS);
-      const [data, flags] = [readTensor(x), maskOf(mask)];
-      const axis = given.axis == null ? null : readAxis(given.axis);
-      const args = { x: data.codes(), mask: flags, axis, kept: 0 };
-      const wanted = readWanted(args.x, data.encoding ? {} : given);
-      // The shapes are checked before the mask is counted.
-      describe(ndgCompress, args, {});
-      args.kept = countTrue(flags);
-      if (data.encoding) return readTableRows(ndgCompress, data, args, given);
-      const indices = axis === null ? null : sparsePositions(flags, args.kept, data.shape.at(axis));
-      return indices
-        ? run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted)
-        : run(ndgCompress, args, wanted);
-    },
-  );
-}
-
-/**
- * Gives the position that each index would read on an axis of this length, without reading any
- * data. An index that would be filled gives -1.
- * @example
- * resolveIndices([-1, 7], 5, { mode: "wrap" }).toArray(); // => [4, 2]
- * @param {TensorLike} indices
- * @param {number} length
- * @param {Omit<ModeOptions, "fillValue"> | null} [options]
- * @returns {Tensor<Fresh<Int32Array | Float64Array>, "int32" | "float64">} Of int32, unless the
- *   length needs float64.
- */
-function resolveIndices(indices, length, options) {
-  return reportingAs("resolveIndices", () => {
-    const rule = readRule(readOptions(options, ["mode", "fromEnd"]), IOTA);
-    const size = readInteger(length, "length");
-    if (size < 0) throw fault(ShapeError, `length must not be negative, but is ${size}`);
-    return takeRows(iota([size], "the axis"), indicesOf(indices), rule);
-  });
-}
+const takeRows = (x, indices, rule, form = {}) =>
+  runRead(SLICES_ON_AXIS, { x, axis: 0, batchDims: 0, indices, rule }, form);
 
 // Rows of a table, decoded or pooled.
 
@@ -5480,8 +5314,8 @@ function resolveIndices(indices, length, options) {
  * @import { Picks } from "../arguments/bags.js"
  * @import { Wanted } from "../arguments/result.js"
  * @import { Table } from "../arguments/tables.js"
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
  *   FloatDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
  */
@@ -5608,9 +5442,7 @@ const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
  * @param {DotOptions} options
  */
 function readDot(table, givenQuery, options) {
-  const query = viewOf(givenQuery, "query");
-  checkReal(query);
-  if (table.dtype.endsWith("float16")) checkNotBits(query);
+  const query = realsOf(givenQuery, "query", table.dtype.endsWith("float16"));
   if (query.shape.at(-1) !== table.columns) {
     const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
     throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
@@ -5618,7 +5450,7 @@ function readDot(table, givenQuery, options) {
   checkRowCount(table);
   const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
   const normalize = readNormalize(options);
-  const wanted = readWanted(table.values, options, { fromEnd: false, decodes: true });
+  const wanted = readWanted(table.values, options, false, true);
   const shape = [...query.shape.slice(0, -1), ...ids.shape];
   checkResult(shape, wanted);
   return { query, ids, normalize, shape, ...wanted };
@@ -5651,7 +5483,7 @@ function embeddingDot(table, query, options) {
 
 /**
  * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { Write } from "../binding/driver.js"
  * @import { Explanation, Mode, WriteExplanation } from "../types.js"
  */
@@ -5817,7 +5649,7 @@ function explanationOf(plan, resultShape, dataShape) {
 
 const MOST_ELEMENTS = 2 ** 20;
 
-/** To the function that is explained it is float32. To the engine, its element at position p is p. */
+/** To the function that is explained it is float32. To the module, its element at position p is p. */
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
 
 /** @type {WeakMap<Function, (x: any, ...args: any[]) => Tensor<any>>} */
@@ -5834,7 +5666,7 @@ const declareDataFirst = (operation, form) => void dataFirstForms.set(operation,
  * @param {ReadItem} item
  */
 const withPositions = (item) =>
-  item.mask ? { ...item, indices: positionsOf$1(item.mask, item.kept) } : item;
+  item.mask ? { ...item, indices: positionsOf(item.mask, item.kept) } : item;
 
 /** @type {(count: number, label: string) => void} */
 function checkSize(count, label) {
@@ -5872,18 +5704,12 @@ function planOf(operation, given) {
   const ranks = job.views.reduce((sum, view) => sum + view.shape.length, 0);
   const each =
     OBJECT_BYTES * (2 + 3 * roles.length) + ENTRY_BYTES * ranks * Math.max(roles.length, 1);
-  checkHeapRoom(length * each + entries * ENTRY_BYTES, "the explanation");
-  const operands = roles.map(({ view, ...role }) =>
-    view.role === "mask"
-      ? { ...role, view: positionsOf$1(view, args.kept), mask: view }
-      : {
-          ...role,
-          view,
-          mask:
-            args.items?.find((/** @type {ReadItem} */ item) => item.indices === view)?.mask ??
-            args.mask,
-        },
-  );
+  checkHeapSpace(length * each + entries * ENTRY_BYTES, "the explanation");
+  const operands = roles.map(({ view, ...role }) => {
+    if (view.role === "mask") return { ...role, view: positionsOf(view, args.kept), mask: view };
+    const item = args.items?.find((/** @type {ReadItem} */ { indices }) => indices === view);
+    return { ...role, view, mask: item?.mask ?? args.mask };
+  });
   const rule = job.rule ?? readRule({}, IOTA);
   const plan = { x: job.views[0], rule, shape, walks, operands };
   return { plan, result: execute(operation, args) };
@@ -5927,11 +5753,14 @@ const notOurs = () => fault(TypeError, "the operation must be one of ndgather's,
  */
 function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
-    if (typeof operation === "function") return iota(readShape(shape, "the shape"), X);
+    if (typeof operation === "function")
+      return iota(readShape(shape, "the shape"), X).but({
+        dtype: STAND_IN,
+        arrayType: arrayTypeFor(FLOAT32),
+      });
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });
-  Object.assign(x, { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) });
   /** @type {Plan[]} */
   const plans = [];
   const call = dataFirstForms.get(operation) ?? operation;
@@ -5950,11 +5779,174 @@ function explain(operation, shape, ...args) {
   });
 }
 
+// The operations with one tensor of indices, or one mask. Their shape rules are in src/.
+
+/**
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
+ *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
+ *   OutOption, TableLike, TensorLike } from "../types.js"
+ */
+
+const MASK_OPTIONS = ["axis", "out", "dtype"];
+
+/**
+ * Picks elements, rows or columns by their indices, and returns them as a new tensor. With `axis`,
+ * each index picks a whole slice, and the shape of `indices` takes the place of that axis in the
+ * result. Without it, `x` is treated as one flat list.
+ * @example
+ * take([10, 20, 30], [2, 0]).toArray(); // => [30, 10]
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
+ * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
+ * @template {TableLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
+ */
+function take(x, indices, options) {
+  return reportingAs("take", () => gather(SLICES_ON_AXIS, x, indices, options));
+}
+
+/**
+ * Picks different elements from each row, or from each line along another `axis`. It suits the
+ * indices that `argsort` and `topK` give. `indices` has as many axes as `x`; on the other axes, a
+ * size of 1 in either is repeated to match.
+ * @example
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
+ * @template {TensorLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & AxisOrLast & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ */
+function takeAlongAxis(x, indices, options) {
+  return reportingAs("takeAlongAxis", () => gather(ALONG_AXIS, x, indices, options));
+}
+
+/**
+ * Picks one element for each index, as `torch.gather` does. The index gives the position along
+ * `axis`, by default the first, and its own place in `indices` gives the other coordinates. The
+ * result has the shape of `indices`, which may be smaller than `x` on the other axes.
+ * @example
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
+ * @template {TensorLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & AxisOrFirst & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ */
+function gatherElements(x, indices, options) {
+  return reportingAs("gatherElements", () => gather(ELEMENTS, x, indices, options));
+}
+
+/**
+ * Picks elements by their coordinates, such as `[row, column]`, which lie on the last axis of
+ * `indices`. Fewer coordinates than `x` has axes pick a whole slice.
+ * @example
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
+ * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
+ * @template {TensorLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} indices
+ * @param {GatherOptions & BatchOption & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
+ */
+function gatherND(x, indices, options) {
+  return reportingAs("gatherND", () => gather(TUPLES, x, indices, options));
+}
+
+/**
+ * Reads as NumPy's `x[…]` does, with one item for each thing between the brackets: an integer, a
+ * tensor of indices, a mask of booleans, a slice such as `"1:-1"`, `"..."`, or `null` for a new
+ * axis. `index(x, [0, 2])` is the one element `x[0, 2]`; for rows 0 and 2, write `[[0, 2]]`.
+ * @example
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
+ * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
+ * @template {TableLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {readonly Item[]} items
+ * @param {GatherOptions & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
+ */
+function index(x, items, options) {
+  return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
+}
+
+/**
+ * Keeps the slices along `axis` for which the flat list `mask` is true, or not zero. Without
+ * `axis`, `x` is treated as one flat list. The mask may be shorter than the axis; a true entry past
+ * its end is an IndexError.
+ * @example
+ * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
+ * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
+ * @template {TableLike} T
+ * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} mask
+ * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
+ */
+function compress(x, mask, options) {
+  return reportingAs("compress", () => keep(x, mask, readOptions(options, MASK_OPTIONS)));
+}
+
+/** @type {(x: unknown, givenMask: unknown, given: OutOption & AxisOrFlat) => any} */
+function keep(x, givenMask, given) {
+  const [data, mask] = [readTensor(x), maskOf(givenMask)];
+  const axis = given.axis == null ? null : readAxis(given.axis);
+  const args = { x: data.codes(), mask, axis, kept: 0 };
+  const wanted = readWanted(args.x, data.encoding ? {} : given);
+  // The shapes are checked before the mask is counted.
+  describe(ndgCompress, args, {});
+  args.kept = countTrue(mask);
+  if (data.encoding) return readTableRows({ operation: ndgCompress }, data, args, given);
+  const indices = axis === null ? null : sparsePositions(mask, args.kept, data.shape.at(axis));
+  if (!indices) return run(ndgCompress, args, wanted);
+  return run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted);
+}
+
+/**
+ * Gives the position that each index would read on an axis of this length, without reading any
+ * data. An index that would be filled gives -1.
+ * @example
+ * resolveIndices([-1, 7], 5, { mode: "wrap" }).toArray(); // => [4, 2]
+ * @param {TensorLike} indices
+ * @param {number} length
+ * @param {Omit<ModeOptions, "fillValue"> | null} [options]
+ * @returns {Tensor<Fresh<Int32Array | Float64Array>, "int32" | "float64">} Of int32, unless the
+ *   length needs float64.
+ */
+function resolveIndices(indices, length, options) {
+  return reportingAs("resolveIndices", () => {
+    const rule = readRule(readOptions(options, ["mode", "fromEnd"]), IOTA);
+    const size = readInteger(length, "length");
+    if (size < 0) throw fault(ShapeError, `length must not be negative, but is ${size}`);
+    return takeRows(iota([size], "the axis"), indicesOf(indices), rule);
+  });
+}
+
 // The ways to make a resident tensor, and to count them.
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
  *   } from "../types.js"
  */
@@ -5967,9 +5959,7 @@ function explain(operation, shape, ...args) {
  */
 function newResident({ shape, dtype, arrayType }, zeroed, shown = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
-  const bytes = sizeOf(shape) * dtype.bytes;
-  const purpose = () => `${shown.dtype} ${list(shown.shape)}`;
-  const block = namingPurpose(purpose, bytes, () => reserve(bytes, zeroed));
+  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${shown.dtype} ${list(shown.shape)}`);
   return new Resident(block, arrayType, [...shown.shape], shown.dtype);
 }
 
@@ -6080,8 +6070,8 @@ const memoryUsage = () =>
 // The functions that make indices.
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
- * @import { View } from "../arguments/view.js"
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
  * @import { AxisOrLast, DataOf, DescendingOption, DtypeOf, Fresh, KnownDtype, LargestOption,
  *   TensorLike } from "../types.js"
  */
@@ -6091,19 +6081,15 @@ const memoryUsage = () =>
  * @type {(x: View, axis: number, k: number, descending: boolean) => Tensor<any>}
  */
 function firstInOrder(x, axis, k, descending) {
-  checkReal(x);
   const lines = run(ndgOrder, { x, axis, k, descending });
   const rank = x.shape.length;
   const place = axis < 0 ? axis + rank : axis;
   if (place === rank - 1) return lines;
-  // The engine gives the axis last.
+  // The module gives the axis last.
   const view = viewOf(lines);
   /** @param {number[]} sizes */
-  const movedBack = (sizes) => [
-    ...sizes.slice(0, place),
-    sizes[rank - 1],
-    ...sizes.slice(place, -1),
-  ];
+  const movedBack = (sizes) =>
+    sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
   return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
 }
 
@@ -6128,7 +6114,7 @@ function topK(x, k, options) {
     const [axis, count] = [readAxis(given.axis, -1), readInteger(k, "k")];
     if (count < 0) throw fault(RangeError, `k must be 0 or more, not ${count}`);
     const largest = readBoolean(given.largest ?? true, "largest");
-    const data = viewOf(x);
+    const data = realsOf(x);
     const indices = firstInOrder(data, axis, count, largest);
     const args = { x: data, indices: indicesOf(indices), rule: readRule({}, data.dtype), axis };
     return { values: run(ndgGatherElements, args), indices };
@@ -6148,7 +6134,7 @@ function argsort(x, options) {
   return reportingAs("argsort", () => {
     const given = readOptions(options, ["axis", "descending"]);
     const descending = readBoolean(given.descending ?? false, "descending");
-    return firstInOrder(viewOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
+    return firstInOrder(realsOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
   });
 }
 
@@ -6189,145 +6175,77 @@ function argwhere(x, ...extra) {
   });
 }
 
-// The commonest takeEach of JavaScript values, in one pass: an object of Arrays, and no options.
-// Anything else, errors included, gives undefined and is left to the general path.
-
-// Above this many entries in all, the general path first asks whether the heap has room.
-const MOST_ENTRIES = 2 ** 22;
-
-/** @type {(entries: unknown[], indices: ArrayLike<any>) => unknown[] | undefined} */
-function pickChecked(entries, indices) {
-  const count = indices.length;
-  const picked = new Array(count);
-  for (let i = 0; i < count; i++) {
-    let index = indices[i];
-    if (typeof index !== "number" || (index | 0) !== index) return;
-    if (!(index >= 0 && index < entries.length)) {
-      if (index >= 0 || index < -entries.length) return;
-      index += entries.length;
-    }
-    picked[i] = entries[index];
-  }
-  return picked;
-}
-
-/** @type {(arrays: any, indices: unknown) => any} */
-function takeEntries(arrays, indices) {
-  if (arrays?.constructor !== Object) return;
-  if (!(indices instanceof Int32Array || Array.isArray(indices)) || indices.length === 0) return;
-  /** @type {Record<string, unknown[]> | undefined} */
-  let taken;
-  let length = 0;
-  let total = 0;
-  for (const key in arrays) {
-    const entries = arrays[key];
-    if (!Array.isArray(entries) || (taken && entries.length !== length)) return;
-    // V8 knows this form of the test, and drops it.
-    if (!Object.prototype.hasOwnProperty.call(arrays, key) || key === "__proto__") return;
-    length = entries.length;
-    total += indices.length;
-    const picked = total <= MOST_ENTRIES && pickChecked(entries, indices);
-    if (!picked) return;
-    (taken ??= {})[key] = picked;
-  }
-  return taken;
-}
-
 // One index over many arrays. The indices are checked once, into positions that every member shares.
 
 /**
  * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { Read, Store } from "./together.js"
- * @import { TakeEachOptions, TakenEach, TensorLike } from "../types.js"
+ * @import { GatherOptions, TakeEachOptions, TakenEach, TensorLike } from "../types.js"
  */
 
 /**
- * @typedef {{ positions: ArrayLike<number>, shape: number[] }} Positions With -1 for a fill.
- *
  * @typedef {object} Member
  * @property {any} given
  * @property {View | null} view Null for an Array, whose entries may be anything.
  * @property {string} label
  * @property {number} length Of its axis.
- * @property {unknown} fillValue
+ * @property {any} fillValue
  * @property {any} out
  */
 
 const OPTIONS = ["axis", "mode", "fromEnd", "fillValue", "out"];
 
-/** @type {(name: string, key: string, isList: boolean) => string} */
-const labelOf = (name, key, isList) => (isList ? `${name}[${key}]` : `${name}.${key}`);
-
 /**
  * The keys of an Array or of a plain object.
- * @type {(given: any, label: string) => string[]}
+ * @type {(given: any, label: string) => (string | number)[]}
  */
 function keysOf(given, label) {
-  if (Array.isArray(given)) return Array.from(given, (_, i) => String(i));
+  if (Array.isArray(given)) return [...given.keys()];
   if (isRecord(given) && !(given instanceof Tensor)) return Object.keys(given);
   throw fault(TypeError, `${label} must be an object or an Array of arrays, not ${shown(given)}`);
 }
 
-/** @type {(given: unknown, label: string, keys: string[], needsAll: boolean) => void} */
-function checkKeys(given, label, keys, needsAll) {
-  const own = keysOf(given, label);
-  const stray = own.find((key) => !keys.includes(key));
-  const missing = needsAll
-    ? keys.find((key) => /** @type {any} */ (given)[key] == null)
-    : undefined;
+/** @type {(given: any, label: string, arrays: object, needed: (string | number)[]) => void} */
+function checkKeys(given, label, arrays, needed) {
+  const stray = keysOf(given, label).find((key) => !Object.hasOwn(arrays, key));
+  const missing = needed.find((key) => given[key] == null);
   if (stray === undefined && missing === undefined) return;
-  const problem = stray === undefined ? `lacks ${shown(missing)}` : `has ${shown(stray)}`;
+  const problem =
+    stray === undefined ? `lacks ${shown(String(missing))}` : `has ${shown(String(stray))}`;
   throw fault(TypeError, `${label} must have the keys of arrays, but ${problem}`);
 }
 
-/** @type {(given: unknown, label: string, axis: number) => Pick<Member, "view" | "length">} */
-function measure(given, label, axis) {
+/** @type {(given: any, label: string, axis: number, fillValue: unknown, out: unknown) => Member} */
+function readMember(given, label, axis, fillValue, out) {
   const view = Array.isArray(given) ? null : readTensor(given, label);
-  if (axis < 0 && Array.isArray(given) && Array.isArray(given[0]))
+  if (axis < 0 && !view && Array.isArray(given[0]))
     throw fault(ShapeError, `the entries of ${label} are taken whole, so its only axis is 0`);
-  const shape = view?.shape ?? [/** @type {unknown[]} */ (given).length];
-  const length = shape.at(axis);
-  if (length !== undefined) return { view, length };
+  const shape = view?.encoding?.shape ?? view?.shape ?? [given.length];
+  const length = shape[axis < 0 ? axis + shape.length : axis];
+  if (length !== undefined) return { given, view, label, length, fillValue, out };
   throw fault(ShapeError, `${label} has shape ${list(shape)}, and so no axis ${axis}`);
 }
 
-/** @type {(given: unknown, members: Member[], axis: number, rule: Rule) => Positions} */
-function positionsOf(given, members, axis, rule) {
+/**
+ * The position that each index reads, or -1 for a fill.
+ * @type {(indices: View, members: Member[], axis: number, rule: Rule) => any}
+ */
+function positionsFor(indices, members, axis, rule) {
   const [{ view, length }] = members;
-  const few = readPositions(given, length, rule.fromEnd);
+  const few = fewPositions(indices, length, rule.fromEnd);
   if (few) return few;
-  const indices = indicesOf(given);
-  const arrays = members.filter((member) => !member.view);
-  if (arrays.length > 0) {
-    // An Array's `out` is filled from a copy, which takes as much room again.
-    const copies = arrays.length * (arrays[0].out ? 2 : 1);
-    checkArraySize([sizeOf(indices.shape)], "the result", (copies - 1) * ENTRY_BYTES);
-  }
+  // An Array's `out` is filled from a copy, and its old entries are kept until the end.
+  const copies = members.reduce((sum, { view, out }) => sum + (view ? 0 : out ? 3 : 1), 0);
+  if (copies > 0) checkArraySize([sizeOf(indices.shape)], "the result", (copies - 1) * ENTRY_BYTES);
   // An IndexError then names the axis as the first member has it.
   const place = axis < 0 ? axis + (view?.shape.length ?? 1) : axis;
   const x = iota([...Array(place).fill(1), length], "arrays");
-  const { data, shape } = run(ndgTake, { x, indices, rule, axis: place, batchDims: 0 });
-  return { positions: data, shape: shape.slice(place) };
+  return run(ndgTake, { x, indices, rule, axis: place, batchDims: 0 }).data;
 }
 
-/** @type {(entries: unknown[], positions: ArrayLike<number>, fill: unknown) => unknown[]} */
-function pickEntries(entries, positions, fill) {
-  const picked = new Array(positions.length);
-  for (let i = 0; i < picked.length; i++) {
-    const position = positions[i];
-    picked[i] = position < 0 ? fill : entries[position];
-  }
-  return picked;
-}
-
-/**
- * What a member needs done, and a function that makes its result from those of its reads.
- * @typedef {{ reads: Read[], store?: Store, assemble: (results: Tensor<any>[]) => unknown }} Work
- */
-
-/** @type {(member: Member, picks: Positions) => Work} */
-function workForEntries({ given, label, fillValue, out }, { positions }) {
+/** @type {(member: Member, positions: ArrayLike<number>, stores: Store[]) => unknown[]} */
+function pickEntries({ given, label, fillValue = null, out }, positions, stores) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
   if (out && out.length !== positions.length)
@@ -6335,32 +6253,48 @@ function workForEntries({ given, label, fillValue, out }, { positions }) {
       ShapeError,
       `the out for ${label} has length ${out.length}, not ${positions.length}`,
     );
-  const picked = pickEntries(given, positions, fillValue ?? null);
-  const store = out && { source: given, picked, out, label };
-  return { reads: [], store, assemble: () => out ?? picked };
+  const picked = new Array(positions.length);
+  for (let i = 0; i < picked.length; i++)
+    picked[i] = positions[i] < 0 ? fillValue : given[positions[i]];
+  if (out) stores.push({ source: given, picked, out, label });
+  return out ?? picked;
 }
 
-/** @type {(member: Member, picks: Positions, axis: number, fills: boolean) => Work} */
-function workForTensor(member, { positions, shape }, axis, fills) {
-  const { given, fillValue, out } = member;
-  const x = /** @type {View} */ (member.view);
-  /** @param {Tensor<any>} result */
-  const asGiven = (result) => (ArrayBuffer.isView(given) ? result.data : result);
-  const small =
-    out == null &&
-    fillValue == null &&
-    Array.isArray(positions) &&
-    shape.length === 1 &&
-    takeRuns(given, positions, axis, false, null);
-  if (small) return { reads: [], assemble: () => asGiven(small) };
-  const data = Array.isArray(positions) ? Int32Array.from(positions) : positions;
-  const args = { indices: indicesOf({ data, shape }), axis, batchDims: 0 };
-  /** @type {any} */
-  const options = { mode: fills ? "fill" : "raise", fromEnd: false, fillValue, out };
-  if (x.encoding) return rowReads(ndgTake, x, args, options);
-  const wanted = readWanted(x, options);
-  const read = { operation: ndgTake, args: { ...args, x, rule: wanted.rule }, wanted };
-  return { reads: [read], assemble: ([result]) => asGiven(result) };
+/** @type {(members: Member[], given: View, axis: number, rule: Rule) => unknown[]} */
+function takeFromEach(members, given, axis, rule) {
+  const positions = positionsFor(given, members, axis, rule);
+  const data = Array.isArray(positions) ? new Int32Array(positions) : positions;
+  const indices = members.some(({ view }) => view)
+    ? indicesOf({ data, shape: given.shape }).but({ isCopy: true })
+    : given;
+  const mode = rule.mode === NDG_FILL ? "fill" : null;
+  const [reads, stores] = /** @type {[Read[], Store[]]} */ ([[], []]);
+  // Each gives its member's result, from those of all the reads.
+  const finishers = members.map((member) => {
+    const { view: x, given, fillValue, out } = member;
+    const first = reads.length;
+    if (!x) {
+      const entries = pickEntries(member, positions, stores);
+      return () => entries;
+    }
+    /** @type {GatherOptions} */
+    const options = { mode, fromEnd: false, fillValue, out };
+    if (x.encoding) {
+      const rows = rowReads(SLICES_ON_AXIS, x, { axis, batchDims: 0, indices }, options);
+      const end = reads.push(...rows.reads);
+      return (/** @type {Tensor[]} */ results) => rows.assemble(results.slice(first, end));
+    }
+    const wanted = readWanted(x, options);
+    reads.push({
+      reader: SLICES_ON_AXIS,
+      args: { x, axis, batchDims: 0, indices, rule: wanted.rule },
+      wanted,
+    });
+    return (/** @type {Tensor[]} */ results) =>
+      ArrayBuffer.isView(given) ? results[first].data : results[first];
+  });
+  const results = runTogether(reads, stores);
+  return finishers.map((finish) => finish(results));
 }
 
 /**
@@ -6377,67 +6311,42 @@ function workForTensor(member, { positions, shape }, axis, fills) {
  * @returns {TakenEach<T>}
  */
 function takeEach(arrays, indices, options) {
-  return (options == null && takeEntries(arrays, indices)) || takeMembers(arrays, indices, options);
+  return reportingAs("takeEach", () => takeMembers(arrays, indices, readOptions(options, OPTIONS)));
 }
 
 /** @type {(arrays: any, indices: unknown, options: any) => any} */
 function takeMembers(arrays, indices, options) {
-  return reportingAs("takeEach", () => {
-    const {
-      axis: givenAxis,
-      mode,
-      fromEnd,
-      fillValue,
-      out,
-    } = /** @type {any} */ (readOptions(options, OPTIONS));
-    const [axis, rule] = [readAxis(givenAxis, 0), readRule({ mode, fromEnd }, IOTA)];
-    const [keys, isList] = [keysOf(arrays, "arrays"), Array.isArray(arrays)];
-    const fillsEach = typeof fillValue === "object" && fillValue !== null;
-    if (fillsEach) checkKeys(fillValue, "fillValue", keys, false);
-    if (out != null) checkKeys(out, "out", keys, true);
-
-    /** @type {Member[]} */
-    const members = keys.map((key) => {
-      const [given, label] = [arrays[key], labelOf("arrays", key, isList)];
-      const { view, length } = measure(given, label, axis);
-      const ownFill = !fillsEach
-        ? fillValue
-        : Object.hasOwn(fillValue, key)
-          ? fillValue[key]
-          : undefined;
-      return { given, view, label, length, fillValue: ownFill, out: out?.[key] };
-    });
-    const [first] = members;
-    const odd = members.find(({ length }) => length !== first.length);
-    if (odd) {
-      const lengths = `${odd.label} has length ${odd.length} on axis ${axis}, but ${first.label} has ${first.length}`;
-      throw fault(ShapeError, lengths);
-    }
-
-    if (!first) return (indicesOf(indices), isList ? [] : {});
-
-    const picks = positionsOf(indices, members, axis, rule);
-    const work = members.map((member) =>
-      member.view
-        ? workForTensor(member, picks, axis, rule.mode === NDG_FILL)
-        : workForEntries(member, picks),
+  const { fillValue, out } = options;
+  const [axis, rule] = [readAxis(options.axis, 0), readRule(options, IOTA)];
+  const [keys, isList] = [keysOf(arrays, "arrays"), Array.isArray(arrays)];
+  const fillsEach = typeof fillValue === "object" && fillValue !== null;
+  if (fillsEach) checkKeys(fillValue, "fillValue", arrays, []);
+  if (out != null) checkKeys(out, "out", arrays, keys);
+  const members = keys.map((key) => {
+    const fill = !fillsEach ? fillValue : Object.hasOwn(fillValue, key) ? fillValue[key] : null;
+    return readMember(
+      arrays[key],
+      isList ? `arrays[${key}]` : `arrays.${key}`,
+      axis,
+      fill,
+      out?.[key],
     );
-    const taken = runTogether(
-      work.flatMap(({ reads }) => reads),
-      work.flatMap(({ store }) => store ?? []),
-    );
-    let done = 0;
-    const results = work.map(({ reads, assemble }) =>
-      assemble(taken.slice(done, (done += reads.length))),
-    );
-    return isList ? results : Object.fromEntries(keys.map((key, i) => [key, results[i]]));
   });
+  const [first] = members;
+  const odd = members.find(({ length }) => length !== first.length);
+  if (odd) {
+    const found = `${odd.label} has length ${odd.length} on axis ${axis}`;
+    throw fault(ShapeError, `${found}, but ${first.label} has ${first.length}`);
+  }
+  const picks = indicesOf(indices);
+  const results = first ? takeFromEach(members, picks, axis, rule) : [];
+  return isList ? results : Object.fromEntries(keys.map((key, i) => [key, results[i]]));
 }
 
 // The operations whose options describe a window on the data.
 
 /**
- * @import { Tensor } from "../arguments/tensor.js"
+ * @import { Tensor } from "../tensor/tensor.js"
  * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FloatDtype, GatherOptions,
  *   KnownDtype, Slicing, Striding, TensorLike, WindowModeOption } from "../types.js"
  */
@@ -6460,12 +6369,12 @@ function asStrided(x, options) {
   return reportingAs("asStrided", () => {
     const given = readOptions(options, VIEW_OPTIONS);
     const data = viewOf(x);
-    const view = iota(readShape(given.shape, term("shape")), "result");
-    view.strides = readIntegers(given.strides, term("strides"));
-    view.offset = readInteger(given.offset ?? 0, term("offset"));
-    view.role = "positions";
-    checkStrides({ ...view, label: "the view" });
-    const wanted = readWanted(data, given, { fromEnd: false });
+    const shape = readShape(given.shape, term("shape"));
+    const strides = readIntegers(given.strides, term("strides"));
+    const offset = readInteger(given.offset ?? 0, term("offset"));
+    checkStrides({ shape, strides, label: "the view" });
+    const view = iota(shape, "result", offset).but({ strides, role: "positions" });
+    const wanted = readWanted(data, given, false);
     return run(ndgAsStrided, { x: data, view, rule: wanted.rule }, wanted);
   });
 }
@@ -6488,181 +6397,22 @@ function gatherSlices(x, starts, options) {
   return reportingAs("gatherSlices", () => gather(WINDOWS, x, starts, options));
 }
 
-// Reads the arguments that only a write has: its target, its values and its reduction.
-
-/**
- * @import { WriteOptions } from "../types.js"
- * @import { ElementType } from "./dtypes.js"
- */
-
-const VALUES = term("values");
-const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
-
-const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
-
-/**
- * @param {WriteOptions} options
- * @param {ElementType} dtype
- */
-function readReduction({ reduce, includeSelf }, dtype) {
-  const includesSelf = readBoolean(includeSelf ?? true, term("includeSelf"));
-  if (reduce == null) {
-    if (!includesSelf) throw fault(TypeError, `${term("includeSelf")} needs ${term("reduce")}`);
-    return { reduction: NDG_REPLACE, includesSelf };
-  }
-  readChoice(reduce, REDUCTIONS, term("reduce"));
-  const allowed =
-    dtype === STRING
-      ? []
-      : dtype.parts === 2
-        ? ["sum"]
-        : dtype === BOOL
-          ? REDUCTIONS.slice(0, -1)
-          : REDUCTIONS;
-  if (!allowed.includes(reduce)) {
-    const offer =
-      allowed.length > 0 ? `use ${allowed.map(shown).join(", ")}` : "it can only be replaced";
-    throw fault(TypeError, `${dtype.name} has no ${shown(reduce)}; ${offer}`);
-  }
-  return { reduction: REDUCTION_NAMES.indexOf(reduce), includesSelf };
-}
-
-/**
- * @param {WriteOptions} options
- * @param {boolean} [usualFromEnd]
- */
-function readWriteRule({ mode, fromEnd }, usualFromEnd) {
-  if (mode != null) readChoice(mode, [...MODE_NAMES, "drop"], "mode");
-  return readRule({ mode: mode === "drop" ? "fill" : mode, fromEnd }, IOTA, usualFromEnd);
-}
-
-/**
- * Refuses data that cannot be changed in place.
- * @param {View} x
- */
-function checkWritable(x) {
-  const advice = term("copyHint");
-  if (x.isCopy || x.dtype === STRING)
-    throw fault(
-      TypeError,
-      `${x.label} is held in JavaScript Arrays, which are not written in place; ${advice}`,
-    );
-  if (!mayOverlapItself(x)) return;
-  const layout = `shape ${list(x.shape)} and strides ${list(x.strides ?? [])}`;
-  throw fault(TypeError, `elements of ${x.label}, with ${layout}, may overlap; ${advice}`);
-}
-
-/**
- * JavaScript values as entries of the class that allocates `dtype`.
- * @param {ArrayLike<any>} values
- * @param {ElementType} dtype
- */
-function entriesOf(values, dtype) {
-  const entries = new (arrayTypeFor(dtype).Class)(values.length);
-  const isNumber = typeof values[0] === "number";
-  const roundsItself = isNumber && !isInteger(dtype) && dtype.shift >= 2;
-  const mayFit = isNumber && isInteger(dtype) && dtype.bytes < 8;
-  for (let i = 0; i < values.length; i++) {
-    if (roundsItself || mayFit) entries[i] = values[i];
-    if (roundsItself || (mayFit && entries[i] === values[i])) continue;
-    entries[i] = entryFor(values[i], dtype, "the value");
-  }
-  return entries;
-}
-
-/**
- * Reads a bare value or nested arrays as a tensor of `dtype`. For a complex dtype, a last axis of 2
- * holds `[re, im]`.
- * @param {unknown} nested
- * @param {ElementType} dtype
- */
-function plainValues(nested, dtype) {
-  const { shape, values } = flatten(nested, VALUES);
-  const inPairs = dtype.parts === 2 && shape.at(-1) === 2;
-  let entries = entriesOf(values, dtype);
-  if (dtype.parts === 2 && !inPairs) {
-    const reals = entries;
-    entries = new (arrayTypeFor(dtype).Class)(2 * reals.length);
-    for (let i = 0; i < reals.length; i++) entries[2 * i] = reals[i];
-  }
-  const ownShape = inPairs ? shape.slice(0, -1) : shape;
-  return new View(entries, arrayTypeFor(dtype), dtype, ownShape, VALUES);
-}
-
 // Runs a write: a read, turned round.
 
 /**
- * @import { ElementType } from "../arguments/dtypes.js"
- * @import { View } from "../arguments/view.js"
+ * @import { View } from "../tensor/view.js"
  * @import { WriteOptions } from "../types.js"
  * @import { Addressing } from "./addressing.js"
  */
 
 /**
- * A view of the same elements, in storage of its own.
- * @param {View} view
- */
-function snapshot(view) {
-  const distinct = Object.assign(view.distinct(), { role: "data" });
-  const copy = view.restrided(view.shape, view.strides);
-  copy.moveTo(copyOf(distinct));
-  return copy;
-}
-
-/**
- * The values in the float dtype of `x`.
- * @type {(values: View, dtype: ElementType) => View}
- */
-function asFloats(values, dtype) {
-  if (isShortFloat(dtype)) checkNotBits(values);
-  const copy = values.restrided(values.shape, values.strides);
-  copy.moveTo(run(ndgCopy, { x: values.distinct() }, { dtype }).data);
-  return Object.assign(copy, { dtype, arrayType: arrayTypeFor(dtype) });
-}
-
-/**
- * Reads the values of a write as a tensor of the dtype of `x`.
- * @type {(given: unknown, x: View) => View}
- */
-function valuesFor(given, { dtype, label }) {
-  const isPlain = given != null && (typeof given !== "object" || Array.isArray(given));
-  if (isPlain && dtype !== STRING && hasStorage(dtype)) return plainValues(given, dtype);
-  const values = viewOf(given, VALUES);
-  if (
-    values.dtype === dtype ||
-    (values.isCopy && values.length === 0 && dtype === STRING) ||
-    !hasStorage(dtype)
-  )
-    return values;
-  if (isFloat(dtype) && isReal(values.dtype)) return asFloats(values, dtype);
-  if (values.isCopy && dtype !== STRING && dtype.parts === 1) {
-    const copy = values.restrided(values.shape, values.strides);
-    const distinct = values.distinct();
-    const elementAt = elementsOf(distinct);
-    copy.moveTo(
-      entriesOf(
-        Array.from({ length: sizeOf(distinct.shape) }, (_, i) => elementAt(i)),
-        dtype,
-      ),
-    );
-    return Object.assign(copy, { dtype, arrayType: arrayTypeFor(dtype) });
-  }
-  const advice = isFloat(dtype) ? "a real dtype" : "that dtype, or plain JavaScript values";
-  throw fault(
-    TypeError,
-    `${label} has dtype ${dtype.name}, so ${values.label} must have ${advice}, not ${values.dtype.name}`,
-  );
-}
-
-/**
- * The engine cannot move strings, so it writes where each of them comes from.
+ * The module cannot move strings, so it writes where each of them comes from.
  * @type {(x: View, values: View, write: (x: View, values: View) => void) => void}
  */
 function writeStrings(x, values, write) {
   const sources = viewOf({ data: new Int32Array(x.length).fill(-1), shape: x.shape });
-  const places = values.restrided(values.shape, values.strides);
-  const data = new Int32Array(values.length).map((_, i) => i);
-  write(sources, Object.assign(places, { data, dtype: INT32, arrayType: arrayTypeFor(INT32) }));
+  const data = /** @type {any} */ (new Int32Array(values.length).map((_, i) => i));
+  write(sources, values.but({ data, dtype: INT32, arrayType: sources.arrayType }));
   for (const [i, source] of sources.data.entries())
     if (source >= 0) x.data[i] = values.data[source];
 }
@@ -6675,53 +6425,36 @@ const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTOR
 
 /**
  * Runs a write. Returns `data` itself, or with `copy` a new tensor.
- * @param {Addressing} addressing
- * @param {any} data
- * @param {unknown} indices
- * @param {unknown} givenValues
- * @param {WriteOptions | null | undefined} options
- * @returns {any}
+ * @type {(addressing: Addressing, data: any, indices: unknown, values: unknown, options: WriteOptions | null | undefined) => any}
  */
 function scatter(addressing, data, indices, givenValues, options) {
-  const given = readOptions(options, [...addressing.options, ...WRITE_OPTIONS]);
+  const given = readOptions(options, addressing.writeOptions);
   const copies = readBoolean(given.copy ?? false, "copy");
   const original = viewOf(data);
   if (!copies) checkWritable(original);
-  const reduction = readReduction(given, original.dtype);
+  const { reduction, includesSelf } = readReduction(given, original.dtype);
   const rule = readWriteRule(given, addressing.fromEnd);
   const values = valuesFor(givenValues, original);
+  const args = withMasksCounted(addressing.read(original, indices, given, rule));
+  const runs = reduction === NDG_REPLACE && !copies && addressing.findRuns?.(args);
+  if (runs && writeRuns(original, runs, values)) return data;
 
-  /** @param {View} view */
-  const overlapsTarget = (view) =>
-    !copies && hasStorage(original.dtype) && overlap(view.data, original.data);
-  // Indices are judged before they are used, so nothing may change them in between.
-  const mayChange = (/** @type {View} */ view) =>
-    hasStorage(view.dtype) &&
-    (overlapsTarget(view) || (!view.isCopy && isShared(bufferOf(view.data))));
-  const read = addressing.read(indices, given, (view) => (mayChange(view) ? snapshot(view) : view));
-  const args = withMasksCounted(Object.assign(read, { x: original, rule }));
+  const isNumeric = hasStorage(original.dtype) && original.dtype !== STRING;
   const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
   const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
-  // V8 takes longer over a spread than over all the rest of a small write.
-  const how = Object.assign({ values, exact: false, arithmetic }, reduction);
-  // The shapes are checked before x is copied.
-  if (copies)
-    describe(
-      addressing.operation,
-      args,
-      original.dtype === STRING || !hasStorage(original.dtype) ? {} : { write: how },
-    );
+  const exact = isNumeric && !copies && isShared(bufferOf(original.data));
+  /** @param {View} values */
+  const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
+  if (!copies) return (run(addressing.operation, args, formFor(values)), data);
 
+  // The shapes are checked before x is copied.
+  describe(addressing.operation, args, isNumeric ? formFor(values) : {});
   /** @type {(x: View, values: View) => void} */
-  const write = (x, values) => {
-    args.x = Object.assign(x.restrided(x.shape, x.strides), { role: "target" });
-    Object.assign(how, { values, exact: hasStorage(x.dtype) && isShared(bufferOf(x.data)) });
-    run(addressing.operation, args, { write: how });
-  };
-  const x = copies ? copied(original) : original;
+  const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
+  const x = copied(original);
   if (x.dtype === STRING) writeStrings(x, values, write);
-  else write(x, overlapsTarget(values) ? snapshot(values) : values);
-  return copies ? new Tensor(x.data, x.shape, x.dtype.name) : data;
+  else write(x, values);
+  return new Tensor(x.data, x.shape, x.dtype.name);
 }
 
 // The writes. Each addresses the elements that its read would return, and `values` broadcasts to
@@ -6851,5 +6584,5 @@ function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
-export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, FLOAT32, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, UINT8, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, broadcastTo, checkFits, compress, copied, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, flattened, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indicesOf, iota, isFloat, likePytorch, list, memoryUsage, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rounded, rowBytes, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, stacked, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
+export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, compress, copied, countBlocks, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indicesOf, iota, isFloat, likePytorch, memoryUsage, newArray, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
 //# sourceMappingURL=core.js.map
