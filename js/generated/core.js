@@ -700,10 +700,8 @@ function fault(Class, text, extra, message = text) {
 function reportedAs(error, name, terms = CORE_TERMS) {
   const known = faults.get(/** @type {object} */ (error));
   if (!known) return error;
-  const text = known.text.replace(
-    /\0(\w+)\0/g,
-    (_, word) => terms[word] ?? DIALECT_TERMS[word] ?? word,
-  );
+  const words = { ...DIALECT_TERMS, ...terms };
+  const text = known.text.replace(/\0(\w+)\0/g, (_, word) => words[word] ?? word);
   return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
 }
 
@@ -881,20 +879,17 @@ class IndexError extends RangeError {
    * @param {string} [message]
    * @param {Culprit} [culprit]
    */
-  constructor(
-    message,
-    { index, position, axis, size } = { index: 0, position: [], axis: 0, size: 0 },
-  ) {
+  constructor(message, culprit = { index: 0, position: [], axis: 0, size: 0 }) {
     super(message);
     this.name = "IndexError";
     /** The index as it was given. */
-    this.index = index;
+    this.index = culprit.index;
     /** Its coordinates in the tensor of indices. */
-    this.position = position;
+    this.position = culprit.position;
     /** The axis of the data that it indexes; 0 where the data is flattened. */
-    this.axis = axis;
+    this.axis = culprit.axis;
     /** The length of that axis. */
-    this.size = size;
+    this.size = culprit.size;
   }
 }
 
@@ -1096,16 +1091,17 @@ function mayOverlapItself({ shape, strides }) {
 /** @type {(name: string, owner?: string) => string} Joined only for a message, since that takes time. */
 const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
 
+/** @type {(given: unknown, name: string, owner: string | undefined, must: string) => Error} */
+const kindFault = (given, name, owner, must) =>
+  fault(TypeError, `${labelOf(name, owner)} must ${must}, not ${shown(given)}`);
+
 /**
  * Copies a list of safe integers, which may be a field of the argument `owner`.
  * @type {(given: any, name: string, owner?: string) => number[]}
  */
 function readIntegers(given, name, owner) {
   if (!Array.isArray(given) && !arrayTypeOf(given))
-    throw fault(
-      TypeError,
-      `${labelOf(name, owner)} must be an array of integers, not ${shown(given)}`,
-    );
+    throw kindFault(given, name, owner, "be an array of integers");
   const length = given.length;
   if (length > NDG_MAX_RANK) throw rankFault(length, labelOf(name, owner));
   const integers = new Array(length);
@@ -1119,10 +1115,9 @@ function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
   if (Number.isSafeInteger(value)) return value;
-  const label = labelOf(name, owner);
-  if (!Number.isInteger(value))
-    throw fault(TypeError, `${label} must ${must}, not ${shown(given)}`);
-  throw fault(RangeError, `${label} has the value ${given}, beyond the limit of 2^53 - 1`);
+  if (!Number.isInteger(value)) throw kindFault(given, name, owner, must);
+  const problem = `has the value ${given}, beyond the limit of 2^53 - 1`;
+  throw fault(RangeError, `${labelOf(name, owner)} ${problem}`);
 }
 
 /** @type {typeof readIntegers} */
@@ -1662,11 +1657,8 @@ class Resident extends Tensor {
   constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
     this.#block = block;
-    this.#data = new Class(
-      block.arena.buffer,
-      block.address,
-      block.bytes / Class.BYTES_PER_ELEMENT,
-    );
+    const length = block.bytes / Class.BYTES_PER_ELEMENT;
+    this.#data = new Class(block.arena.buffer, block.address, length);
     owners.set(this.#data, this);
     if (dtype.endsWith("float16") && name === "Uint16Array")
       Object.defineProperty(this.#data, "set", { value: setBits });
@@ -1823,15 +1815,8 @@ class View {
     const packed = stridesOf({ shape: this.distinct().shape });
     const strides = this.strides?.map((stride, axis) => stride && packed[axis]) ?? null;
     const arrayType = dtype === this.dtype ? this.arrayType : arrayTypeFor(dtype);
-    return this.but({
-      data,
-      length: lengthOf(data),
-      dtype,
-      arrayType,
-      strides,
-      offset: 0,
-      owner: null,
-    });
+    const length = lengthOf(data);
+    return this.but({ data, length, dtype, arrayType, strides, offset: 0, owner: null });
   }
 
   /**
@@ -1868,7 +1853,10 @@ function iota(shape, label, offset = 0) {
 
 /** @import { View } from "../tensor/view.js" */
 
-const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
+/** @param {unknown} order */
+const namesColumnMajor = (order) =>
+  typeof order === "string" && /^(f|fortran|col(umn)?.?major)$/i.test(order);
+
 const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
 
 /** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
@@ -1921,33 +1909,33 @@ function declaredDtype(x, label) {
  * @param {string} label
  */
 function checkExposed(x, label) {
-  let name, advice;
   if (typeof x.load === "function" && x.data == null)
     throw fault(
       TypeError,
       `${label} is still in its file; use its own methods, or await its load()`,
     );
-  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
-    // Reading a jax-js array consumes it, and it holds booleans as int32.
-    const isJax = "ref" in x;
-    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
-    advice =
-      isJax && x.dtype === "bool"
-        ? "t.ref.js()"
-        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
-  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
-    // For all but integers and wide floats, toArray() may give the stored bits.
-    const { typeId, precision } = x.type ?? {};
-    name = x.schema ? "an Arrow table" : "an Arrow vector";
-    advice = x.schema
-      ? "Array.from(t.getChild(name)) for each column"
-      : x.nullCount > 0
-        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
-        : typeId === 2 || (typeId === 3 && precision > 0)
-          ? "t.toArray()"
-          : "Array.from(t), since toArray() may give the stored bits";
-  } else return;
+  const isLazy = typeof x.dataSync === "function" && typeof x.data === "function";
+  if (!isLazy && !(typeof x.getChildAt === "function" && x.shape == null)) return;
+  const [name, advice] = isLazy ? lazyTensorAdvice(x) : arrowAdvice(x);
   throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
+}
+
+/** @type {(x: any) => [name: string, advice: string]} */
+function lazyTensorAdvice(x) {
+  const fields = "dataSync(), shape: t.shape, dtype: t.dtype }";
+  if (!("ref" in x)) return ["a TensorFlow.js tensor", `{ data: t.${fields}`];
+  // Reading a jax-js array consumes it, and it holds booleans as int32.
+  return ["a jax-js array", x.dtype === "bool" ? "t.ref.js()" : `{ data: t.ref.${fields}`];
+}
+
+/** @type {(x: any) => [name: string, advice: string]} */
+function arrowAdvice({ schema, nullCount, type }) {
+  if (schema) return ["an Arrow table", "Array.from(t.getChild(name)) for each column"];
+  const why = nullCount > 0 ? " to takeEach, since it has nulls, which toArray() would drop" : "";
+  // For all but integers and wide floats, toArray() may give the stored bits.
+  const isPlain = !why && (type?.typeId === 2 || (type?.typeId === 3 && type.precision > 0));
+  const advice = `Array.from(t)${why || ", since toArray() may give the stored bits"}`;
+  return ["an Arrow vector", isPlain ? "t.toArray()" : advice];
 }
 
 /**
@@ -1987,15 +1975,13 @@ const nullsField = (fields) =>
  * @type {(fields: any, view: View) => string | false | undefined}
  */
 function offsetField(fields, { shape, strides, data, dtype, length }) {
-  const span = shape.reduce(
-    (sum, size, axis) => sum + (size - 1) * Math.abs(strides?.[axis] ?? Infinity),
-    1,
-  );
+  let span = 1;
+  for (const [axis, size] of shape.entries())
+    span += (size - 1) * Math.abs(strides?.[axis] ?? Infinity);
   const isOwn = !Array.isArray(data) && fields.byteOffset === byteOffsetOf(data);
-  return (
-    span * dtype.parts < length &&
-    OFFSET_NAMES.find((name) => fields[name] > 0 && !(name === "byteOffset" && isOwn))
-  );
+  const isOffset = (/** @type {string} */ name) =>
+    fields[name] > 0 && !(name === "byteOffset" && isOwn);
+  return span * dtype.parts < length && OFFSET_NAMES.find(isOffset);
 }
 
 /**
@@ -2005,16 +1991,11 @@ function offsetField(fields, { shape, strides, data, dtype, length }) {
 function orderField(fields, shape) {
   const hasOthers = (/** @type {any} */ steps) =>
     typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
-  const isColumnMajor = (/** @type {string} */ name) =>
-    name.startsWith("fortran")
-      ? fields[name]
-      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
+
   const strides = ["strides", "stride", "byteStrides"].find((name) => hasOthers(fields[name]));
-  return (
-    strides ??
-    (orderMatters(shape) &&
-      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
-  );
+  if (strides || !orderMatters(shape)) return strides;
+  const flag = ["fortranOrder", "fortran_order"].find((name) => fields[name]);
+  return flag ?? ["order", "layout"].find((name) => namesColumnMajor(fields[name]));
 }
 
 /** @param {number[]} shape */
@@ -2025,10 +2006,8 @@ const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
  * @param {any} x
  * @param {number[]} shape
  */
-const fortranStrides = (x, shape) =>
-  x.fortranOrder && orderMatters(shape)
-    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
-    : null;
+const fortranStrides = ({ fortranOrder }, shape) =>
+  fortranOrder && orderMatters(shape) ? shape.map((_, a) => sizeOf(shape.slice(0, a))) : null;
 
 /**
  * Refuses an object that describes, itself or one level down, a layout which its view lacks.
@@ -2044,19 +2023,17 @@ function checkLayout(x, view, hasOffset, hasStrides) {
     const fields = holder ? x[holder] : x;
     if (!fields || typeof fields !== "object") continue;
     const nulls = nullsField(fields);
-    const name =
-      nulls ||
-      (hasStrides || view.strides
-        ? !hasOffset && offsetField(fields, view)
-        : orderField(fields, view.shape));
+    const isStrided = hasStrides || view.strides;
+    const unread = isStrided
+      ? !hasOffset && offsetField(fields, view)
+      : orderField(fields, view.shape);
+    const name = nulls || unread;
     if (!name) continue;
     const advice = nulls
       ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
       : "pass { data, shape, strides, offset }, counting in elements";
-    throw fault(
-      TypeError,
-      `${view.label} has ${holder && `${holder}.`}${name}, which is not read; ${advice}`,
-    );
+    const field = holder ? `${holder}.${name}` : name;
+    throw fault(TypeError, `${view.label} has ${field}, which is not read; ${advice}`);
   }
 }
 
@@ -2111,34 +2088,28 @@ function newView(dtype, shape, label) {
  */
 function misfit$1(view, item, at, depth) {
   const { label, shape, dtype, listStarts } = view;
-  const path = listStarts
-    ? view.asGiven([at])
-    : coordinatesOf(
-        at,
-        shape.map((size) => size || 1),
-      );
-  const place = depth > 0 ? label + list(listStarts ? path : path.slice(0, depth)) : label;
+  const sizes = shape.map((size) => size || 1);
+  const path = listStarts ? view.asGiven([at]) : coordinatesOf(at, sizes).slice(0, depth);
+  const place = depth > 0 ? label + list(path) : label;
   const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
   const type = dtype === BOOL ? "boolean" : dtype === STRING ? "string" : typeof view.data[0];
   if (Array.isArray(item) || depth < shape.length) {
-    const start = listStarts
+    const rule = listStarts
       ? "each entry must be a flat list"
       : `it starts with shape ${list(shape)}`;
-    return fault(ShapeError, `${label} is ragged: ${start}, but ${place} ${found}`);
+    return fault(ShapeError, `${label} is ragged: ${rule}, but ${place} ${found}`);
   }
   if (typeof item === type) {
-    const limits =
-      dtype === INT64 ? "-2^63 to 2^63 - 1; a BigUint64Array holds larger values" : "0 to 2^64 - 1";
+    const limits = dtype === INT64 ? "-2^63 to 2^63 - 1" : "0 to 2^64 - 1";
+    const text = `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`;
     return fault(
       RangeError,
-      `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`,
+      dtype === INT64 ? `${text}; a BigUint64Array holds larger values` : text,
     );
   }
   const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
-  const advice = ArrayBuffer.isView(item)
-    ? "; put rows in one typed array, as { data, shape }"
-    : "";
-  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
+  const hint = ArrayBuffer.isView(item) ? "; put rows in one typed array, as { data, shape }" : "";
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${hint}`);
 }
 
 /**
@@ -2175,11 +2146,9 @@ function readNested(nested, label, wanted) {
   let [first, size] = [nested, 1];
   for (; Array.isArray(first); first = first[0]) {
     size *= first.length || 1;
-    if (shape.push(first.length) > NDG_MAX_RANK)
-      throw fault(
-        RangeError,
-        `${label} is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`,
-      );
+    if (shape.push(first.length) <= NDG_MAX_RANK) continue;
+    const problem = `is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`;
+    throw fault(RangeError, `${label} ${problem}`);
   }
   const dtype = dtypeFor(first ?? 0, wanted);
   checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
@@ -2212,20 +2181,15 @@ function joinLists(given, label, wanted) {
   const [lists, listStarts] = [given.slice(), new Float64Array(given.length)];
   let length = 0;
   for (let i = 0; i < listStarts.length; length += lists[i++].length) {
-    if (!isList(lists[i]))
-      throw fault(
-        ShapeError,
-        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
-      );
     listStarts[i] = length;
+    if (isList(lists[i])) continue;
+    const problem = `${label}[${i}] is not a flat list`;
+    throw fault(ShapeError, `${label} is lists of different lengths, but ${problem}`);
   }
   checkArraySize([length], "the lists together");
   const first = lists.find((each) => each.length > 0) ?? [0];
-  const view = newView(
-    dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted),
-    [length],
-    label,
-  );
+  const dtype = dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted);
+  const view = newView(dtype, [length], label);
   view.listStarts = listStarts;
   const fits = listStarts.every((start, i) =>
     copyList(view, lists[i], ((listStarts[i + 1] ?? length) - start) | 0, start | 0),
@@ -2267,29 +2231,22 @@ function readArray(data, arrayType, label, shape) {
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
   if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]))) {
-    const found = Array.isArray(data) ? "nested arrays" : shown(data);
-    throw fault(
-      TypeError,
-      `the data of ${label} must be a typed array or a flat array, not ${found}`,
-    );
+    const found = `not ${Array.isArray(data) ? "nested arrays" : shown(data)}`;
+    throw fault(TypeError, `the data of ${label} must be a typed array or a flat array, ${found}`);
   }
   const view = arrayType
     ? readArray(data, arrayType, label, shape)
     : readNested(data, label, FLOAT64).but({ shape });
   view.isBare &&= dtypeName == null;
   if (dtypeName == null || dtypeName === view.dtype.name) return view;
-  view.dtype = dtypeNamed(dtypeName);
-  if (view.dtype.holders.includes(view.arrayType.name)) return view;
+  const { holders } = (view.dtype = dtypeNamed(dtypeName));
+  if (holders.includes(view.arrayType.name)) return view;
   const holder = arrayTypeFor(view.dtype);
   if (!arrayType && data.length === 0)
     return new View(new holder.Class(0), holder, view.dtype, shape, label);
-  const wanted =
-    article(view.dtype.holders.join(" or ")) + (view.dtype === STRING ? " of strings" : "");
+  const wanted = article(holders.join(" or ")) + (view.dtype === STRING ? " of strings" : "");
   const found = article(arrayType?.name ?? "Array");
-  throw fault(
-    TypeError,
-    `${label} has dtype ${view.dtype.name}, which needs ${wanted}, not ${found}`,
-  );
+  throw fault(TypeError, `${label} has dtype ${dtypeName}, which needs ${wanted}, not ${found}`);
 }
 
 /** @param {Pick<View, "shape" | "strides" | "label">} view */
@@ -2373,13 +2330,8 @@ function readObject(x, label, blanks) {
     throw data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
   const shape = readShape(sizes, "the shape", label);
   // An ndarray has a `stride` array; a transformers.js tensor has a method.
-  const steps = either(
-    x.strides,
-    typeof stride === "function" ? null : stride,
-    label,
-    "strides",
-    "stride",
-  );
+  const theirs = typeof stride === "function" ? null : stride;
+  const steps = either(x.strides, theirs, label, "strides", "stride");
   const strides = steps == null ? null : readIntegers(steps, "the strides", label);
   // numpy-ts shows the data and strides of its `storage`, but not the offset.
   const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
@@ -2388,10 +2340,7 @@ function readObject(x, label, blanks) {
 
   const packed = dtype === arrayTypeOf(data)?.dtype.name ? null : storedFormat(dtype);
   if (packed && (offset !== 0 || !isRowMajor$1({ shape, strides })))
-    throw fault(
-      ShapeError,
-      `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
-    );
+    throw fault(ShapeError, `${label} has dtype ${dtype}, so it cannot have strides or an offset`);
   const inBytes = packed && shapeInBytes(shape, packed);
   const view = packed
     ? storedBytes(data, shape, packed, label).but({ shape })
@@ -2422,12 +2371,10 @@ function readTensor(x, label = X, wanted = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (x instanceof View) return x;
   const arrayType = ArrayBuffer.isView(x) && arrayTypeOf(x);
-  const isPlain = typeof x !== "object" || Array.isArray(x);
-  const view = arrayType
-    ? readArray(x, arrayType, label)
-    : isPlain
-      ? readNested(x, label, wanted)
-      : readObject(x, label);
+  let view;
+  if (arrayType) view = readArray(x, arrayType, label);
+  else if (typeof x === "object" && !Array.isArray(x)) view = readObject(x, label);
+  else view = readNested(x, label, wanted);
   if (wanted === INT32) view.role = "indices";
   return view;
 }
@@ -2455,10 +2402,8 @@ function realsOf(x, label, mayBeBits = false) {
     throw fault(TypeError, `${view.label} must hold real numbers, not ${view.dtype.name}`);
   if (!mayBeBits || !view.isBare || view.dtype.name !== "uint16") return view;
   const advice = 'pass { data, shape, dtype } with "float16", "bfloat16" or "uint16"';
-  throw fault(
-    TypeError,
-    `${view.label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
-  );
+  const problem = `${view.label} is a Uint16Array, which may hold integers or the bits of floats`;
+  throw fault(TypeError, `${problem}; ${advice}`);
 }
 
 // Reads the options that operations share.
@@ -2509,13 +2454,11 @@ function refuseOptions([options]) {
  */
 function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
-  if (options.constructor !== Object && !isRecord(options)) {
+  if (options.constructor !== Object && !isRecord(options))
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
-  }
   for (const name in options) {
-    if (!names.includes(name) && options[name] != null) {
+    if (!names.includes(name) && options[name] != null)
       throw fault(TypeError, `unknown option ${shown(name)}; ${offer(names)}`);
-    }
   }
   return options;
 }
@@ -2529,11 +2472,8 @@ function readOptions(options, names, label = "options") {
 function readChoice(given, names, label) {
   const choice = names.indexOf(/** @type {string} */ (given));
   if (choice >= 0) return choice;
-  const problem =
-    typeof given === "object"
-      ? `${label} cannot be ${shown(given)}`
-      : `unknown ${label} ${shown(given)}`;
-  throw fault(TypeError, `${problem}; use one of ${names.map(shown).join(", ")}`);
+  const problem = typeof given === "object" ? `${label} cannot be` : `unknown ${label}`;
+  throw fault(TypeError, `${problem} ${shown(given)}; use one of ${names.map(shown).join(", ")}`);
 }
 
 /**
@@ -2568,18 +2508,10 @@ function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   const isText = dtype === STRING;
   const fill =
     entries && !isText ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer) : NO_FILL;
-  fromEnd = readBoolean(
-    fromEnd ?? usualFromEnd ?? (mode !== NDG_CLIP && mode !== NDG_REFLECT),
-    "fromEnd",
-  );
-  return {
-    mode,
-    fromEnd,
-    ignores: false,
-    ignored: 0n,
-    fill,
-    fillText: (isText && entries?.[0]) || "",
-  };
+  usualFromEnd ??= mode !== NDG_CLIP && mode !== NDG_REFLECT;
+  fromEnd = readBoolean(fromEnd ?? usualFromEnd, "fromEnd");
+  const fillText = (isText && entries?.[0]) || "";
+  return { mode, fromEnd, ignores: false, ignored: 0n, fill, fillText };
 }
 
 /**
@@ -2718,11 +2650,9 @@ function readOut(out, dtype) {
   const strings = Array.isArray(data) ? data : null;
   if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
     checkExposed(out, "out");
-    const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
-    throw fault(
-      TypeError,
-      `out must be ${wanted}, or a tensor with one as its data, not ${shown(out)}`,
-    );
+    const holder = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
+    const wanted = `${holder}, or a tensor with one as its data`;
+    throw fault(TypeError, `out must be ${wanted}, not ${shown(out)}`);
   }
   // The Array itself, the blanks and the strings that are picked.
   if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
@@ -2730,11 +2660,9 @@ function readOut(out, dtype) {
   const view = strings
     ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
     : viewOf(out, "out");
+  const { name } = view.dtype;
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
-    throw fault(
-      TypeError,
-      `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
-    );
+    throw fault(TypeError, `out has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
     throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
@@ -2802,33 +2730,28 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const index = dtype.bytes === 8 && role === "indices" ? exact : Number(exact);
 
   const place = position.length > 0 ? ` at ${label}${list(position)}` : "";
-  const subject =
-    role === "mask"
-      ? `the true entry${place}`
-      : `${role === "positions" ? "position" : "index"} ${index}${place}`;
+  const noun = role === "positions" ? "position" : "index";
+  const subject = (role === "mask" ? "the true entry" : `${noun} ${index}`) + place;
   const target = axis < 0 ? `the flattened ${views[0].label}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const advice =
-    role === "mask"
-      ? "only false entries may lie past it"
-      : size === 0
-        ? "an empty axis has no valid index"
-        : `${window}${valid}${term("modeHint")}`;
+  const range = size === 0 ? "an empty axis has no valid index" : window + valid + term("modeHint");
+  const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
 /**
  * A ShapeError that ends with the shapes of the arguments.
- * @param {(facts: number[], views: View[]) => string} problem
+ * @param {(facts: number[], views: View[], shape: number[]) => string} problem
  * @returns {(failure: Failure) => Error}
  */
-const misfit =
-  (problem) =>
-  ({ facts, views }) =>
-    fault(ShapeError, `${problem(facts, views)}; ${shapesOf(views)}`);
+const misfit = (problem) => (failure) =>
+  fault(
+    ShapeError,
+    `${problem(failure.facts, failure.views, failure.shape)}; ${shapesOf(failure.views)}`,
+  );
 
 /** @type {Record<number, (failure: Failure) => Error>} */
 const FAULTS = {
@@ -2882,16 +2805,14 @@ const FAULTS = {
   ),
   [NDG_NO_WINDOW_MODE]: () =>
     fault(TypeError, 'a window cannot wrap or reflect; use "raise", "clip", "fill" or "fast"'),
-  [NDG_VALUES_MISMATCH]: ({ views, shape }) =>
-    fault(
-      ShapeError,
-      `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed; ${shapesOf(views)}`,
-    ),
-  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) =>
-    fault(
-      RangeError,
-      `it would visit ${count < 0 ? "2^53 or more" : count} elements, above the limit of 2^36; ${shapesOf(views)}`,
-    ),
+  [NDG_VALUES_MISMATCH]: misfit(
+    (_, views, shape) =>
+      `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed`,
+  ),
+  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) => {
+    const visits = `it would visit ${count < 0 ? "2^53 or more" : count} elements`;
+    return fault(RangeError, `${visits}, above the limit of 2^36; ${shapesOf(views)}`);
+  },
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
@@ -3160,12 +3081,10 @@ const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Ar
 
 /** Says why the module did not compile, and what to do. */
 function diagnosis() {
-  if (typeof WebAssembly === "undefined") {
+  if (typeof WebAssembly === "undefined")
     return "this host has WebAssembly turned off; turn it on, or leave its JIT-less or lockdown mode";
-  }
-  if (!WebAssembly.validate(Uint8Array.from(WITH_SIMD))) {
+  if (!WebAssembly.validate(Uint8Array.from(WITH_SIMD)))
     return "this host's WebAssembly has no SIMD; use a current browser or Node, on a processor with SSE4.1 or NEON";
-  }
   try {
     startEmpty();
   } catch {
@@ -3234,6 +3153,7 @@ const MODEST_BYTES = 128 * MiB;
 const MANY_ARENAS = 12;
 
 const MOST_BLOCK_BYTES = MOST_PAGES * PAGE_BYTES - HEAP_START - NDG_BLOCK_OVERHEAD;
+const BLOCK_LIMIT = `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`;
 
 /** @type {Arena[]} The newest first. */
 const arenas = [];
@@ -3281,10 +3201,8 @@ function hostLimitFault(bytes, wish) {
   const advice = newMemory(1)
     ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
     : `and any other; each reserves up to 10 GiB of address space, so dispose of tensors, raise ulimit -v, or start Node with --disable-wasm-trap-handler`;
-  return fault(
-    RangeError,
-    `${wish}this host refused a WebAssembly memory of ${bytes} bytes, ${advice}`,
-  );
+  const problem = `this host refused a WebAssembly memory of ${bytes} bytes`;
+  return fault(RangeError, `${wish}${problem}, ${advice}`);
 }
 
 /**
@@ -3359,11 +3277,7 @@ function sharedBlock(bytes, zeroed, near) {
  */
 function reserve(bytes, zeroed, purpose, near) {
   const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
-  if (bytes > MOST_BLOCK_BYTES)
-    throw fault(
-      RangeError,
-      `${wish}the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
-    );
+  if (bytes > MOST_BLOCK_BYTES) throw fault(RangeError, wish + BLOCK_LIMIT);
   if (pagesFor(bytes) <= FIRST_PAGES) oldestArena(wish);
   const exclusive = bytes > LARGE_BYTES && arenas.length < MANY_ARENAS;
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);
@@ -3621,11 +3535,8 @@ class Result {
 function locate({ memory, tensor, offset }, message, result) {
   if (memory) return { buffer: message.arena.buffer, at: memory + offset, rest: undefined };
   const data = tensor ? message.viewAt(tensor).data : result.data;
-  return {
-    buffer: bufferOf(data),
-    at: byteOffsetOf(data) + offset,
-    rest: byteLengthOf(data) - offset,
-  };
+  const rest = byteLengthOf(data) - offset;
+  return { buffer: bufferOf(data), at: byteOffsetOf(data) + offset, rest };
 }
 
 /** @type {(request: RequestReader, message: Message, result: Result) => void} */
@@ -3698,6 +3609,8 @@ function serve(status, message, result, fillText) {
  * @typedef {(operation: Operation<any>, args: any, form: Form) => Tensor<any> | undefined} Hook
  */
 
+const REPLACING = { reduction: NDG_REPLACE, arithmetic: NDG_WRAPPING, includesSelf: true };
+
 /** @param {ReportReader} report */
 function shapeIn(report) {
   /** @type {number[]} */
@@ -3731,11 +3644,8 @@ function asIntegers(view) {
     const numbers = copyOf(x);
     const i = numbers.findIndex((number) => !Number.isSafeInteger(number));
     if (i < 0) return convertedTo(INT64);
-    throw notIntegerFault(
-      numbers[i],
-      view.label,
-      view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
-    );
+    const which = view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`;
+    throw notIntegerFault(numbers[i], view.label, which);
   }
 }
 
@@ -3786,19 +3696,12 @@ function needsCopy(view, { arena, target }) {
   if (view === target || !hasStorage(view.dtype)) return false;
   const picks = view.role !== "data";
   // A write judges its indices before it uses them, so nothing may change them in between.
-  if (
-    target &&
-    !view.isCopy &&
-    (overlap(view.data, target.data) || (picks && isShared(bufferOf(view.data))))
-  )
-    return true;
+  const mayChange = target && !view.isCopy;
+  if (mayChange && overlap(view.data, target.data)) return true;
+  if (mayChange && picks && isShared(bufferOf(view.data))) return true;
   // Indices and masks that the host holds are fetched a span at a time, gaps and all.
-  const isFetched =
-    picks &&
-    view.strides !== null &&
-    byteLengthOf(view.data) > SMALL_BYTES &&
-    !arena.addressOf(view);
-  return isFetched && !isRowMajor$1(view.distinct());
+  if (!picks || view.strides === null || byteLengthOf(view.data) <= SMALL_BYTES) return false;
+  return !arena.addressOf(view) && !isRowMajor$1(view.distinct());
 }
 
 /**
@@ -3846,18 +3749,9 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
     restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor$1(view) ? strings : data;
   }
-  const [values, exact] = [
-    new View(data, arrayType, dtype, shape, ""),
-    isShared(bufferOf(view.data)),
-  ];
-  const write = {
-    values,
-    reduction: NDG_REPLACE,
-    arithmetic: NDG_WRAPPING,
-    includesSelf: true,
-    exact,
-  };
-  run(ndgCopy, { x: view }, { write });
+  const values = new View(data, arrayType, dtype, shape, "");
+  const exact = isShared(bufferOf(view.data));
+  run(ndgCopy, { x: view }, { write: { ...REPLACING, values, exact } });
   return data;
 }
 
@@ -4088,12 +3982,10 @@ function indicesOf(given, label = INDICES) {
   }
   const view = viewOf(given, label, INT32);
   const { dtype, role } = view;
-  if (!isInteger(dtype) && dtype !== FLOAT64 && hasStorage(dtype))
-    throw fault(
-      TypeError,
-      `${view.label} must have an integer dtype, or be plain numbers, not ${dtype.name}`,
-    );
-  return role === "data" ? view.but({ role: "indices" }) : view;
+  if (isInteger(dtype) || dtype === FLOAT64 || !hasStorage(dtype))
+    return role === "data" ? view.but({ role: "indices" }) : view;
+  const wanted = "an integer dtype, or be plain numbers";
+  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}`);
 }
 
 /**
@@ -4238,27 +4130,24 @@ function readEntries(given, ids, label, entry, mayBeBits) {
 
 /**
  * @param {View} ids
- * @param {BagOptions} options
+ * @param {BagOptions} given
  * @param {boolean} isShort Whether the table is of 16-bit floats.
  * @returns {Bags}
  */
-function readBags(ids, { offsets: given, reduce, weights, mask }, isShort) {
-  const reduction = readChoice(reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
-  const starts = given ?? ids.listStarts;
+function readBags(ids, given, isShort) {
+  const reduction = readChoice(given.reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
+  const starts = given.offsets ?? ids.listStarts;
   const offsets = starts == null ? null : idsOf(starts, "offsets");
   const { shape } = offsets ?? ids;
   if (offsets) checkOffsets(ids, offsets);
   else if (shape.length !== 1 && shape.length !== 2)
     throw fault(ShapeError, `${ids.label} must be 1-D or 2-D, not ${list(shape)}`);
-  if (weights != null && reduction === NDG_MAX)
+  if (given.weights != null && reduction === NDG_MAX)
     throw fault(TypeError, `${WEIGHTS} cannot go with ${term("reduce")} "max"`);
-  return {
-    count: offsets || shape.length === 2 ? shape[0] : 1,
-    offsets,
-    weights: readEntries(weights, ids, WEIGHTS, "weight", isShort),
-    mask: readEntries(mask, ids, MASK, "entry of the mask"),
-    reduction,
-  };
+  const count = offsets || shape.length === 2 ? shape[0] : 1;
+  const weights = readEntries(given.weights, ids, WEIGHTS, "weight", isShort);
+  const mask = readEntries(given.mask, ids, MASK, "entry of the mask");
+  return { count, offsets, weights, mask, reduction };
 }
 
 /** @type {(given: unknown, label: string) => View} */
@@ -4285,9 +4174,8 @@ function readPicks(table, givenIds, options, pools) {
   const given = /** @type {BagOptions & DtypeOption} */ (
     readOptions(options, pools ? BAG_OPTIONS : ROW_OPTIONS)
   );
-  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode))) {
+  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode)))
     throw fault(TypeError, `unknown mode "${given.mode}"; mode is for ids, and reduce for the bag`);
-  }
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
   const wanted = readWanted(table.values, given, false, decodes);
@@ -4311,15 +4199,9 @@ function readPicks(table, givenIds, options, pools) {
 const OPEN_END = Number.MAX_SAFE_INTEGER;
 
 /** @type {(type: number, indices: View | null, mask: View | null, start?: number, stop?: number, step?: number) => ReadItem} */
-const itemOf = (type, indices, mask, start = 0, stop = 0, step = 0) => ({
-  type,
-  indices,
-  mask,
-  kept: 0,
-  start,
-  stop,
-  step,
-});
+function itemOf(type, indices, mask, start = 0, stop = 0, step = 0) {
+  return { type, indices, mask, kept: 0, start, stop, step };
+}
 
 /** @type {(mask: View) => ReadItem} */
 const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
@@ -4346,14 +4228,8 @@ function readSlice(text, i) {
   if (step === 0)
     throw fault(TypeError, `${ITEMS}[${i}] is the slice ${shown(text)}, whose step is 0`);
   const start = boundOf(parts[1], step > 0 ? 0 : OPEN_END);
-  return itemOf(
-    NDG_SLICE,
-    null,
-    null,
-    start,
-    boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1),
-    step,
-  );
+  const stop = boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1);
+  return itemOf(NDG_SLICE, null, null, start, stop, step);
 }
 
 /**
@@ -4369,41 +4245,33 @@ function isBool({ dtype, isBare, arrayType, label }) {
   throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
 }
 
+/** @type {(item: unknown, i: number, isMask: (view: View) => boolean) => ReadItem} */
+function readItem(item, i, isMask) {
+  if (typeof item === "string") return readSlice(item, i);
+  if (item === null) return itemOf(NDG_NEW_AXIS, null, null);
+  const label = `${ITEMS}[${i}]`;
+  const view = typeof item === "number" ? indicesOf(item, label) : viewOf(item, label, INT32);
+  // A dialect that passes a view has judged it already.
+  if (isMask(view === item ? view.but({ isBare: false }) : view)) return maskItem(maskOf(view));
+  return itemOf(NDG_INDICES, indicesOf(view), null);
+}
+
 /**
  * @param {unknown} items
  * @param {(view: View) => boolean} [isMask]
  * @returns {ReadItem[]}
  */
 function readItems(items, isMask = isBool) {
+  const wanted = "an array with an item for each axis";
   if (!Array.isArray(items))
-    throw fault(
-      TypeError,
-      `${ITEMS} must be an array with an item for each axis, not ${shown(items)}`,
-    );
+    throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);
   const { length } = items;
   if (length > NDG_MAX_ITEMS) {
-    const advice = "to pick many entries of one axis, nest them: [[0, 2, …]]";
-    throw fault(
-      ShapeError,
-      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; ${advice}`,
-    );
+    const problem = `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}`;
+    throw fault(ShapeError, `${problem}; to pick many entries of one axis, nest them: [[0, 2, …]]`);
   }
   const read = new Array(length);
-  for (let i = 0; i < length; i++) {
-    const item = items[i];
-    if (typeof item === "string") read[i] = readSlice(item, i);
-    else if (item === null) read[i] = itemOf(NDG_NEW_AXIS, null, null);
-    else {
-      const view =
-        typeof item === "number"
-          ? indicesOf(item, `${ITEMS}[${i}]`)
-          : viewOf(item, `${ITEMS}[${i}]`, INT32);
-      // A dialect that passes a view has judged it already.
-      read[i] = isMask(view === item ? view.but({ isBare: false }) : view)
-        ? maskItem(maskOf(view))
-        : itemOf(NDG_INDICES, indicesOf(view), null);
-    }
-  }
+  for (let i = 0; i < length; i++) read[i] = readItem(items[i], i, isMask);
   return read;
 }
 
@@ -4493,16 +4361,10 @@ function valuesFor(given, { dtype, label }) {
       values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
   }
-  const kind = isFloat(dtype)
-    ? "a real dtype"
-    : isInteger(dtype)
-      ? "an integer dtype"
-      : "that dtype";
-  const wanted = `${kind}, or be plain ${isNumeric ? "numbers" : "strings"}`;
-  throw fault(
-    TypeError,
-    `${label} has dtype ${dtype.name}, so ${values.label} must have ${wanted}, not ${values.dtype.name}`,
-  );
+  const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";
+  const wanted = `${kind} dtype, or be plain ${isNumeric ? "numbers" : "strings"}`;
+  const problem = `${values.label} must have ${wanted}, not ${values.dtype.name}`;
+  throw fault(TypeError, `${label} has dtype ${dtype.name}, so ${problem}`);
 }
 
 // Reads and writes of a few runs of adjacent elements, such as one token's row. Crossing into the
@@ -4588,12 +4450,8 @@ function runsOfSubscript({ x, items, rule }) {
   const runs = { starts: [x.offset], length: 1, shape: /** @type {number[]} */ ([]) };
   for (let axis = x.shape.length - 1; axis >= 0; axis--) {
     const size = x.shape[axis];
-    const item =
-      ellipsis < 0 || axis < ellipsis
-        ? items[axis]
-        : axis > ellipsis + spare
-          ? items[axis - spare]
-          : undefined;
+    const isBefore = ellipsis < 0 || axis < ellipsis;
+    const item = isBefore ? items[axis] : axis > ellipsis + spare ? items[axis - spare] : null;
     let [first, count, step] = [0, size, 1];
     if (item?.type === NDG_INDICES && item.indices?.shape.length === 0) {
       [first, count] = [fewPositions(item.indices, size, rule.fromEnd)?.[0] ?? -1, 1];
@@ -4603,12 +4461,8 @@ function runsOfSubscript({ x, items, rule }) {
       if (item) count = Math.ceil((sliceEnd(item.stop, size) - first) / step);
       runs.shape.unshift(count);
     }
-    if (
-      first < 0 ||
-      count <= 0 ||
-      !addAxis(runs, first * strides[axis], count, step * strides[axis])
-    )
-      return null;
+    if (first < 0 || count <= 0) return null;
+    if (!addAxis(runs, first * strides[axis], count, step * strides[axis])) return null;
   }
   return runs;
 }
@@ -4641,14 +4495,9 @@ function copyRun(to, at, from, start, length) {
     to[at + i] = value;
   }
   // Only the library's own arrays are sure to have the built-in methods.
-  const source = from.owner
-    ? data.subarray(start, start + length)
-    : new from.arrayType.Class(
-        bufferOf(data),
-        byteOffsetOf(data) + start * (1 << from.dtype.shift),
-        length,
-      );
-  copyInto(to, source, at);
+  if (from.owner) return copyInto(to, data.subarray(start, start + length), at);
+  const byteOffset = byteOffsetOf(data) + start * (1 << from.dtype.shift);
+  copyInto(to, new from.arrayType.Class(bufferOf(data), byteOffset, length), at);
 }
 
 /**
@@ -4656,18 +4505,12 @@ function copyRun(to, at, from, start, length) {
  * @type {(x: View, runs: Runs, other?: View) => boolean}
  */
 function canCopy(x, { shape, starts, length }, other) {
-  if (
-    !hasStorage(x.dtype) ||
-    x.dtype === STRING ||
-    shape.length > NDG_MAX_RANK ||
-    starts.length * length === 0
-  )
-    return false;
+  if (!hasStorage(x.dtype) || x.dtype === STRING) return false;
+  if (shape.length > NDG_MAX_RANK || starts.length * length === 0) return false;
   x.checkAlive();
-  other?.checkAlive();
-  return (
-    !other || (other.arrayType === x.arrayType && isRowMajor$1(other) && !overlap(x.data, other.data))
-  );
+  if (!other) return true;
+  other.checkAlive();
+  return other.arrayType === x.arrayType && isRowMajor$1(other) && !overlap(x.data, other.data);
 }
 
 /**
@@ -4683,12 +4526,9 @@ function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   const layout = { dtype, arrayType: x.arrayType, shape, length: starts.length * run };
   if (out) checkFits(out, layout);
   noteHostCopy();
+  const first = starts[0] * dtype.parts;
   if (SLICE_IS_FASTER && !out && x.owner && starts.length === 1)
-    return resultIn(
-      null,
-      x.data.slice(starts[0] * dtype.parts, starts[0] * dtype.parts + run),
-      layout,
-    );
+    return resultIn(null, x.data.slice(first, first + run), layout);
   const data = out ? targetIn(out, layout) : newArray(layout);
   for (let i = 0; i < starts.length; i++) copyRun(data, i * run, x, starts[i] * dtype.parts, run);
   return resultIn(out, data, layout);
@@ -4709,12 +4549,8 @@ function writeRuns(x, runs, values) {
     rest *= values.shape[a];
   }
   const step = count === length ? 0 : length;
-  if (
-    values.dtype !== x.dtype ||
-    (step > 0 && count !== starts.length * length) ||
-    !canCopy(x, runs, values)
-  )
-    return false;
+  if (step > 0 && count !== starts.length * length) return false;
+  if (values.dtype !== x.dtype || !canCopy(x, runs, values)) return false;
   noteHostCopy();
   const { parts } = x.dtype;
   for (let i = 0; i < starts.length; i++)
@@ -4749,28 +4585,24 @@ function writeRuns(x, runs, values) {
 
 /** @type {(operation: Operation<any>, options: string[], read: ArgumentReader, findRuns?: Addressing["findRuns"]) => Addressing} */
 function addressing(operation, options, read, findRuns) {
-  const [readOptions, writeOptions] = [GATHER_OPTIONS, WRITE_OPTIONS].map((each) => [
-    ...options,
-    ...each,
-  ]);
-  return { operation, read, readOptions, writeOptions, findRuns };
+  const readOptions = [...options, ...GATHER_OPTIONS];
+  return { operation, read, readOptions, writeOptions: [...options, ...WRITE_OPTIONS], findRuns };
 }
 
 /** @type {ArgumentReader} */
-const readTake = (x, indices, { axis, batchDims }, rule) => ({
-  x,
-  axis: axis == null ? null : readAxis(axis),
-  batchDims: readBatchDims(batchDims),
-  indices: indicesOf(indices),
-  rule,
-});
+function readTake(x, indices, options, rule) {
+  const axis = options.axis == null ? null : readAxis(options.axis);
+  return {
+    x,
+    axis,
+    batchDims: readBatchDims(options.batchDims),
+    indices: indicesOf(indices),
+    rule,
+  };
+}
 
-const SLICES_ON_AXIS = /* @__PURE__ */ addressing(
-  ndgTake,
-  ["axis", "batchDims"],
-  readTake,
-  runsOnAxis,
-);
+const TAKE_OPTIONS = ["axis", "batchDims"];
+const SLICES_ON_AXIS = addressing(ndgTake, TAKE_OPTIONS, readTake, runsOnAxis);
 
 /** @type {(operation: Operation<any>, usualAxis: number) => Addressing} */
 const elements = (operation, usualAxis) =>
@@ -4783,14 +4615,9 @@ const ELEMENTS = /* @__PURE__ */ elements(ndgGatherElements, 0);
 
 /** @type {(tuplesFirst: boolean) => Addressing} */
 const tuples = (tuplesFirst) =>
-  addressing(ndgGatherNd, ["batchDims"], (x, indices, { batchDims }, rule) => {
-    return {
-      x,
-      batchDims: readBatchDims(batchDims),
-      tuplesFirst,
-      indices: indicesOf(indices),
-      rule,
-    };
+  addressing(ndgGatherNd, ["batchDims"], (x, indices, options, rule) => {
+    const batchDims = readBatchDims(options.batchDims);
+    return { x, batchDims, tuplesFirst, indices: indicesOf(indices), rule };
   });
 
 const TUPLES = /* @__PURE__ */ tuples(false);
@@ -4798,13 +4625,11 @@ const TUPLES = /* @__PURE__ */ tuples(false);
 const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 
 /** @type {(integersFirst: boolean, read?: (items: unknown) => ReadItem[]) => Addressing} */
-const subscripts = (integersFirst, read = readItems) =>
-  addressing(
-    ndgIndex,
-    [],
-    (x, items, _, rule) => ({ x, items: read(items), integersFirst, rule }),
-    runsOfSubscript,
-  );
+function subscripts(integersFirst, readAll = readItems) {
+  /** @type {ArgumentReader} */
+  const read = (x, items, _, rule) => ({ x, items: readAll(items), integersFirst, rule });
+  return addressing(ndgIndex, [], read, runsOfSubscript);
+}
 
 const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
 
@@ -5026,20 +4851,20 @@ function* meetingPairs(footprints) {
 const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
   (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
+/** @type {(use: { user: any }) => any} What the store or the read that has this out takes from. */
+const sourceOf = ({ user }) => user.source ?? user.args.x;
+
 /**
  * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
  * @type {(a: Footprint, b: Footprint) => boolean}
  */
 function isRepeat(a, b) {
-  const [first, second] = /** @type {any[]} */ ([a.user, b.user]).map(
-    (user) => user.source ?? user.args.x,
-  );
+  const [first, second] = [a, b].map(sourceOf);
   /** @type {(source: any, use: Footprint) => string} */
   const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
     JSON.stringify([shape, strides, offset, start, width, axes]);
-  return (
-    (first.data ?? first) === (second.data ?? second) && layoutOf(first, a) === layoutOf(second, b)
-  );
+  const isSame = (first.data ?? first) === (second.data ?? second);
+  return isSame && layoutOf(first, a) === layoutOf(second, b);
 }
 
 /**
@@ -5061,13 +4886,9 @@ function checkOverlaps(reads, stores) {
   for (const [a, b] of meetingPairs(uses)) {
     if (!a.user || !b.user) crosses ||= a.user !== b.user;
     else if (!isRepeat(a, b) && shareBytes(a, b)) {
-      const users = /** @type {any[]} */ (
-        uses.filter((use) => use === a || use === b).map(({ user }) => user)
-      );
-      throw fault(
-        TypeError,
-        `the outs for ${users.map((user) => user.label ?? user.args.x.label).join(" and ")} overlap`,
-      );
+      const pair = /** @type {any[]} */ (uses.filter((use) => use === a || use === b));
+      const labels = pair.map((use) => use.user.label ?? sourceOf(use).label);
+      throw fault(TypeError, `the outs for ${labels.join(" and ")} overlap`);
     }
   }
   return crosses;
@@ -5098,11 +4919,8 @@ function runTogether(reads, stores = []) {
     if (!early[i]) return runRead(reader, args, wanted, runs[i]);
     return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
   }
-  const arrays = [
-    ...stores.map(({ out }) => out),
-    ...reads.map(({ wanted }) => wanted.out?.strings),
-  ];
-  return restoringOnError(arrays.filter(Array.isArray), () => {
+  const arrays = reads.flatMap(({ wanted }) => (wanted.out?.strings ? [wanted.out.strings] : []));
+  return restoringOnError([...stores.map(({ out }) => out), ...arrays], () => {
     for (const { out, picked, label } of stores) storeEntries(out, picked, `the out for ${label}`);
     const strings = reads.map((read, i) => read.wanted.out?.strings && finish(read, i));
     return reads.map((read, i) => strings[i] ?? finish(read, i));
@@ -5164,10 +4982,8 @@ function fillsFor(table, fillValue) {
   if (Number.isNaN(value) && (hasScales || holdsFloats))
     return hasScales ? { codes: 0, scales: NaN } : { codes: 255, scales: 1 };
   if (value === 0 || !storedFormat(format.name)) return { codes: value, scales: 1 };
-  throw codesFault(
-    table,
-    `, so its ${term("fillValue")} must be 0${hasScales || holdsFloats ? " or NaN" : ""}`,
-  );
+  const allowed = hasScales || holdsFloats ? "0 or NaN" : "0";
+  throw codesFault(table, `, so its ${term("fillValue")} must be ${allowed}`);
 }
 
 /**
@@ -5175,19 +4991,14 @@ function fillsFor(table, fillValue) {
  * @type {(table: View, out: unknown, fills: boolean) => unknown[]}
  */
 function outsFor(table, out, fills) {
-  const view = out == null ? null : readTensor(out, "out");
-  if (
-    view &&
-    !view.encoding &&
-    encodingOf(table).factors.length > 0 &&
-    overlap(view.data, table.data)
-  )
-    throw fault(
-      TypeError,
-      `out overlaps the codes of ${table.label}, which would lose their factors; pass the table as out`,
-    );
-  if (!view?.encoding) return [out];
+  if (out == null) return [];
+  const view = readTensor(out, "out");
   const [ours, theirs] = [encodingOf(table), view.encoding];
+  if (!theirs) {
+    if (ours.factors.length === 0 || !overlap(view.data, table.data)) return [out];
+    const problem = `out overlaps the codes of ${table.label}, which would lose their factors`;
+    throw fault(TypeError, `${problem}; pass the table as out`);
+  }
   /** @type {(factor: Factor, i: number) => boolean} */
   const suits = ({ name, blockSize, isSingle, given }, i) => {
     const other = theirs.factors[i];
@@ -5195,15 +5006,9 @@ function outsFor(table, out, fills) {
     if (!other.isSingle) return !other.given.isCopy;
     return isSingle && !fills && Object.is(elementsOf(given)(0), elementsOf(other.given)(0));
   };
-  if (
-    ours.format === theirs.format &&
-    ours.factors.length === theirs.factors.length &&
-    ours.factors.every(suits)
-  )
-    return [
-      view.codes(),
-      ...theirs.factors.map(({ isSingle, matrix }) => (isSingle ? null : matrix)),
-    ];
+  const isAlike = ours.format === theirs.format && ours.factors.length === theirs.factors.length;
+  if (isAlike && ours.factors.every(suits))
+    return [view.codes(), ...theirs.factors.map((each) => (each.isSingle ? null : each.matrix))];
   const wanted = "the same dtype and factors, each in a typed array or the same single value";
   throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
 }
@@ -5226,13 +5031,8 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
 
   /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
   const readOf = (x, part, fillValue, dtype) => {
-    const wanted = readWanted(x, {
-      mode,
-      fromEnd,
-      fillValue,
-      dtype,
-      out: /** @type {any} */ (outs[part]),
-    });
+    const out = /** @type {any} */ (outs[part]);
+    const wanted = readWanted(x, { mode, fromEnd, fillValue, dtype, out });
     return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
   /** @type {Read[]} */
@@ -5241,23 +5041,16 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
       return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
     const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
     const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
-    return readOf(
-      x,
-      i + 1,
-      !fills ? null : name === "scales" ? fill.scales : 0,
-      needsNaN ? "float32" : undefined,
-    );
+    const filler = name === "scales" ? fill.scales : 0;
+    return readOf(x, i + 1, fills ? filler : null, needsNaN ? "float32" : undefined);
   });
   reads.unshift(readOf(table.codes(), 0, fill.codes));
 
   /** @param {Tensor<any>[]} results */
   const assemble = ([codes, ...rest]) => {
     if (out instanceof Tensor && outs[0] !== out) return out;
-    const result = new Tensor(
-      codes.data,
-      [...codes.shape.slice(0, -1), ...shape.slice(-1)],
-      format.name,
-    );
+    const sizes = [...codes.shape.slice(0, -1), ...shape.slice(-1)];
+    const result = new Tensor(codes.data, sizes, format.name);
     for (const [i, { name }] of factors.entries()) Object.assign(result, { [name]: rest[i] });
     return blockSize === null ? result : Object.assign(result, { blockSize });
   };
@@ -5285,19 +5078,10 @@ function readTableRows(reader, table, args, options) {
 function gather(addressing, data, indices, options) {
   const given = readOptions(options, addressing.readOptions);
   const x = addressing.findRuns ? readTensor(data) : viewOf(data);
-  if (x.encoding)
-    return readTableRows(
-      addressing,
-      x,
-      addressing.read(x, indices, given, readRule({}, IOTA)),
-      given,
-    );
-  const wanted = readWanted(x, given, addressing.fromEnd);
-  return runRead(
-    addressing,
-    withMasksCounted(addressing.read(x, indices, given, wanted.rule)),
-    wanted,
-  );
+  const wanted = x.encoding ? null : readWanted(x, given, addressing.fromEnd);
+  const args = addressing.read(x, indices, given, wanted?.rule ?? readRule({}, IOTA));
+  if (!wanted) return readTableRows(addressing, x, args, given);
+  return runRead(addressing, withMasksCounted(args), wanted);
 }
 
 /**
@@ -5374,12 +5158,8 @@ function poolOwnRows(x, options) {
     throw fault(ShapeError, `without ids, x must ${wanted}, not ${list(shape)}`);
   }
   const [bags, rows, columns] = shape;
-  const outline = {
-    rows: bags * rows,
-    columns,
-    values: view,
-    dtype: formatNamed(view.dtype.name).name,
-  };
+  const dtype = formatNamed(view.dtype.name).name;
+  const outline = { rows: bags * rows, columns, values: view, dtype };
   const picks = readPicks(outline, iota([bags, rows], "x.shape[:2]"), given, true);
   // An axis of one entry may have any stride, so it does not say how far apart the rows are.
   const rowAxis = rows === 1 ? 0 : 1;
@@ -5515,10 +5295,7 @@ function embeddingDot(table, query, options) {
  * @returns {any}
  */
 function valueAt(view, at) {
-  const position = stridesOf(view).reduce(
-    (sum, stride, axis) => sum + stride * at[axis],
-    view.offset,
-  );
+  const position = stridesOf(view).reduce((sum, step, a) => sum + step * at[a], view.offset);
   if (!hasStorage(view.dtype)) return position;
   const value = elementReader(view.data, view.dtype.name)(position);
   return view.role === "numbers" ? Number(value) : value;
@@ -5542,12 +5319,8 @@ function describeInput(view) {
  * @param {number[]} at
  * @param {number} position
  */
-function describeLookup(
-  { x, walks: dataWalks },
-  { view, mask, tupleAxis, component, axis, axes, walks },
-  at,
-  position,
-) {
+function describeLookup({ x, walks: dataWalks }, operand, at, position) {
+  const { view, mask, tupleAxis, component, axis, axes, walks } = operand;
   const entry = view.shape.map((size, a) =>
     a === tupleAxis ? component : size > 1 ? at[walks.indexOf(a)] : 0,
   );
@@ -5580,9 +5353,7 @@ function describeWrite({ positions, shape }, { values, reduction, includesSelf }
   const landings = Array.from({ length: sizeOf(dataShape) }, () => []);
   for (let element = 0; element < positions.length; element++) {
     const at = coordinatesOf(element, shape);
-    const value = sizes.map((size, axis) =>
-      size === 1 ? 0 : at[axis + shape.length - sizes.length],
-    );
+    const value = sizes.map((size, a) => (size === 1 ? 0 : at[a + shape.length - sizes.length]));
     const inGiven = givenShape
       ? coordinatesOf(positionIn(value, sizes) % sizeOf(givenShape), givenShape)
       : value;
@@ -5620,9 +5391,7 @@ function explanationOf(plan, resultShape, dataShape) {
   return {
     ...(plan.write && { write: describeWrite(plan, plan.write, dataShape) }),
     shape: resultShape,
-    sources: positions.map((position) =>
-      position < 0 ? null : coordinatesOf(position, dataShape),
-    ),
+    sources: positions.map((at) => (at < 0 ? null : coordinatesOf(at, dataShape))),
     mode: /** @type {Mode} */ (MODE_NAMES[plan.rule.mode]),
     fromEnd: plan.rule.fromEnd,
     inputs: inputs.map(describeInput),
@@ -5753,11 +5522,8 @@ const notOurs = () => fault(TypeError, "the operation must be one of ndgather's,
  */
 function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
-    if (typeof operation === "function")
-      return iota(readShape(shape, "the shape"), X).but({
-        dtype: STAND_IN,
-        arrayType: arrayTypeFor(FLOAT32),
-      });
+    const standIn = { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) };
+    if (typeof operation === "function") return iota(readShape(shape, "the shape"), X).but(standIn);
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });
@@ -6248,12 +6014,10 @@ function positionsFor(indices, members, axis, rule) {
 function pickEntries({ given, label, fillValue = null, out }, positions, stores) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-  if (out && out.length !== positions.length)
-    throw fault(
-      ShapeError,
-      `the out for ${label} has length ${out.length}, not ${positions.length}`,
-    );
-  const picked = new Array(positions.length);
+  const count = positions.length;
+  if (out && out.length !== count)
+    throw fault(ShapeError, `the out for ${label} has length ${out.length}, not ${count}`);
+  const picked = new Array(count);
   for (let i = 0; i < picked.length; i++)
     picked[i] = positions[i] < 0 ? fillValue : given[positions[i]];
   if (out) stores.push({ source: given, picked, out, label });
@@ -6285,11 +6049,8 @@ function takeFromEach(members, given, axis, rule) {
       return (/** @type {Tensor[]} */ results) => rows.assemble(results.slice(first, end));
     }
     const wanted = readWanted(x, options);
-    reads.push({
-      reader: SLICES_ON_AXIS,
-      args: { x, axis, batchDims: 0, indices, rule: wanted.rule },
-      wanted,
-    });
+    const args = { x, axis, batchDims: 0, indices, rule: wanted.rule };
+    reads.push({ reader: SLICES_ON_AXIS, args, wanted });
     return (/** @type {Tensor[]} */ results) =>
       ArrayBuffer.isView(given) ? results[first].data : results[first];
   });
@@ -6324,13 +6085,8 @@ function takeMembers(arrays, indices, options) {
   if (out != null) checkKeys(out, "out", arrays, keys);
   const members = keys.map((key) => {
     const fill = !fillsEach ? fillValue : Object.hasOwn(fillValue, key) ? fillValue[key] : null;
-    return readMember(
-      arrays[key],
-      isList ? `arrays[${key}]` : `arrays.${key}`,
-      axis,
-      fill,
-      out?.[key],
-    );
+    const label = isList ? `arrays[${key}]` : `arrays.${key}`;
+    return readMember(arrays[key], label, axis, fill, out?.[key]);
   });
   const [first] = members;
   const odd = members.find(({ length }) => length !== first.length);

@@ -89,27 +89,24 @@ function readEntries(given, ids, label, entry, mayBeBits) {
 
 /**
  * @param {View} ids
- * @param {BagOptions} options
+ * @param {BagOptions} given
  * @param {boolean} isShort Whether the table is of 16-bit floats.
  * @returns {Bags}
  */
-function readBags(ids, { offsets: given, reduce, weights, mask }, isShort) {
-  const reduction = readChoice(reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
-  const starts = given ?? ids.listStarts;
+function readBags(ids, given, isShort) {
+  const reduction = readChoice(given.reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
+  const starts = given.offsets ?? ids.listStarts;
   const offsets = starts == null ? null : idsOf(starts, "offsets");
   const { shape } = offsets ?? ids;
   if (offsets) checkOffsets(ids, offsets);
   else if (shape.length !== 1 && shape.length !== 2)
     throw fault(ShapeError, `${ids.label} must be 1-D or 2-D, not ${list(shape)}`);
-  if (weights != null && reduction === NDG_MAX)
+  if (given.weights != null && reduction === NDG_MAX)
     throw fault(TypeError, `${WEIGHTS} cannot go with ${term("reduce")} "max"`);
-  return {
-    count: offsets || shape.length === 2 ? shape[0] : 1,
-    offsets,
-    weights: readEntries(weights, ids, WEIGHTS, "weight", isShort),
-    mask: readEntries(mask, ids, MASK, "entry of the mask"),
-    reduction,
-  };
+  const count = offsets || shape.length === 2 ? shape[0] : 1;
+  const weights = readEntries(given.weights, ids, WEIGHTS, "weight", isShort);
+  const mask = readEntries(given.mask, ids, MASK, "entry of the mask");
+  return { count, offsets, weights, mask, reduction };
 }
 
 /** @type {(given: unknown, label: string) => View} */
@@ -136,9 +133,8 @@ export function readPicks(table, givenIds, options, pools) {
   const given = /** @type {BagOptions & DtypeOption} */ (
     readOptions(options, pools ? BAG_OPTIONS : ROW_OPTIONS)
   );
-  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode))) {
+  if (pools && REDUCTION_NAMES.includes(/** @type {string} */ (given.mode)))
     throw fault(TypeError, `unknown mode "${given.mode}"; mode is for ids, and reduce for the bag`);
-  }
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
   const wanted = readWanted(table.values, given, false, decodes);

@@ -7,7 +7,10 @@ import { readIntegers, sameShape, sizeOf, stridesOf } from "../tensor/shapes.js"
 
 /** @import { View } from "../tensor/view.js" */
 
-const COLUMN_MAJOR = /^(f|fortran|col(umn)?.?major)$/i;
+/** @param {unknown} order */
+const namesColumnMajor = (order) =>
+  typeof order === "string" && /^(f|fortran|col(umn)?.?major)$/i.test(order);
+
 const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
 
 /** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
@@ -60,33 +63,33 @@ export function declaredDtype(x, label) {
  * @param {string} label
  */
 export function checkExposed(x, label) {
-  let name, advice;
   if (typeof x.load === "function" && x.data == null)
     throw fault(
       TypeError,
       `${label} is still in its file; use its own methods, or await its load()`,
     );
-  if (typeof x?.dataSync === "function" && typeof x.data === "function") {
-    // Reading a jax-js array consumes it, and it holds booleans as int32.
-    const isJax = "ref" in x;
-    name = isJax ? "a jax-js array" : "a TensorFlow.js tensor";
-    advice =
-      isJax && x.dtype === "bool"
-        ? "t.ref.js()"
-        : `{ data: t${isJax ? ".ref" : ""}.dataSync(), shape: t.shape, dtype: t.dtype }`;
-  } else if (typeof x?.getChildAt === "function" && x.shape == null) {
-    // For all but integers and wide floats, toArray() may give the stored bits.
-    const { typeId, precision } = x.type ?? {};
-    name = x.schema ? "an Arrow table" : "an Arrow vector";
-    advice = x.schema
-      ? "Array.from(t.getChild(name)) for each column"
-      : x.nullCount > 0
-        ? "Array.from(t) to takeEach, since it has nulls, which toArray() would drop"
-        : typeId === 2 || (typeId === 3 && precision > 0)
-          ? "t.toArray()"
-          : "Array.from(t), since toArray() may give the stored bits";
-  } else return;
+  const isLazy = typeof x.dataSync === "function" && typeof x.data === "function";
+  if (!isLazy && !(typeof x.getChildAt === "function" && x.shape == null)) return;
+  const [name, advice] = isLazy ? lazyTensorAdvice(x) : arrowAdvice(x);
   throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
+}
+
+/** @type {(x: any) => [name: string, advice: string]} */
+function lazyTensorAdvice(x) {
+  const fields = "dataSync(), shape: t.shape, dtype: t.dtype }";
+  if (!("ref" in x)) return ["a TensorFlow.js tensor", `{ data: t.${fields}`];
+  // Reading a jax-js array consumes it, and it holds booleans as int32.
+  return ["a jax-js array", x.dtype === "bool" ? "t.ref.js()" : `{ data: t.ref.${fields}`];
+}
+
+/** @type {(x: any) => [name: string, advice: string]} */
+function arrowAdvice({ schema, nullCount, type }) {
+  if (schema) return ["an Arrow table", "Array.from(t.getChild(name)) for each column"];
+  const why = nullCount > 0 ? " to takeEach, since it has nulls, which toArray() would drop" : "";
+  // For all but integers and wide floats, toArray() may give the stored bits.
+  const isPlain = !why && (type?.typeId === 2 || (type?.typeId === 3 && type.precision > 0));
+  const advice = `Array.from(t)${why || ", since toArray() may give the stored bits"}`;
+  return ["an Arrow vector", isPlain ? "t.toArray()" : advice];
 }
 
 /**
@@ -126,15 +129,13 @@ const nullsField = (fields) =>
  * @type {(fields: any, view: View) => string | false | undefined}
  */
 function offsetField(fields, { shape, strides, data, dtype, length }) {
-  const span = shape.reduce(
-    (sum, size, axis) => sum + (size - 1) * Math.abs(strides?.[axis] ?? Infinity),
-    1,
-  );
+  let span = 1;
+  for (const [axis, size] of shape.entries())
+    span += (size - 1) * Math.abs(strides?.[axis] ?? Infinity);
   const isOwn = !Array.isArray(data) && fields.byteOffset === byteOffsetOf(data);
-  return (
-    span * dtype.parts < length &&
-    OFFSET_NAMES.find((name) => fields[name] > 0 && !(name === "byteOffset" && isOwn))
-  );
+  const isOffset = (/** @type {string} */ name) =>
+    fields[name] > 0 && !(name === "byteOffset" && isOwn);
+  return span * dtype.parts < length && OFFSET_NAMES.find(isOffset);
 }
 
 /**
@@ -144,16 +145,11 @@ function offsetField(fields, { shape, strides, data, dtype, length }) {
 function orderField(fields, shape) {
   const hasOthers = (/** @type {any} */ steps) =>
     typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
-  const isColumnMajor = (/** @type {string} */ name) =>
-    name.startsWith("fortran")
-      ? fields[name]
-      : typeof fields[name] === "string" && COLUMN_MAJOR.test(fields[name]);
+
   const strides = ["strides", "stride", "byteStrides"].find((name) => hasOthers(fields[name]));
-  return (
-    strides ??
-    (orderMatters(shape) &&
-      ["fortranOrder", "fortran_order", "order", "layout"].find(isColumnMajor))
-  );
+  if (strides || !orderMatters(shape)) return strides;
+  const flag = ["fortranOrder", "fortran_order"].find((name) => fields[name]);
+  return flag ?? ["order", "layout"].find((name) => namesColumnMajor(fields[name]));
 }
 
 /** @param {number[]} shape */
@@ -164,10 +160,8 @@ const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
  * @param {any} x
  * @param {number[]} shape
  */
-export const fortranStrides = (x, shape) =>
-  x.fortranOrder && orderMatters(shape)
-    ? shape.map((_, axis) => sizeOf(shape.slice(0, axis)))
-    : null;
+export const fortranStrides = ({ fortranOrder }, shape) =>
+  fortranOrder && orderMatters(shape) ? shape.map((_, a) => sizeOf(shape.slice(0, a))) : null;
 
 /**
  * Refuses an object that describes, itself or one level down, a layout which its view lacks.
@@ -183,18 +177,16 @@ export function checkLayout(x, view, hasOffset, hasStrides) {
     const fields = holder ? x[holder] : x;
     if (!fields || typeof fields !== "object") continue;
     const nulls = nullsField(fields);
-    const name =
-      nulls ||
-      (hasStrides || view.strides
-        ? !hasOffset && offsetField(fields, view)
-        : orderField(fields, view.shape));
+    const isStrided = hasStrides || view.strides;
+    const unread = isStrided
+      ? !hasOffset && offsetField(fields, view)
+      : orderField(fields, view.shape);
+    const name = nulls || unread;
     if (!name) continue;
     const advice = nulls
       ? "a tensor has no missing values, so fill them in, or pass { data, shape } to ignore them"
       : "pass { data, shape, strides, offset }, counting in elements";
-    throw fault(
-      TypeError,
-      `${view.label} has ${holder && `${holder}.`}${name}, which is not read; ${advice}`,
-    );
+    const field = holder ? `${holder}.${name}` : name;
+    throw fault(TypeError, `${view.label} has ${field}, which is not read; ${advice}`);
   }
 }

@@ -51,29 +51,22 @@ function readArray(data, arrayType, label, shape) {
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
   if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]))) {
-    const found = Array.isArray(data) ? "nested arrays" : shown(data);
-    throw fault(
-      TypeError,
-      `the data of ${label} must be a typed array or a flat array, not ${found}`,
-    );
+    const found = `not ${Array.isArray(data) ? "nested arrays" : shown(data)}`;
+    throw fault(TypeError, `the data of ${label} must be a typed array or a flat array, ${found}`);
   }
   const view = arrayType
     ? readArray(data, arrayType, label, shape)
     : readNested(data, label, FLOAT64).but({ shape });
   view.isBare &&= dtypeName == null;
   if (dtypeName == null || dtypeName === view.dtype.name) return view;
-  view.dtype = dtypeNamed(dtypeName);
-  if (view.dtype.holders.includes(view.arrayType.name)) return view;
+  const { holders } = (view.dtype = dtypeNamed(dtypeName));
+  if (holders.includes(view.arrayType.name)) return view;
   const holder = arrayTypeFor(view.dtype);
   if (!arrayType && data.length === 0)
     return new View(new holder.Class(0), holder, view.dtype, shape, label);
-  const wanted =
-    article(view.dtype.holders.join(" or ")) + (view.dtype === STRING ? " of strings" : "");
+  const wanted = article(holders.join(" or ")) + (view.dtype === STRING ? " of strings" : "");
   const found = article(arrayType?.name ?? "Array");
-  throw fault(
-    TypeError,
-    `${label} has dtype ${view.dtype.name}, which needs ${wanted}, not ${found}`,
-  );
+  throw fault(TypeError, `${label} has dtype ${dtypeName}, which needs ${wanted}, not ${found}`);
 }
 
 /** @param {Pick<View, "shape" | "strides" | "label">} view */
@@ -157,13 +150,8 @@ export function readObject(x, label, blanks) {
     throw data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
   const shape = readShape(sizes, "the shape", label);
   // An ndarray has a `stride` array; a transformers.js tensor has a method.
-  const steps = either(
-    x.strides,
-    typeof stride === "function" ? null : stride,
-    label,
-    "strides",
-    "stride",
-  );
+  const theirs = typeof stride === "function" ? null : stride;
+  const steps = either(x.strides, theirs, label, "strides", "stride");
   const strides = steps == null ? null : readIntegers(steps, "the strides", label);
   // numpy-ts shows the data and strides of its `storage`, but not the offset.
   const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
@@ -172,10 +160,7 @@ export function readObject(x, label, blanks) {
 
   const packed = dtype === arrayTypeOf(data)?.dtype.name ? null : storedFormat(dtype);
   if (packed && (offset !== 0 || !isRowMajor({ shape, strides })))
-    throw fault(
-      ShapeError,
-      `${label} has dtype ${packed.name}, so it cannot have strides or an offset`,
-    );
+    throw fault(ShapeError, `${label} has dtype ${dtype}, so it cannot have strides or an offset`);
   const inBytes = packed && shapeInBytes(shape, packed);
   const view = packed
     ? storedBytes(data, shape, packed, label).but({ shape })
@@ -206,12 +191,10 @@ export function readTensor(x, label = X, wanted = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (x instanceof View) return x;
   const arrayType = ArrayBuffer.isView(x) && arrayTypeOf(x);
-  const isPlain = typeof x !== "object" || Array.isArray(x);
-  const view = arrayType
-    ? readArray(x, arrayType, label)
-    : isPlain
-      ? readNested(x, label, wanted)
-      : readObject(x, label);
+  let view;
+  if (arrayType) view = readArray(x, arrayType, label);
+  else if (typeof x === "object" && !Array.isArray(x)) view = readObject(x, label);
+  else view = readNested(x, label, wanted);
   if (wanted === INT32) view.role = "indices";
   return view;
 }
@@ -239,8 +222,6 @@ export function realsOf(x, label, mayBeBits = false) {
     throw fault(TypeError, `${view.label} must hold real numbers, not ${view.dtype.name}`);
   if (!mayBeBits || !view.isBare || view.dtype.name !== "uint16") return view;
   const advice = 'pass { data, shape, dtype } with "float16", "bfloat16" or "uint16"';
-  throw fault(
-    TypeError,
-    `${view.label} is a Uint16Array, which may hold integers or the bits of floats; ${advice}`,
-  );
+  const problem = `${view.label} is a Uint16Array, which may hold integers or the bits of floats`;
+  throw fault(TypeError, `${problem}; ${advice}`);
 }

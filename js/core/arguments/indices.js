@@ -20,12 +20,10 @@ export function indicesOf(given, label = INDICES) {
   }
   const view = viewOf(given, label, INT32);
   const { dtype, role } = view;
-  if (!isInteger(dtype) && dtype !== FLOAT64 && hasStorage(dtype))
-    throw fault(
-      TypeError,
-      `${view.label} must have an integer dtype, or be plain numbers, not ${dtype.name}`,
-    );
-  return role === "data" ? view.but({ role: "indices" }) : view;
+  if (isInteger(dtype) || dtype === FLOAT64 || !hasStorage(dtype))
+    return role === "data" ? view.but({ role: "indices" }) : view;
+  const wanted = "an integer dtype, or be plain numbers";
+  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}`);
 }
 
 /**

@@ -21,15 +21,9 @@ import { indicesOf, maskOf } from "./indices.js";
 const OPEN_END = Number.MAX_SAFE_INTEGER;
 
 /** @type {(type: number, indices: View | null, mask: View | null, start?: number, stop?: number, step?: number) => ReadItem} */
-const itemOf = (type, indices, mask, start = 0, stop = 0, step = 0) => ({
-  type,
-  indices,
-  mask,
-  kept: 0,
-  start,
-  stop,
-  step,
-});
+function itemOf(type, indices, mask, start = 0, stop = 0, step = 0) {
+  return { type, indices, mask, kept: 0, start, stop, step };
+}
 
 /** @type {(mask: View) => ReadItem} */
 export const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
@@ -56,14 +50,8 @@ function readSlice(text, i) {
   if (step === 0)
     throw fault(TypeError, `${ITEMS}[${i}] is the slice ${shown(text)}, whose step is 0`);
   const start = boundOf(parts[1], step > 0 ? 0 : OPEN_END);
-  return itemOf(
-    NDG_SLICE,
-    null,
-    null,
-    start,
-    boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1),
-    step,
-  );
+  const stop = boundOf(parts[2], step > 0 ? OPEN_END : -OPEN_END - 1);
+  return itemOf(NDG_SLICE, null, null, start, stop, step);
 }
 
 /**
@@ -79,40 +67,32 @@ function isBool({ dtype, isBare, arrayType, label }) {
   throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
 }
 
+/** @type {(item: unknown, i: number, isMask: (view: View) => boolean) => ReadItem} */
+function readItem(item, i, isMask) {
+  if (typeof item === "string") return readSlice(item, i);
+  if (item === null) return itemOf(NDG_NEW_AXIS, null, null);
+  const label = `${ITEMS}[${i}]`;
+  const view = typeof item === "number" ? indicesOf(item, label) : viewOf(item, label, INT32);
+  // A dialect that passes a view has judged it already.
+  if (isMask(view === item ? view.but({ isBare: false }) : view)) return maskItem(maskOf(view));
+  return itemOf(NDG_INDICES, indicesOf(view), null);
+}
+
 /**
  * @param {unknown} items
  * @param {(view: View) => boolean} [isMask]
  * @returns {ReadItem[]}
  */
 export function readItems(items, isMask = isBool) {
+  const wanted = "an array with an item for each axis";
   if (!Array.isArray(items))
-    throw fault(
-      TypeError,
-      `${ITEMS} must be an array with an item for each axis, not ${shown(items)}`,
-    );
+    throw fault(TypeError, `${ITEMS} must be ${wanted}, not ${shown(items)}`);
   const { length } = items;
   if (length > NDG_MAX_ITEMS) {
-    const advice = "to pick many entries of one axis, nest them: [[0, 2, …]]";
-    throw fault(
-      ShapeError,
-      `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}; ${advice}`,
-    );
+    const problem = `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}`;
+    throw fault(ShapeError, `${problem}; to pick many entries of one axis, nest them: [[0, 2, …]]`);
   }
   const read = new Array(length);
-  for (let i = 0; i < length; i++) {
-    const item = items[i];
-    if (typeof item === "string") read[i] = readSlice(item, i);
-    else if (item === null) read[i] = itemOf(NDG_NEW_AXIS, null, null);
-    else {
-      const view =
-        typeof item === "number"
-          ? indicesOf(item, `${ITEMS}[${i}]`)
-          : viewOf(item, `${ITEMS}[${i}]`, INT32);
-      // A dialect that passes a view has judged it already.
-      read[i] = isMask(view === item ? view.but({ isBare: false }) : view)
-        ? maskItem(maskOf(view))
-        : itemOf(NDG_INDICES, indicesOf(view), null);
-    }
-  }
+  for (let i = 0; i < length; i++) read[i] = readItem(items[i], i, isMask);
   return read;
 }

@@ -58,34 +58,28 @@ function newView(dtype, shape, label) {
  */
 function misfit(view, item, at, depth) {
   const { label, shape, dtype, listStarts } = view;
-  const path = listStarts
-    ? view.asGiven([at])
-    : coordinatesOf(
-        at,
-        shape.map((size) => size || 1),
-      );
-  const place = depth > 0 ? label + list(listStarts ? path : path.slice(0, depth)) : label;
+  const sizes = shape.map((size) => size || 1);
+  const path = listStarts ? view.asGiven([at]) : coordinatesOf(at, sizes).slice(0, depth);
+  const place = depth > 0 ? label + list(path) : label;
   const found = Array.isArray(item) ? `has length ${item.length}` : `is ${shown(item)}`;
   const type = dtype === BOOL ? "boolean" : dtype === STRING ? "string" : typeof view.data[0];
   if (Array.isArray(item) || depth < shape.length) {
-    const start = listStarts
+    const rule = listStarts
       ? "each entry must be a flat list"
       : `it starts with shape ${list(shape)}`;
-    return fault(ShapeError, `${label} is ragged: ${start}, but ${place} ${found}`);
+    return fault(ShapeError, `${label} is ragged: ${rule}, but ${place} ${found}`);
   }
   if (typeof item === type) {
-    const limits =
-      dtype === INT64 ? "-2^63 to 2^63 - 1; a BigUint64Array holds larger values" : "0 to 2^64 - 1";
+    const limits = dtype === INT64 ? "-2^63 to 2^63 - 1" : "0 to 2^64 - 1";
+    const text = `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`;
     return fault(
       RangeError,
-      `${label} holds ${item}n, beyond the limits of ${dtype.name}, ${limits}`,
+      dtype === INT64 ? `${text}; a BigUint64Array holds larger values` : text,
     );
   }
   const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
-  const advice = ArrayBuffer.isView(item)
-    ? "; put rows in one typed array, as { data, shape }"
-    : "";
-  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${advice}`);
+  const hint = ArrayBuffer.isView(item) ? "; put rows in one typed array, as { data, shape }" : "";
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${hint}`);
 }
 
 /**
@@ -122,11 +116,9 @@ export function readNested(nested, label, wanted) {
   let [first, size] = [nested, 1];
   for (; Array.isArray(first); first = first[0]) {
     size *= first.length || 1;
-    if (shape.push(first.length) > NDG_MAX_RANK)
-      throw fault(
-        RangeError,
-        `${label} is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`,
-      );
+    if (shape.push(first.length) <= NDG_MAX_RANK) continue;
+    const problem = `is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`;
+    throw fault(RangeError, `${label} ${problem}`);
   }
   const dtype = dtypeFor(first ?? 0, wanted);
   checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
@@ -159,20 +151,15 @@ export function joinLists(given, label, wanted) {
   const [lists, listStarts] = [given.slice(), new Float64Array(given.length)];
   let length = 0;
   for (let i = 0; i < listStarts.length; length += lists[i++].length) {
-    if (!isList(lists[i]))
-      throw fault(
-        ShapeError,
-        `${label} is lists of different lengths, but ${label}[${i}] is not a flat list`,
-      );
     listStarts[i] = length;
+    if (isList(lists[i])) continue;
+    const problem = `${label}[${i}] is not a flat list`;
+    throw fault(ShapeError, `${label} is lists of different lengths, but ${problem}`);
   }
   checkArraySize([length], "the lists together");
   const first = lists.find((each) => each.length > 0) ?? [0];
-  const view = newView(
-    dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted),
-    [length],
-    label,
-  );
+  const dtype = dtypeFor(first[0], arrayTypeOf(first)?.dtype === UINT64 ? UINT64 : wanted);
+  const view = newView(dtype, [length], label);
   view.listStarts = listStarts;
   const fits = listStarts.every((start, i) =>
     copyList(view, lists[i], ((listStarts[i + 1] ?? length) - start) | 0, start | 0),

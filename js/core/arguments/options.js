@@ -59,13 +59,11 @@ export function refuseOptions([options]) {
  */
 export function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
-  if (options.constructor !== Object && !isRecord(options)) {
+  if (options.constructor !== Object && !isRecord(options))
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
-  }
   for (const name in options) {
-    if (!names.includes(name) && options[name] != null) {
+    if (!names.includes(name) && options[name] != null)
       throw fault(TypeError, `unknown option ${shown(name)}; ${offer(names)}`);
-    }
   }
   return options;
 }
@@ -79,11 +77,8 @@ export function readOptions(options, names, label = "options") {
 export function readChoice(given, names, label) {
   const choice = names.indexOf(/** @type {string} */ (given));
   if (choice >= 0) return choice;
-  const problem =
-    typeof given === "object"
-      ? `${label} cannot be ${shown(given)}`
-      : `unknown ${label} ${shown(given)}`;
-  throw fault(TypeError, `${problem}; use one of ${names.map(shown).join(", ")}`);
+  const problem = typeof given === "object" ? `${label} cannot be` : `unknown ${label}`;
+  throw fault(TypeError, `${problem} ${shown(given)}; use one of ${names.map(shown).join(", ")}`);
 }
 
 /**
@@ -118,18 +113,10 @@ export function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd
   const isText = dtype === STRING;
   const fill =
     entries && !isText ? new Uint8Array(arrayTypeFor(dtype).Class.from(entries).buffer) : NO_FILL;
-  fromEnd = readBoolean(
-    fromEnd ?? usualFromEnd ?? (mode !== NDG_CLIP && mode !== NDG_REFLECT),
-    "fromEnd",
-  );
-  return {
-    mode,
-    fromEnd,
-    ignores: false,
-    ignored: 0n,
-    fill,
-    fillText: (isText && entries?.[0]) || "",
-  };
+  usualFromEnd ??= mode !== NDG_CLIP && mode !== NDG_REFLECT;
+  fromEnd = readBoolean(fromEnd ?? usualFromEnd, "fromEnd");
+  const fillText = (isText && entries?.[0]) || "";
+  return { mode, fromEnd, ignores: false, ignored: 0n, fill, fillText };
 }
 
 /**

@@ -38,11 +38,9 @@ export function readOut(out, dtype) {
   const strings = Array.isArray(data) ? data : null;
   if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
     checkExposed(out, "out");
-    const wanted = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
-    throw fault(
-      TypeError,
-      `out must be ${wanted}, or a tensor with one as its data, not ${shown(out)}`,
-    );
+    const holder = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
+    const wanted = `${holder}, or a tensor with one as its data`;
+    throw fault(TypeError, `out must be ${wanted}, not ${shown(out)}`);
   }
   // The Array itself, the blanks and the strings that are picked.
   if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
@@ -50,11 +48,9 @@ export function readOut(out, dtype) {
   const view = strings
     ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
     : viewOf(out, "out");
+  const { name } = view.dtype;
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
-    throw fault(
-      TypeError,
-      `out has dtype ${view.dtype.name}, but the result has dtype ${dtype.name}`,
-    );
+    throw fault(TypeError, `out has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
     throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };

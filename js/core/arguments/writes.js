@@ -105,14 +105,8 @@ export function valuesFor(given, { dtype, label }) {
       values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
   }
-  const kind = isFloat(dtype)
-    ? "a real dtype"
-    : isInteger(dtype)
-      ? "an integer dtype"
-      : "that dtype";
-  const wanted = `${kind}, or be plain ${isNumeric ? "numbers" : "strings"}`;
-  throw fault(
-    TypeError,
-    `${label} has dtype ${dtype.name}, so ${values.label} must have ${wanted}, not ${values.dtype.name}`,
-  );
+  const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";
+  const wanted = `${kind} dtype, or be plain ${isNumeric ? "numbers" : "strings"}`;
+  const problem = `${values.label} must have ${wanted}, not ${values.dtype.name}`;
+  throw fault(TypeError, `${label} has dtype ${dtype.name}, so ${problem}`);
 }

@@ -33,6 +33,7 @@ const MODEST_BYTES = 128 * MiB;
 const MANY_ARENAS = 12;
 
 const MOST_BLOCK_BYTES = MOST_PAGES * PAGE_BYTES - HEAP_START - NDG_BLOCK_OVERHEAD;
+const BLOCK_LIMIT = `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`;
 
 /** @type {Arena[]} The newest first. */
 const arenas = [];
@@ -80,10 +81,8 @@ function hostLimitFault(bytes, wish) {
   const advice = newMemory(1)
     ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
     : `and any other; each reserves up to 10 GiB of address space, so dispose of tensors, raise ulimit -v, or start Node with --disable-wasm-trap-handler`;
-  return fault(
-    RangeError,
-    `${wish}this host refused a WebAssembly memory of ${bytes} bytes, ${advice}`,
-  );
+  const problem = `this host refused a WebAssembly memory of ${bytes} bytes`;
+  return fault(RangeError, `${wish}${problem}, ${advice}`);
 }
 
 /**
@@ -158,11 +157,7 @@ function sharedBlock(bytes, zeroed, near) {
  */
 export function reserve(bytes, zeroed, purpose, near) {
   const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
-  if (bytes > MOST_BLOCK_BYTES)
-    throw fault(
-      RangeError,
-      `${wish}the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`,
-    );
+  if (bytes > MOST_BLOCK_BYTES) throw fault(RangeError, wish + BLOCK_LIMIT);
   if (pagesFor(bytes) <= FIRST_PAGES) oldestArena(wish);
   const exclusive = bytes > LARGE_BYTES && arenas.length < MANY_ARENAS;
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);

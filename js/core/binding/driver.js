@@ -62,6 +62,8 @@ import { Result, serve } from "./requests.js";
  * @typedef {(operation: Operation<any>, args: any, form: Form) => Tensor<any> | undefined} Hook
  */
 
+const REPLACING = { reduction: NDG_REPLACE, arithmetic: NDG_WRAPPING, includesSelf: true };
+
 /** @param {ReportReader} report */
 function shapeIn(report) {
   /** @type {number[]} */
@@ -95,11 +97,8 @@ function asIntegers(view) {
     const numbers = copyOf(x);
     const i = numbers.findIndex((number) => !Number.isSafeInteger(number));
     if (i < 0) return convertedTo(INT64);
-    throw notIntegerFault(
-      numbers[i],
-      view.label,
-      view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`,
-    );
+    const which = view.listStarts ? view.label + list(view.asGiven([i])) : `entry ${i}`;
+    throw notIntegerFault(numbers[i], view.label, which);
   }
 }
 
@@ -150,19 +149,12 @@ function needsCopy(view, { arena, target }) {
   if (view === target || !hasStorage(view.dtype)) return false;
   const picks = view.role !== "data";
   // A write judges its indices before it uses them, so nothing may change them in between.
-  if (
-    target &&
-    !view.isCopy &&
-    (overlap(view.data, target.data) || (picks && isShared(bufferOf(view.data))))
-  )
-    return true;
+  const mayChange = target && !view.isCopy;
+  if (mayChange && overlap(view.data, target.data)) return true;
+  if (mayChange && picks && isShared(bufferOf(view.data))) return true;
   // Indices and masks that the host holds are fetched a span at a time, gaps and all.
-  const isFetched =
-    picks &&
-    view.strides !== null &&
-    byteLengthOf(view.data) > SMALL_BYTES &&
-    !arena.addressOf(view);
-  return isFetched && !isRowMajor(view.distinct());
+  if (!picks || view.strides === null || byteLengthOf(view.data) <= SMALL_BYTES) return false;
+  return !arena.addressOf(view) && !isRowMajor(view.distinct());
 }
 
 /**
@@ -210,18 +202,9 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
     restoringOnError([strings], () => storeEntries(strings, data, view.label, positions));
     return strings.length === data.length && isRowMajor(view) ? strings : data;
   }
-  const [values, exact] = [
-    new View(data, arrayType, dtype, shape, ""),
-    isShared(bufferOf(view.data)),
-  ];
-  const write = {
-    values,
-    reduction: NDG_REPLACE,
-    arithmetic: NDG_WRAPPING,
-    includesSelf: true,
-    exact,
-  };
-  run(ndgCopy, { x: view }, { write });
+  const values = new View(data, arrayType, dtype, shape, "");
+  const exact = isShared(bufferOf(view.data));
+  run(ndgCopy, { x: view }, { write: { ...REPLACING, values, exact } });
   return data;
 }
 

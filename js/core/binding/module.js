@@ -11,12 +11,10 @@ const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Ar
 
 /** Says why the module did not compile, and what to do. */
 function diagnosis() {
-  if (typeof WebAssembly === "undefined") {
+  if (typeof WebAssembly === "undefined")
     return "this host has WebAssembly turned off; turn it on, or leave its JIT-less or lockdown mode";
-  }
-  if (!WebAssembly.validate(Uint8Array.from(WITH_SIMD))) {
+  if (!WebAssembly.validate(Uint8Array.from(WITH_SIMD)))
     return "this host's WebAssembly has no SIMD; use a current browser or Node, on a processor with SSE4.1 or NEON";
-  }
   try {
     startEmpty();
   } catch {

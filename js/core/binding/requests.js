@@ -33,11 +33,8 @@ export class Result {
 function locate({ memory, tensor, offset }, message, result) {
   if (memory) return { buffer: message.arena.buffer, at: memory + offset, rest: undefined };
   const data = tensor ? message.viewAt(tensor).data : result.data;
-  return {
-    buffer: bufferOf(data),
-    at: byteOffsetOf(data) + offset,
-    rest: byteLengthOf(data) - offset,
-  };
+  const rest = byteLengthOf(data) - offset;
+  return { buffer: bufferOf(data), at: byteOffsetOf(data) + offset, rest };
 }
 
 /** @type {(request: RequestReader, message: Message, result: Result) => void} */

@@ -6,20 +6,17 @@ export class IndexError extends RangeError {
    * @param {string} [message]
    * @param {Culprit} [culprit]
    */
-  constructor(
-    message,
-    { index, position, axis, size } = { index: 0, position: [], axis: 0, size: 0 },
-  ) {
+  constructor(message, culprit = { index: 0, position: [], axis: 0, size: 0 }) {
     super(message);
     this.name = "IndexError";
     /** The index as it was given. */
-    this.index = index;
+    this.index = culprit.index;
     /** Its coordinates in the tensor of indices. */
-    this.position = position;
+    this.position = culprit.position;
     /** The axis of the data that it indexes; 0 where the data is flattened. */
-    this.axis = axis;
+    this.axis = culprit.axis;
     /** The length of that axis. */
-    this.size = size;
+    this.size = culprit.size;
   }
 }
 

@@ -54,10 +54,8 @@ export function fault(Class, text, extra, message = text) {
 export function reportedAs(error, name, terms = CORE_TERMS) {
   const known = faults.get(/** @type {object} */ (error));
   if (!known) return error;
-  const text = known.text.replace(
-    /\0(\w+)\0/g,
-    (_, word) => terms[word] ?? DIALECT_TERMS[word] ?? word,
-  );
+  const words = { ...DIALECT_TERMS, ...terms };
+  const text = known.text.replace(/\0(\w+)\0/g, (_, word) => words[word] ?? word);
   return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
 }
 

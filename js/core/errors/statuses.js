@@ -64,33 +64,28 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const index = dtype.bytes === 8 && role === "indices" ? exact : Number(exact);
 
   const place = position.length > 0 ? ` at ${label}${list(position)}` : "";
-  const subject =
-    role === "mask"
-      ? `the true entry${place}`
-      : `${role === "positions" ? "position" : "index"} ${index}${place}`;
+  const noun = role === "positions" ? "position" : "index";
+  const subject = (role === "mask" ? "the true entry" : `${noun} ${index}`) + place;
   const target = axis < 0 ? `the flattened ${views[0].label}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const advice =
-    role === "mask"
-      ? "only false entries may lie past it"
-      : size === 0
-        ? "an empty axis has no valid index"
-        : `${window}${valid}${term("modeHint")}`;
+  const range = size === 0 ? "an empty axis has no valid index" : window + valid + term("modeHint");
+  const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
 /**
  * A ShapeError that ends with the shapes of the arguments.
- * @param {(facts: number[], views: View[]) => string} problem
+ * @param {(facts: number[], views: View[], shape: number[]) => string} problem
  * @returns {(failure: Failure) => Error}
  */
-const misfit =
-  (problem) =>
-  ({ facts, views }) =>
-    fault(ShapeError, `${problem(facts, views)}; ${shapesOf(views)}`);
+const misfit = (problem) => (failure) =>
+  fault(
+    ShapeError,
+    `${problem(failure.facts, failure.views, failure.shape)}; ${shapesOf(failure.views)}`,
+  );
 
 /** @type {Record<number, (failure: Failure) => Error>} */
 const FAULTS = {
@@ -144,16 +139,14 @@ const FAULTS = {
   ),
   [NDG_NO_WINDOW_MODE]: () =>
     fault(TypeError, 'a window cannot wrap or reflect; use "raise", "clip", "fill" or "fast"'),
-  [NDG_VALUES_MISMATCH]: ({ views, shape }) =>
-    fault(
-      ShapeError,
-      `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed; ${shapesOf(views)}`,
-    ),
-  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) =>
-    fault(
-      RangeError,
-      `it would visit ${count < 0 ? "2^53 or more" : count} elements, above the limit of 2^36; ${shapesOf(views)}`,
-    ),
+  [NDG_VALUES_MISMATCH]: misfit(
+    (_, views, shape) =>
+      `${views.at(-1)?.label} must broadcast to ${list(shape)}, the shape of the elements addressed`,
+  ),
+  [NDG_TOO_MANY_VISITS]: ({ facts: [count], views }) => {
+    const visits = `it would visit ${count < 0 ? "2^53 or more" : count} elements`;
+    return fault(RangeError, `${visits}, above the limit of 2^36; ${shapesOf(views)}`);
+  },
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],

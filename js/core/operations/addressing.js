@@ -40,28 +40,24 @@ import { runsOfSubscript, runsOnAxis } from "./few-runs.js";
 
 /** @type {(operation: Operation<any>, options: string[], read: ArgumentReader, findRuns?: Addressing["findRuns"]) => Addressing} */
 function addressing(operation, options, read, findRuns) {
-  const [readOptions, writeOptions] = [GATHER_OPTIONS, WRITE_OPTIONS].map((each) => [
-    ...options,
-    ...each,
-  ]);
-  return { operation, read, readOptions, writeOptions, findRuns };
+  const readOptions = [...options, ...GATHER_OPTIONS];
+  return { operation, read, readOptions, writeOptions: [...options, ...WRITE_OPTIONS], findRuns };
 }
 
 /** @type {ArgumentReader} */
-const readTake = (x, indices, { axis, batchDims }, rule) => ({
-  x,
-  axis: axis == null ? null : readAxis(axis),
-  batchDims: readBatchDims(batchDims),
-  indices: indicesOf(indices),
-  rule,
-});
+function readTake(x, indices, options, rule) {
+  const axis = options.axis == null ? null : readAxis(options.axis);
+  return {
+    x,
+    axis,
+    batchDims: readBatchDims(options.batchDims),
+    indices: indicesOf(indices),
+    rule,
+  };
+}
 
-export const SLICES_ON_AXIS = /* @__PURE__ */ addressing(
-  ndgTake,
-  ["axis", "batchDims"],
-  readTake,
-  runsOnAxis,
-);
+const TAKE_OPTIONS = ["axis", "batchDims"];
+export const SLICES_ON_AXIS = addressing(ndgTake, TAKE_OPTIONS, readTake, runsOnAxis);
 
 /** @type {(operation: Operation<any>, usualAxis: number) => Addressing} */
 const elements = (operation, usualAxis) =>
@@ -74,14 +70,9 @@ export const ELEMENTS = /* @__PURE__ */ elements(ndgGatherElements, 0);
 
 /** @type {(tuplesFirst: boolean) => Addressing} */
 const tuples = (tuplesFirst) =>
-  addressing(ndgGatherNd, ["batchDims"], (x, indices, { batchDims }, rule) => {
-    return {
-      x,
-      batchDims: readBatchDims(batchDims),
-      tuplesFirst,
-      indices: indicesOf(indices),
-      rule,
-    };
+  addressing(ndgGatherNd, ["batchDims"], (x, indices, options, rule) => {
+    const batchDims = readBatchDims(options.batchDims);
+    return { x, batchDims, tuplesFirst, indices: indicesOf(indices), rule };
   });
 
 export const TUPLES = /* @__PURE__ */ tuples(false);
@@ -89,13 +80,11 @@ export const TUPLES = /* @__PURE__ */ tuples(false);
 export const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 
 /** @type {(integersFirst: boolean, read?: (items: unknown) => ReadItem[]) => Addressing} */
-export const subscripts = (integersFirst, read = readItems) =>
-  addressing(
-    ndgIndex,
-    [],
-    (x, items, _, rule) => ({ x, items: read(items), integersFirst, rule }),
-    runsOfSubscript,
-  );
+export function subscripts(integersFirst, readAll = readItems) {
+  /** @type {ArgumentReader} */
+  const read = (x, items, _, rule) => ({ x, items: readAll(items), integersFirst, rule });
+  return addressing(ndgIndex, [], read, runsOfSubscript);
+}
 
 export const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
 

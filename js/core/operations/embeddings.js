@@ -89,12 +89,8 @@ function poolOwnRows(x, options) {
     throw fault(ShapeError, `without ids, x must ${wanted}, not ${list(shape)}`);
   }
   const [bags, rows, columns] = shape;
-  const outline = {
-    rows: bags * rows,
-    columns,
-    values: view,
-    dtype: formatNamed(view.dtype.name).name,
-  };
+  const dtype = formatNamed(view.dtype.name).name;
+  const outline = { rows: bags * rows, columns, values: view, dtype };
   const picks = readPicks(outline, iota([bags, rows], "x.shape[:2]"), given, true);
   // An axis of one entry may have any stride, so it does not say how far apart the rows are.
   const rowAxis = rows === 1 ? 0 : 1;

@@ -136,11 +136,8 @@ const notOurs = () => fault(TypeError, "the operation must be one of ndgather's,
  */
 export function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
-    if (typeof operation === "function")
-      return iota(readShape(shape, "the shape"), X).but({
-        dtype: STAND_IN,
-        arrayType: arrayTypeFor(FLOAT32),
-      });
+    const standIn = { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) };
+    if (typeof operation === "function") return iota(readShape(shape, "the shape"), X).but(standIn);
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });

@@ -39,10 +39,7 @@ import { inCoreTerms } from "../errors/fault.js";
  * @returns {any}
  */
 function valueAt(view, at) {
-  const position = stridesOf(view).reduce(
-    (sum, stride, axis) => sum + stride * at[axis],
-    view.offset,
-  );
+  const position = stridesOf(view).reduce((sum, step, a) => sum + step * at[a], view.offset);
   if (!hasStorage(view.dtype)) return position;
   const value = elementReader(view.data, view.dtype.name)(position);
   return view.role === "numbers" ? Number(value) : value;
@@ -66,12 +63,8 @@ function describeInput(view) {
  * @param {number[]} at
  * @param {number} position
  */
-function describeLookup(
-  { x, walks: dataWalks },
-  { view, mask, tupleAxis, component, axis, axes, walks },
-  at,
-  position,
-) {
+function describeLookup({ x, walks: dataWalks }, operand, at, position) {
+  const { view, mask, tupleAxis, component, axis, axes, walks } = operand;
   const entry = view.shape.map((size, a) =>
     a === tupleAxis ? component : size > 1 ? at[walks.indexOf(a)] : 0,
   );
@@ -104,9 +97,7 @@ function describeWrite({ positions, shape }, { values, reduction, includesSelf }
   const landings = Array.from({ length: sizeOf(dataShape) }, () => []);
   for (let element = 0; element < positions.length; element++) {
     const at = coordinatesOf(element, shape);
-    const value = sizes.map((size, axis) =>
-      size === 1 ? 0 : at[axis + shape.length - sizes.length],
-    );
+    const value = sizes.map((size, a) => (size === 1 ? 0 : at[a + shape.length - sizes.length]));
     const inGiven = givenShape
       ? coordinatesOf(positionIn(value, sizes) % sizeOf(givenShape), givenShape)
       : value;
@@ -144,9 +135,7 @@ export function explanationOf(plan, resultShape, dataShape) {
   return {
     ...(plan.write && { write: describeWrite(plan, plan.write, dataShape) }),
     shape: resultShape,
-    sources: positions.map((position) =>
-      position < 0 ? null : coordinatesOf(position, dataShape),
-    ),
+    sources: positions.map((at) => (at < 0 ? null : coordinatesOf(at, dataShape))),
     mode: /** @type {Mode} */ (MODE_NAMES[plan.rule.mode]),
     fromEnd: plan.rule.fromEnd,
     inputs: inputs.map(describeInput),

@@ -87,12 +87,8 @@ export function runsOfSubscript({ x, items, rule }) {
   const runs = { starts: [x.offset], length: 1, shape: /** @type {number[]} */ ([]) };
   for (let axis = x.shape.length - 1; axis >= 0; axis--) {
     const size = x.shape[axis];
-    const item =
-      ellipsis < 0 || axis < ellipsis
-        ? items[axis]
-        : axis > ellipsis + spare
-          ? items[axis - spare]
-          : undefined;
+    const isBefore = ellipsis < 0 || axis < ellipsis;
+    const item = isBefore ? items[axis] : axis > ellipsis + spare ? items[axis - spare] : null;
     let [first, count, step] = [0, size, 1];
     if (item?.type === NDG_INDICES && item.indices?.shape.length === 0) {
       [first, count] = [fewPositions(item.indices, size, rule.fromEnd)?.[0] ?? -1, 1];
@@ -102,12 +98,8 @@ export function runsOfSubscript({ x, items, rule }) {
       if (item) count = Math.ceil((sliceEnd(item.stop, size) - first) / step);
       runs.shape.unshift(count);
     }
-    if (
-      first < 0 ||
-      count <= 0 ||
-      !addAxis(runs, first * strides[axis], count, step * strides[axis])
-    )
-      return null;
+    if (first < 0 || count <= 0) return null;
+    if (!addAxis(runs, first * strides[axis], count, step * strides[axis])) return null;
   }
   return runs;
 }
@@ -140,14 +132,9 @@ function copyRun(to, at, from, start, length) {
     to[at + i] = value;
   }
   // Only the library's own arrays are sure to have the built-in methods.
-  const source = from.owner
-    ? data.subarray(start, start + length)
-    : new from.arrayType.Class(
-        bufferOf(data),
-        byteOffsetOf(data) + start * (1 << from.dtype.shift),
-        length,
-      );
-  copyInto(to, source, at);
+  if (from.owner) return copyInto(to, data.subarray(start, start + length), at);
+  const byteOffset = byteOffsetOf(data) + start * (1 << from.dtype.shift);
+  copyInto(to, new from.arrayType.Class(bufferOf(data), byteOffset, length), at);
 }
 
 /**
@@ -155,18 +142,12 @@ function copyRun(to, at, from, start, length) {
  * @type {(x: View, runs: Runs, other?: View) => boolean}
  */
 function canCopy(x, { shape, starts, length }, other) {
-  if (
-    !hasStorage(x.dtype) ||
-    x.dtype === STRING ||
-    shape.length > NDG_MAX_RANK ||
-    starts.length * length === 0
-  )
-    return false;
+  if (!hasStorage(x.dtype) || x.dtype === STRING) return false;
+  if (shape.length > NDG_MAX_RANK || starts.length * length === 0) return false;
   x.checkAlive();
-  other?.checkAlive();
-  return (
-    !other || (other.arrayType === x.arrayType && isRowMajor(other) && !overlap(x.data, other.data))
-  );
+  if (!other) return true;
+  other.checkAlive();
+  return other.arrayType === x.arrayType && isRowMajor(other) && !overlap(x.data, other.data);
 }
 
 /**
@@ -182,12 +163,9 @@ export function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   const layout = { dtype, arrayType: x.arrayType, shape, length: starts.length * run };
   if (out) checkFits(out, layout);
   noteHostCopy();
+  const first = starts[0] * dtype.parts;
   if (SLICE_IS_FASTER && !out && x.owner && starts.length === 1)
-    return resultIn(
-      null,
-      x.data.slice(starts[0] * dtype.parts, starts[0] * dtype.parts + run),
-      layout,
-    );
+    return resultIn(null, x.data.slice(first, first + run), layout);
   const data = out ? targetIn(out, layout) : newArray(layout);
   for (let i = 0; i < starts.length; i++) copyRun(data, i * run, x, starts[i] * dtype.parts, run);
   return resultIn(out, data, layout);
@@ -208,12 +186,8 @@ export function writeRuns(x, runs, values) {
     rest *= values.shape[a];
   }
   const step = count === length ? 0 : length;
-  if (
-    values.dtype !== x.dtype ||
-    (step > 0 && count !== starts.length * length) ||
-    !canCopy(x, runs, values)
-  )
-    return false;
+  if (step > 0 && count !== starts.length * length) return false;
+  if (values.dtype !== x.dtype || !canCopy(x, runs, values)) return false;
   noteHostCopy();
   const { parts } = x.dtype;
   for (let i = 0; i < starts.length; i++)

@@ -21,19 +21,10 @@ import { runRead } from "./together.js";
 export function gather(addressing, data, indices, options) {
   const given = readOptions(options, addressing.readOptions);
   const x = addressing.findRuns ? readTensor(data) : viewOf(data);
-  if (x.encoding)
-    return readTableRows(
-      addressing,
-      x,
-      addressing.read(x, indices, given, readRule({}, IOTA)),
-      given,
-    );
-  const wanted = readWanted(x, given, addressing.fromEnd);
-  return runRead(
-    addressing,
-    withMasksCounted(addressing.read(x, indices, given, wanted.rule)),
-    wanted,
-  );
+  const wanted = x.encoding ? null : readWanted(x, given, addressing.fromEnd);
+  const args = addressing.read(x, indices, given, wanted?.rule ?? readRule({}, IOTA));
+  if (!wanted) return readTableRows(addressing, x, args, given);
+  return runRead(addressing, withMasksCounted(args), wanted);
 }
 
 /**

@@ -68,10 +68,8 @@ function fillsFor(table, fillValue) {
   if (Number.isNaN(value) && (hasScales || holdsFloats))
     return hasScales ? { codes: 0, scales: NaN } : { codes: 255, scales: 1 };
   if (value === 0 || !storedFormat(format.name)) return { codes: value, scales: 1 };
-  throw codesFault(
-    table,
-    `, so its ${term("fillValue")} must be 0${hasScales || holdsFloats ? " or NaN" : ""}`,
-  );
+  const allowed = hasScales || holdsFloats ? "0 or NaN" : "0";
+  throw codesFault(table, `, so its ${term("fillValue")} must be ${allowed}`);
 }
 
 /**
@@ -79,19 +77,14 @@ function fillsFor(table, fillValue) {
  * @type {(table: View, out: unknown, fills: boolean) => unknown[]}
  */
 function outsFor(table, out, fills) {
-  const view = out == null ? null : readTensor(out, "out");
-  if (
-    view &&
-    !view.encoding &&
-    encodingOf(table).factors.length > 0 &&
-    overlap(view.data, table.data)
-  )
-    throw fault(
-      TypeError,
-      `out overlaps the codes of ${table.label}, which would lose their factors; pass the table as out`,
-    );
-  if (!view?.encoding) return [out];
+  if (out == null) return [];
+  const view = readTensor(out, "out");
   const [ours, theirs] = [encodingOf(table), view.encoding];
+  if (!theirs) {
+    if (ours.factors.length === 0 || !overlap(view.data, table.data)) return [out];
+    const problem = `out overlaps the codes of ${table.label}, which would lose their factors`;
+    throw fault(TypeError, `${problem}; pass the table as out`);
+  }
   /** @type {(factor: Factor, i: number) => boolean} */
   const suits = ({ name, blockSize, isSingle, given }, i) => {
     const other = theirs.factors[i];
@@ -99,15 +92,9 @@ function outsFor(table, out, fills) {
     if (!other.isSingle) return !other.given.isCopy;
     return isSingle && !fills && Object.is(elementsOf(given)(0), elementsOf(other.given)(0));
   };
-  if (
-    ours.format === theirs.format &&
-    ours.factors.length === theirs.factors.length &&
-    ours.factors.every(suits)
-  )
-    return [
-      view.codes(),
-      ...theirs.factors.map(({ isSingle, matrix }) => (isSingle ? null : matrix)),
-    ];
+  const isAlike = ours.format === theirs.format && ours.factors.length === theirs.factors.length;
+  if (isAlike && ours.factors.every(suits))
+    return [view.codes(), ...theirs.factors.map((each) => (each.isSingle ? null : each.matrix))];
   const wanted = "the same dtype and factors, each in a typed array or the same single value";
   throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
 }
@@ -130,13 +117,8 @@ export function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, o
 
   /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
   const readOf = (x, part, fillValue, dtype) => {
-    const wanted = readWanted(x, {
-      mode,
-      fromEnd,
-      fillValue,
-      dtype,
-      out: /** @type {any} */ (outs[part]),
-    });
+    const out = /** @type {any} */ (outs[part]);
+    const wanted = readWanted(x, { mode, fromEnd, fillValue, dtype, out });
     return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
   /** @type {Read[]} */
@@ -145,23 +127,16 @@ export function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, o
       return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
     const x = !outs[i + 1] && sameShape(given.shape, shape.slice(0, -1)) ? given : matrix;
     const needsNaN = fills && name === "scales" && !isFloat(given.dtype);
-    return readOf(
-      x,
-      i + 1,
-      !fills ? null : name === "scales" ? fill.scales : 0,
-      needsNaN ? "float32" : undefined,
-    );
+    const filler = name === "scales" ? fill.scales : 0;
+    return readOf(x, i + 1, fills ? filler : null, needsNaN ? "float32" : undefined);
   });
   reads.unshift(readOf(table.codes(), 0, fill.codes));
 
   /** @param {Tensor<any>[]} results */
   const assemble = ([codes, ...rest]) => {
     if (out instanceof Tensor && outs[0] !== out) return out;
-    const result = new Tensor(
-      codes.data,
-      [...codes.shape.slice(0, -1), ...shape.slice(-1)],
-      format.name,
-    );
+    const sizes = [...codes.shape.slice(0, -1), ...shape.slice(-1)];
+    const result = new Tensor(codes.data, sizes, format.name);
     for (const [i, { name }] of factors.entries()) Object.assign(result, { [name]: rest[i] });
     return blockSize === null ? result : Object.assign(result, { blockSize });
   };

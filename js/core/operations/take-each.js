@@ -89,12 +89,10 @@ function positionsFor(indices, members, axis, rule) {
 function pickEntries({ given, label, fillValue = null, out }, positions, stores) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
-  if (out && out.length !== positions.length)
-    throw fault(
-      ShapeError,
-      `the out for ${label} has length ${out.length}, not ${positions.length}`,
-    );
-  const picked = new Array(positions.length);
+  const count = positions.length;
+  if (out && out.length !== count)
+    throw fault(ShapeError, `the out for ${label} has length ${out.length}, not ${count}`);
+  const picked = new Array(count);
   for (let i = 0; i < picked.length; i++)
     picked[i] = positions[i] < 0 ? fillValue : given[positions[i]];
   if (out) stores.push({ source: given, picked, out, label });
@@ -126,11 +124,8 @@ function takeFromEach(members, given, axis, rule) {
       return (/** @type {Tensor[]} */ results) => rows.assemble(results.slice(first, end));
     }
     const wanted = readWanted(x, options);
-    reads.push({
-      reader: SLICES_ON_AXIS,
-      args: { x, axis, batchDims: 0, indices, rule: wanted.rule },
-      wanted,
-    });
+    const args = { x, axis, batchDims: 0, indices, rule: wanted.rule };
+    reads.push({ reader: SLICES_ON_AXIS, args, wanted });
     return (/** @type {Tensor[]} */ results) =>
       ArrayBuffer.isView(given) ? results[first].data : results[first];
   });
@@ -165,13 +160,8 @@ function takeMembers(arrays, indices, options) {
   if (out != null) checkKeys(out, "out", arrays, keys);
   const members = keys.map((key) => {
     const fill = !fillsEach ? fillValue : Object.hasOwn(fillValue, key) ? fillValue[key] : null;
-    return readMember(
-      arrays[key],
-      isList ? `arrays[${key}]` : `arrays.${key}`,
-      axis,
-      fill,
-      out?.[key],
-    );
+    const label = isList ? `arrays[${key}]` : `arrays.${key}`;
+    return readMember(arrays[key], label, axis, fill, out?.[key]);
   });
   const [first] = members;
   const odd = members.find(({ length }) => length !== first.length);

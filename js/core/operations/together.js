@@ -34,20 +34,20 @@ import { readRuns } from "./few-runs.js";
 export const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
   (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
+/** @type {(use: { user: any }) => any} What the store or the read that has this out takes from. */
+const sourceOf = ({ user }) => user.source ?? user.args.x;
+
 /**
  * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
  * @type {(a: Footprint, b: Footprint) => boolean}
  */
 function isRepeat(a, b) {
-  const [first, second] = /** @type {any[]} */ ([a.user, b.user]).map(
-    (user) => user.source ?? user.args.x,
-  );
+  const [first, second] = [a, b].map(sourceOf);
   /** @type {(source: any, use: Footprint) => string} */
   const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
     JSON.stringify([shape, strides, offset, start, width, axes]);
-  return (
-    (first.data ?? first) === (second.data ?? second) && layoutOf(first, a) === layoutOf(second, b)
-  );
+  const isSame = (first.data ?? first) === (second.data ?? second);
+  return isSame && layoutOf(first, a) === layoutOf(second, b);
 }
 
 /**
@@ -69,13 +69,9 @@ function checkOverlaps(reads, stores) {
   for (const [a, b] of meetingPairs(uses)) {
     if (!a.user || !b.user) crosses ||= a.user !== b.user;
     else if (!isRepeat(a, b) && shareBytes(a, b)) {
-      const users = /** @type {any[]} */ (
-        uses.filter((use) => use === a || use === b).map(({ user }) => user)
-      );
-      throw fault(
-        TypeError,
-        `the outs for ${users.map((user) => user.label ?? user.args.x.label).join(" and ")} overlap`,
-      );
+      const pair = /** @type {any[]} */ (uses.filter((use) => use === a || use === b));
+      const labels = pair.map((use) => use.user.label ?? sourceOf(use).label);
+      throw fault(TypeError, `the outs for ${labels.join(" and ")} overlap`);
     }
   }
   return crosses;
@@ -106,11 +102,8 @@ export function runTogether(reads, stores = []) {
     if (!early[i]) return runRead(reader, args, wanted, runs[i]);
     return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
   }
-  const arrays = [
-    ...stores.map(({ out }) => out),
-    ...reads.map(({ wanted }) => wanted.out?.strings),
-  ];
-  return restoringOnError(arrays.filter(Array.isArray), () => {
+  const arrays = reads.flatMap(({ wanted }) => (wanted.out?.strings ? [wanted.out.strings] : []));
+  return restoringOnError([...stores.map(({ out }) => out), ...arrays], () => {
     for (const { out, picked, label } of stores) storeEntries(out, picked, `the out for ${label}`);
     const strings = reads.map((read, i) => read.wanted.out?.strings && finish(read, i));
     return reads.map((read, i) => strings[i] ?? finish(read, i));

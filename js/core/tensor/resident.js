@@ -57,11 +57,8 @@ export class Resident extends Tensor {
   constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
     this.#block = block;
-    this.#data = new Class(
-      block.arena.buffer,
-      block.address,
-      block.bytes / Class.BYTES_PER_ELEMENT,
-    );
+    const length = block.bytes / Class.BYTES_PER_ELEMENT;
+    this.#data = new Class(block.arena.buffer, block.address, length);
     owners.set(this.#data, this);
     if (dtype.endsWith("float16") && name === "Uint16Array")
       Object.defineProperty(this.#data, "set", { value: setBits });

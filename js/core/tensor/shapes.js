@@ -52,16 +52,17 @@ export function mayOverlapItself({ shape, strides }) {
 /** @type {(name: string, owner?: string) => string} Joined only for a message, since that takes time. */
 const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
 
+/** @type {(given: unknown, name: string, owner: string | undefined, must: string) => Error} */
+const kindFault = (given, name, owner, must) =>
+  fault(TypeError, `${labelOf(name, owner)} must ${must}, not ${shown(given)}`);
+
 /**
  * Copies a list of safe integers, which may be a field of the argument `owner`.
  * @type {(given: any, name: string, owner?: string) => number[]}
  */
 export function readIntegers(given, name, owner) {
   if (!Array.isArray(given) && !arrayTypeOf(given))
-    throw fault(
-      TypeError,
-      `${labelOf(name, owner)} must be an array of integers, not ${shown(given)}`,
-    );
+    throw kindFault(given, name, owner, "be an array of integers");
   const length = given.length;
   if (length > NDG_MAX_RANK) throw rankFault(length, labelOf(name, owner));
   const integers = new Array(length);
@@ -75,10 +76,9 @@ export function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
   if (Number.isSafeInteger(value)) return value;
-  const label = labelOf(name, owner);
-  if (!Number.isInteger(value))
-    throw fault(TypeError, `${label} must ${must}, not ${shown(given)}`);
-  throw fault(RangeError, `${label} has the value ${given}, beyond the limit of 2^53 - 1`);
+  if (!Number.isInteger(value)) throw kindFault(given, name, owner, must);
+  const problem = `has the value ${given}, beyond the limit of 2^53 - 1`;
+  throw fault(RangeError, `${labelOf(name, owner)} ${problem}`);
 }
 
 /** @type {typeof readIntegers} */

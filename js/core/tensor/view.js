@@ -99,15 +99,8 @@ export class View {
     const packed = stridesOf({ shape: this.distinct().shape });
     const strides = this.strides?.map((stride, axis) => stride && packed[axis]) ?? null;
     const arrayType = dtype === this.dtype ? this.arrayType : arrayTypeFor(dtype);
-    return this.but({
-      data,
-      length: lengthOf(data),
-      dtype,
-      arrayType,
-      strides,
-      offset: 0,
-      owner: null,
-    });
+    const length = lengthOf(data);
+    return this.but({ data, length, dtype, arrayType, strides, offset: 0, owner: null });
   }
 
   /**
