@@ -14,20 +14,31 @@ const STUDIES = [
   "take-each",
   "arenas",
   "own-loops",
-  "own-loops-chromium",
+  "small-calls",
 ];
+// These also run in a browser, as "small-calls-firefox" does, with the packages of tests/hosts.
+const IN_BROWSER = /^(own-loops|small-calls)-(chromium|firefox|webkit)$/;
 // A study with several tables has a file for each.
 const PARTS = { scaling: ["scaling", "scaling-jobs"] };
 
 const [name, filter] = process.argv.slice(2);
-if (!STUDIES.includes(name)) {
+if (!STUDIES.includes(name) && !IN_BROWSER.test(name)) {
   console.error(
     `usage: node tests/bench/study.js ${STUDIES.join("|")} [text that a case must contain]`,
   );
   process.exit(2);
 }
+
+async function tableOf(part) {
+  const [, study, browser] = IN_BROWSER.exec(part) ?? [];
+  if (!browser)
+    return (await import(`./studies/${part}.js`)).run((label) => label.includes(filter ?? ""));
+  const { callInBrowser } = await import("../hosts/bench-page.js");
+  const entry = { path: `/tests/bench/studies/${study}.js`, name: "run" };
+  return (await callInBrowser(browser, entry, [null])).results[0];
+}
+
 for (const part of PARTS[name] ?? [name]) {
-  const { run } = await import(`./studies/${part}.js`);
-  const [header, ...rows] = await run((label) => label.includes(filter ?? ""));
+  const [header, ...rows] = await tableOf(part);
   console.log(`## ${part}\n\n${formatTable(header, rows)}\n`);
 }

@@ -2,7 +2,7 @@
 // from the operands before them.
 
 import { FLOAT16_VALUES } from "../float16.js";
-import { fineFloats, floats, integers } from "../inputs.js";
+import { fineFloats, floats, integers, sizeOf } from "../inputs.js";
 
 /** An int8 table with a scale a row, whose values lie within ±1. */
 export const scaledBytes = (shape) => (random) => ({
@@ -41,6 +41,24 @@ export const seenTokens =
     while (ids.size < count) ids.add(random(last.length));
     return { data: Int32Array.from(ids), shape: [count], dtype: "int32" };
   };
+
+/** The same for each text of the `logits`. */
+export const seenByText =
+  (count) =>
+  (random, { logits: { data, shape } }) =>
+    Array.from({ length: shape[0] }, (_, text) => {
+      const x = { data: data.subarray(0, (text + 1) * shape.at(-1)), shape };
+      return seenTokens(count)(random, { x }).data;
+    });
+
+export const several = (count, build) => (random) =>
+  Array.from({ length: count }, () => build(random));
+
+export const emptyHalves = (shape) => () => ({
+  data: new Uint16Array(sizeOf(shape)),
+  shape,
+  dtype: "float16",
+});
 
 /** Twelve typed arrays of six classes. The first is the float32 key. */
 export const mixedColumns = (length) => (random) => {

@@ -31,6 +31,23 @@ export const PROGRAMS = {
       return ranking(topK(out, k));
     };
   },
+  decodeStep({ allocate, assign, embedding, index, put, topK }, job) {
+    const { x, tokens, caches, fresh, logits, seen, position, penalty, k, bySlice } = job;
+    const out = allocate([logits.shape[2]], "float32");
+    return () => {
+      const rows = embedding(x, tokens.data).data;
+      for (const [i, cache] of caches.entries()) {
+        if (bySlice) assign(cache, [":", ":", `${position}:${position + 1}`], fresh[i]);
+        else put(cache, [position], fresh[i], { axis: 2 });
+      }
+      const best = seen.map((ids, text) => {
+        index(logits, [text, -1], { dtype: "float32", out });
+        put(out, ids, penalty, { reduce: "prod" });
+        return ranking(topK(out, k));
+      });
+      return { rows, caches, best };
+    };
+  },
   argsort({ argsort }, { x }) {
     return () => argsort(x.data).data;
   },

@@ -209,6 +209,34 @@ function nextToken({ x, seen: { data: seen }, penalty, k }) {
   };
 }
 
+function decodeRows({ data, shape: [rows, width] }, ids) {
+  const out = new Float32Array(ids.length * width);
+  for (let i = 0; i < ids.length; i++) {
+    const from = checked(ids[i], rows) * width;
+    for (let j = 0; j < width; j++) out[i * width + j] = halfValues[data[from + j]];
+  }
+  return out;
+}
+
+export function appendPosition({ data, shape: [texts, heads, length, size] }, position, values) {
+  checked(position, length);
+  for (let head = 0; head < texts * heads; head++)
+    data.set(values.subarray(head * size, (head + 1) * size), (head * length + position) * size);
+}
+
+function decodeStep({ x, tokens, caches, fresh, logits, seen, position, penalty, k }) {
+  const size = logits.shape[2];
+  const choosers = seen.map((data, text) => {
+    const row = { data: logits.data.subarray(text * size, (text + 1) * size), shape: [1, 1, size] };
+    return nextToken({ x: row, seen: { data }, penalty, k });
+  });
+  return () => {
+    const rows = decodeRows(x, tokens.data);
+    for (let i = 0; i < caches.length; i++) appendPosition(caches[i], position, fresh[i].data);
+    return { rows, caches, best: choosers.map((choose) => choose()) };
+  };
+}
+
 function argsort({ x: { data } }) {
   return () => {
     const order = new Int32Array(data.length);
@@ -248,6 +276,7 @@ const PROGRAMS = {
   encode,
   pool,
   nextToken,
+  decodeStep,
   argsort,
   sortTable,
 };

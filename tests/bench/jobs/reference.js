@@ -55,6 +55,25 @@ export const JOB_ANSWERS = {
     for (const id of seen.data) logits[id] *= penalty;
     return rank(logits.keys(), (id) => logits[id], k);
   },
+  decodeStep({ x, tokens, caches, fresh, logits, seen, position, penalty, k }) {
+    const [width, size] = [x.shape[1], logits.shape[2]];
+    const rows = Array.from(tokens.data, (id) =>
+      range(width).map((column) => FLOAT16_VALUES[x.data[id * width + column]]),
+    );
+    const grown = caches.map(({ data, shape: [, , length, run] }, i) => ({
+      data: data.map((old, at) => {
+        const row = Math.floor(at / run);
+        return row % length === position
+          ? fresh[i].data[((row - position) / length) * run + (at % run)]
+          : old;
+      }),
+    }));
+    const best = seen.map((data, text) => {
+      const row = { data: logits.data.subarray(0, (text + 1) * size), shape: logits.shape };
+      return JOB_ANSWERS.nextToken({ x: row, seen: { data }, penalty, k }).data;
+    });
+    return { data: flattenAnswer({ rows, caches: grown, best }), tolerance: SCORE_TOLERANCE };
+  },
   // By counting, so that the comparator sort is not its own check.
   argsort({ x }) {
     const sorted = x.data.toSorted();

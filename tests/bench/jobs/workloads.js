@@ -4,10 +4,13 @@
 import { fineFloats, floats, halves, integers } from "../inputs.js";
 import {
   attentionMask,
+  emptyHalves,
   mixedColumns,
   scaledBytes,
+  seenByText,
   seenTokens,
   sentences,
+  several,
   tokenWeights,
 } from "./inputs.js";
 
@@ -33,12 +36,23 @@ export function listJobs(scale = 1) {
   };
   const states = { x: floats([32 * scale, 128, 384]), mask: attentionMask([32 * scale, 128]) };
   const logits = { x: halves([1, 8, 151936 * scale]), seen: seenTokens(256 * scale) };
+  const step = {
+    x: halves([151936, 256]),
+    tokens: integers("int32", [4], 151936),
+    caches: several(48 * scale, emptyHalves([4, 2, 512, 64])),
+    fresh: several(48 * scale, halves([4, 2, 1, 64])),
+    logits: halves([4, 1, 151936 * scale]),
+    seen: seenByText(256 * scale),
+  };
+  const decoding = { kept: true, position: 256, k: 50, penalty: 0.75 };
   return [
     job("jobs", "search", "search", corpus, { kept: true, k: 10 }),
     job("jobs", "rescore", "rescore", candidates, { kept: true, k: 10 }),
     job("jobs", "encode", "encode", text, { kept: true }),
     job("jobs", "pool", "pool", states),
     job("jobs", "next-token", "nextToken", logits, { k: 50, penalty: 0.75 }),
+    job("decode", "decode-step", "decodeStep", step, { ...decoding, bySlice: false }),
+    job("decode", "decode-step-slice", "decodeStep", step, { ...decoding, bySlice: true }),
     job("sorting", "argsort", "argsort", { x: fineFloats([1_000_000 * scale]) }),
     job("sorting", "sort-table", "sortTable", { x: mixedColumns(2 ** 20 * scale) }),
   ];
