@@ -18,7 +18,7 @@ import { range, seeded } from "../support/tensors.js";
 
 const SECRET = 777;
 
-/** Each reads rows 2 and 0 of `x`, by way of `indices`. `take` alone has a small path. */
+/** Each reads rows 2 and 0 of `x`, by way of `indices`. */
 const CALLS = {
   take: (x, indices) => take(x, indices, { axis: 0 }),
   gatherND: (x, indices) => gatherND(x, Object.create(indices, { shape: { value: [2, 1] } })),
@@ -93,9 +93,7 @@ for (const [name, call] of Object.entries(CALLS)) {
       for (const length of [undefined, 6]) {
         const x = table(new Float32Array(resizable(), 0, length));
         const indices = indicesThat(() => spoil(x.data.buffer));
-        // When the small path finds the data changed, the general one reads it afresh.
-        const refusal = name === "take" ? /detached|data has shape \[2\]/ : /detached or shrunk/;
-        assert.throws(() => call(x, indices), refusal);
+        assert.throws(() => call(x, indices), /detached or shrunk/);
       }
     }
     const x = table(new Float32Array(resizable()));

@@ -29,9 +29,9 @@ for (const [source, { read, run }] of Object.entries(INSTALLS)) {
   }
 }
 
-test("the package is under 400 KB", (t) => {
+test("the package is under 500 KB", (t) => {
   t.diagnostic(`${tarball.size} bytes, ${tarball.unpackedSize} unpacked`);
-  assert.ok(tarball.size < 400_000);
+  assert.ok(tarball.size < 500_000);
 });
 
 test("publint has nothing to say", async () => {

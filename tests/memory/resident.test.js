@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { allocate, gatherND, memoryUsage, take, upload } from "ndgather";
+import { countBlocks, methodsOf } from "../support/methods.js";
 import { range } from "../support/tensors.js";
 
 const [MB, GiB] = [2 ** 20, 2 ** 30];
@@ -35,17 +36,15 @@ test("allocate gives zeros, even in memory that was used", () => {
   zeros.dispose();
 });
 
-test("no read takes more memory, however large its plain tensors", () => {
+test("a read of large plain tensors gives back what it borrows, and one of a few rows borrows nothing", () => {
   const kept = upload(Int32Array.of(1, 2, 3));
-  const [view, before] = [kept.data, memoryUsage()];
+  const [view, before] = [kept.data, countBlocks()];
   const table = new Float32Array(16 * MB);
-  take(table, new Int32Array(8 * MB));
-  take({ data: table, shape: [16, MB] }, range(16), { axis: 0 });
-  gatherND(
-    { data: table, shape: [4096, 4096] },
-    { data: new Int32Array(8 * MB), shape: [4 * MB, 2] },
-  );
-  assert.deepEqual([memoryUsage(), [...view]], [before, [1, 2, 3]]);
+  const spread = new Int32Array(8 * MB).map((_, i) => 2 * i);
+  const borrows = (read) => methodsOf(read).includes("borrowed_slab");
+  assert.ok(borrows(() => take(table, spread)));
+  assert.ok(!borrows(() => take({ data: table, shape: [4096, 4096] }, range(99), { axis: 0 })));
+  assert.deepEqual([countBlocks(), [...view]], [before, [1, 2, 3]]);
   kept.dispose();
 });
 

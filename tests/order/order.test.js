@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { argsort, memoryUsage, topK } from "ndgather";
+import { argsort, topK } from "ndgather";
 import { between, check, layoutFor, shape, storage } from "../support/arbitraries.js";
+import { countBlocks } from "../support/methods.js";
 import { REAL_DTYPES, SPREADS, reals, valuesOf } from "../support/numbers.js";
 import { sizeOf } from "../support/reference.js";
 import { assertMatches, owning, range, relaid, seeded } from "../support/tensors.js";
@@ -119,10 +120,10 @@ test("a line too long for the workspace borrows a temporary, and gives it back",
   // Each value is there twice, half the line apart.
   const half = 2 ** 21;
   const x = new Float32Array(2 * half).map((_, i) => Math.imul(i, 40503) & (half - 1));
-  const before = memoryUsage().residentBytes;
+  const before = countBlocks();
   const { data } = argsort(x);
   const wrong = data.findIndex((at, i) => x[at] !== i >> 1 || Math.floor(at / half) !== i % 2);
-  assert.deepEqual([data.length, wrong, memoryUsage().residentBytes], [x.length, -1, before]);
+  assert.deepEqual([data.length, wrong, countBlocks()], [x.length, -1, before]);
 });
 
 test("by default both use the last axis, topK for the largest and argsort rising", () => {

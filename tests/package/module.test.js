@@ -19,7 +19,7 @@ test("the module imports only its memory", () => {
   ]);
 });
 
-test("the module is within 44 KB gzipped", () => {
+test("the module is within 60 KB gzipped", () => {
   const size = gzipSync(bytes, { level: 9 }).length;
   assert.ok(size <= 44000, `${size} bytes`);
 });

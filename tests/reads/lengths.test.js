@@ -1,17 +1,8 @@
 // Every length and width around the sizes at which the code changes course.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  allocate,
-  compress,
-  gatherElements,
-  gatherND,
-  index,
-  memoryUsage,
-  put,
-  take,
-  upload,
-} from "ndgather";
+import { allocate, compress, gatherElements, gatherND, index, put, take, upload } from "ndgather";
+import { countBlocks, testMethodsTaken } from "../support/methods.js";
 import * as reference from "../support/reference.js";
 import {
   INDEX_DTYPES,
@@ -188,7 +179,7 @@ test("indices that lie as far apart as pairs do are not read as pairs", () => {
 });
 
 test("a plain table past the slab is staged in borrowed memory, which is given back", () => {
-  const before = memoryUsage();
+  const before = countBlocks();
   for (const length of [SLAB_BYTES / 4 + 1, 8 * 2 ** 20]) {
     const x = new Int32Array(length).map((_, i) => ~i);
     const random = seeded();
@@ -206,7 +197,7 @@ test("a plain table past the slab is staged in borrowed memory, which is given b
     for (const index of indices) expected[index]++;
     assert.deepEqual(put(x, indices, 1, { reduce: "sum" }), expected);
   }
-  assert.deepEqual(memoryUsage(), before);
+  assert.equal(countBlocks(), before);
 });
 
 test("a byte that a small table refuses is found, at either end of the valid ones", () => {
@@ -240,11 +231,11 @@ test("short steps, forwards and backwards, at every length around the swizzles' 
   }
 });
 
-test("the small path and the engine agree at every count around its limit", () => {
+test("the host and the module agree at every count around the most that the host copies", () => {
   for (const dtype of ["uint8", "int16", "float32", "float64"]) {
     const x = noise([2, 5, 3], dtype);
-    for (const count of range(35)) {
-      const values = range(count, (i) => ((i * 7) % 13) - 6);
+    for (const count of [...range(10), ...around(32, 64)]) {
+      const values = range(count, (i) => ((i * 7) % 4) - 2);
       for (const options of [
         { mode: "wrap" },
         { axis: 0, mode: "clip" },
@@ -368,3 +359,5 @@ test("a short last block does not fill beyond itself", () => {
     );
   }
 });
+
+testMethodsTaken(/^(host_copy|route|borrowed|kernel)/);

@@ -2,6 +2,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import * as ndgather from "ndgather";
 import { GEOMETRIES, check, indexStyle, makeIndices, rule } from "../support/arbitraries.js";
+import { testMethodsTaken } from "../support/methods.js";
 import * as reference from "../support/reference.js";
 import { circumstances, trial } from "../support/trial.js";
 
@@ -24,3 +25,5 @@ for (const [name, geometry] of Object.entries(GEOMETRIES)) {
     check(property, 1200);
   });
 }
+
+testMethodsTaken(/^(host_copy|route_in_place|kernel_blocks)/);

@@ -1,7 +1,8 @@
 // Writes large enough to pass each size at which the code changes course.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assign, memoryUsage, put, scatterSlices, upload } from "ndgather";
+import { assign, put, scatterSlices, upload } from "ndgather";
+import { countBlocks, testMethodsTaken } from "../support/methods.js";
 import { FILLED, sizeOf } from "../support/reference.js";
 import {
   ARRAY_CLASSES,
@@ -53,9 +54,9 @@ function onEveryRoute(write, x, [indices, values], sources, reductions = REDUCTI
         const inputs = [indices, values].map((each) =>
           uploads ? owned[owned.push(upload(each)) - 1] : each,
         );
-        const before = memoryUsage().residentBytes;
+        const before = countBlocks();
         write(target, ...inputs, options);
-        assert.equal(memoryUsage().residentBytes, before);
+        assert.equal(countBlocks(), before);
         checkSentinels();
         if (first) assertSameBytes(target.data, first);
         else assertWritten(target, x, { sources, values, pick: (i) => i % count, ...options });
@@ -289,3 +290,5 @@ test("a plain array over 2 GiB is written where its offsets need more than 31 bi
     }
   }
 });
+
+testMethodsTaken(/^write/);

@@ -14,6 +14,7 @@ import {
   shape,
   storage,
 } from "../support/arbitraries.js";
+import { testMethodsTaken } from "../support/methods.js";
 import { REAL_DTYPES, SPREADS, reals, valuesOf } from "../support/numbers.js";
 import * as reference from "../support/reference.js";
 import { draws, makeItems, makeMask, makeSlicing, storedItems } from "../support/subscripts.js";
@@ -192,3 +193,5 @@ test("strings land where the reference says", () => {
   });
   check(property, 150);
 });
+
+testMethodsTaken(/^(host_copy|write_in_place)/);
