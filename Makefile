@@ -22,8 +22,8 @@ else
 EMCC := $(shell command -v emcc)
 endif
 
-C_SOURCES := $(sort $(wildcard src/*.c wasm/*.c))
-C_HEADERS := $(wildcard src/*.h wasm/*.h)
+C_SOURCES := $(sort $(wildcard src/*/*.c wasm/*.c))
+C_HEADERS := $(wildcard src/*.h src/*/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
@@ -31,14 +31,7 @@ WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
 # a memory.copy, which is a call into the engine. Strength reduction only adds to their locals.
 LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
-# Only the files with inner loops are compiled for speed.
-OPTIMISE := -Oz
-WARM := $(addprefix src/,argwhere.c convert.c mask.c write_batch.c totals.c order.c table_batch.c table_decode.c table_dot.c) \
-	$(wildcard src/kernel_*.c)
-HOT := $(addprefix src/,box.c cast.c combine.c dot.c floats.c formats.c indices.c move.c pick.c resolve.c sort.c table_pool.c) \
-	$(wildcard src/decode_*.c)
-$(WARM:%.c=build/%.o): OPTIMISE := -Os
-$(HOT:%.c=build/%.o): OPTIMISE := -O3
+OPTIMISE := -O2
 # Emscripten's linker is called directly: the module needs nothing from libc, which emcc would first
 # compile. Each instance imports a memory of the size that it is to have.
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"

@@ -10,9 +10,9 @@ BUILD := $(ROOT)/build/fuzz
 # The pinned Emscripten's folder holds another Node, so it joins PATH for the compiler alone.
 EMCC := PATH="$(abspath $(ROOT))/.toolchain/emscripten/bin:$$PATH" emcc
 
-LIBRARY := $(patsubst $(SRC)/%.c,src/%.o,$(wildcard $(SRC)/*.c))
+LIBRARY := $(patsubst $(SRC)/%.c,src/%.o,$(wildcard $(SRC)/*/*.c))
 TARGET := $(patsubst %.c,%.o,$(filter-out replay.c,$(wildcard *.c)))
-LIBRARY_HEADERS := $(wildcard $(SRC)/*.h simde/*.h)
+LIBRARY_HEADERS := $(wildcard $(SRC)/*.h $(SRC)/*/*.h simde/*.h)
 HEADERS := $(SRC)/ndgather.h $(wildcard *.h)
 FINDINGS := $(wildcard findings/*)
 
@@ -37,7 +37,7 @@ sanitize: $(BUILD)/wasm/replay.cjs ## Run the findings and seeded inputs on real
 
 coverage: ## Report the lines that the last run's corpus reaches; needs llvm
 	$(NATIVE) -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer \
-		$(abspath $(SRC))/*.c $(TARGET:.o=.c) -o $(BUILD)/covered
+		$(abspath $(SRC))/*/*.c $(TARGET:.o=.c) -o $(BUILD)/covered
 	LLVM_PROFILE_FILE=$(BUILD)/covered.profraw $(BUILD)/covered -runs=0 -verbosity=0 -print_funcs=0 \
 		-artifact_prefix=$(BUILD)/ $(BUILD)/corpus
 	llvm-profdata merge $(BUILD)/covered.profraw -o $(BUILD)/covered.profdata

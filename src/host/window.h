@@ -1,0 +1,25 @@
+// Windows: reading a row-major tensor from front to back, wherever it is held.
+#ifndef NDGI_WINDOW_H
+#define NDGI_WINDOW_H
+
+#include "request.h"
+
+enum { WINDOW_LENGTH = 4096 };
+
+typedef struct {
+  const ndg_tensor *tensor;  // may be NULL
+  const uint8_t *shown;      // the first of the elements last asked for; NULL if it has no storage
+  int64_t first, end;        // the elements that have been fetched
+  _Alignas(16) uint8_t fetched[WINDOW_LENGTH * 16];
+} ndgi_window;
+
+static inline void open_window(ndgi_window *window, const ndg_tensor *tensor) {
+  window->tensor = tensor;
+  window->first = window->end = 0;
+}
+
+// Shows `count` elements from the element `first`, at most WINDOW_LENGTH. If it returns a request,
+// call it again once that is served.
+ndg_status ndgi_show(ndgi_window *window, int64_t first, int64_t count, ndg_request *request);
+
+#endif

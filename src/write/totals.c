@@ -1,0 +1,186 @@
+#include "totals.h"
+
+#include "../base/indices.h"
+#include "../base/simd.h"
+#include "../formats/floats.h"
+
+// A total has one word, or two for a dtype of 8 bytes. An integer's second word has its high bits.
+// A float's has the sum of the values times SHRINK, which stays finite where the first overflows.
+typedef union {
+  uint64_t bits;
+  double real;
+} word;
+
+static const double SHRINK = 0x1p-64;
+
+static size_t words_in_total(ndg_dtype dtype) { return dtype_bytes(dtype) == 8 ? 2 : 1; }
+
+static int64_t bytes_of_places(const ndgi_totals *totals) {
+  return totals->places.bits > 0 ? tally_bytes(totals->places.bits) : 0;
+}
+
+int64_t ndgi_plan_totals(ndgi_totals *totals, int64_t runs, int64_t low, int64_t high) {
+  const int64_t elements = totals->run / (int64_t)dtype_bytes(totals->dtype);
+  const int64_t record = (1 + elements * (int64_t)words_in_total(totals->dtype)) * 8;
+  const int64_t if_dense = max64(high - low, 0) / totals->run + 1;
+  const bool is_dense = if_dense * record <= runs * record + tally_bytes(tally_bits(runs));
+  totals->low = low;
+  totals->record_bytes = record;
+  totals->places.bits = is_dense ? 0 : tally_bits(runs);
+  totals->capacity = is_dense ? if_dense : runs;
+  return bytes_of_places(totals) + totals->capacity * record;
+}
+
+void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
+  totals->places.entries = (ndgi_tally_entry *)memory;
+  totals->records = memory + bytes_of_places(totals);
+  totals->used = 0;
+  memset(memory, 0, (size_t)(bytes_of_places(totals) + totals->capacity * totals->record_bytes));
+}
+
+// A run's record. One that has none yet gets it if `adds`, and otherwise gives NULL.
+SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset, bool adds) {
+  int64_t number = 0;
+  if (totals->places.bits == 0) {
+    number = (int64_t)((uint64_t)(offset - totals->low) / (uint64_t)totals->run);
+  } else if (adds) {
+    int64_t *place = number_for(totals->places, offset);
+    if (*place == 0) *place = ++totals->used;
+    number = *place - 1;
+  } else {
+    number = entry_for(totals->places, offset)->number - 1;
+  }
+  return number < 0 ? NULL : (word *)(totals->records + number * totals->record_bytes);
+}
+
+SPECIALISED double real_at(const uint8_t *at, ndg_dtype dtype) {
+  return dtype == NDG_FLOAT64   ? *(const double *)at
+         : dtype == NDG_FLOAT32 ? *(const float *)at
+                                : ndgi_load_short_float(at, dtype);
+}
+
+static void add_integers(word *total, const uint8_t *values, size_t count, ndg_dtype dtype) {
+  const size_t width = dtype_bytes(dtype), words = words_in_total(dtype);
+  for (size_t i = 0; i < count; i++, total += words) {
+    const int64_t value = ndgi_read_index(values + i * width, dtype);
+    total[0].bits += (uint64_t)value;
+    if (words == 1) continue;
+    const bool carries = total[0].bits < (uint64_t)value;
+    total[1].bits += (uint64_t)carries - (is_signed(dtype) && value < 0);
+  }
+}
+
+static void add(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
+  const ndg_dtype dtype = totals->dtype;
+  if (is_integer(dtype)) {
+    add_integers(total, values, count, dtype);
+  } else if (dtype == NDG_FLOAT64) {
+    for (size_t i = 0; i < count; i++) {
+      total[2 * i].real += ((const double *)values)[i];
+      total[2 * i + 1].real += ((const double *)values)[i] * SHRINK;
+    }
+  } else if (dtype == NDG_FLOAT32 && !totals->like_pytorch) {
+    for (size_t i = 0; i < count; i++) total[i].real += ((const float *)values)[i];
+  } else {
+    for (size_t i = 0; i < count; i++) {
+      const double value = real_at(values + i * dtype_bytes(dtype), dtype), old = total[i].real;
+      const double exact = totals->reduction == NDG_PROD ? old * value : old + value;
+      total[i].real = totals->like_pytorch ? (float)exact : exact;
+    }
+  }
+}
+
+SPECIALISED word *totals_in(const ndgi_totals *totals, word *record, const ndgi_run_part *part) {
+  const size_t first = (size_t)part->shift >> __builtin_ctzl(dtype_bytes(totals->dtype));
+  return record + 1 + first * words_in_total(totals->dtype);
+}
+
+static bool ends_run(const ndgi_totals *totals, const ndgi_run_part *part) {
+  return part->shift + (int64_t)part->bytes == totals->run;
+}
+
+void ndgi_add_to_totals(ndgi_totals *totals, const ndgi_run_part *part, const uint8_t *values) {
+  word *record = record_of(totals, part->offset, true);
+  word *total = totals_in(totals, record, part);
+  const size_t count = part->bytes >> __builtin_ctzl(dtype_bytes(totals->dtype));
+  if (record->bits == 0) {
+    // Adding to -0 changes nothing, where adding to 0 would make -0 positive.
+    for (size_t i = 0; !is_integer(totals->dtype) && i < count * words_in_total(totals->dtype); i++)
+      total[i].real = totals->reduction == NDG_PROD ? 1 : -0.0;
+    if (totals->includes_self) add(totals, total, part->elements, count);
+  }
+  add(totals, total, values, count);
+  record->bits += ends_run(totals, part);
+}
+
+// The floor of the integer `high` * 2^64 + `low` over a divisor from 1 to 2^47, if it fits 64 bits.
+static uint64_t floored_quotient(int64_t high, uint64_t low, uint64_t divisor) {
+  // The complement of a negative number is its magnitude less one, so this floors it.
+  const uint64_t flip = high < 0 ? UINT64_MAX : 0;
+  uint64_t rest = (uint64_t)high ^ flip, quotient = 0;
+  if (rest == 0) return (low ^ flip) / divisor ^ flip;
+  for (int shift = 48; shift >= 0; shift -= 16) {
+    rest = rest << 16 | ((low ^ flip) >> shift & 0xffff);
+    quotient = quotient << 16 | rest / divisor;
+    rest %= divisor;
+  }
+  return quotient ^ flip;
+}
+
+// What a dtype makes of an integer that it may not hold.
+static int64_t wrapped(uint64_t bits, ndg_dtype dtype) {
+  uint64_t element = 0;
+  store_integer((uint8_t *)&element, bits, dtype);
+  return ndgi_read_index((const uint8_t *)&element, dtype);
+}
+
+static uint64_t integer_mean(const ndgi_totals *totals, const word *total, int64_t count) {
+  const ndg_dtype dtype = totals->dtype;
+  if (words_in_total(dtype) == 2 && !totals->like_pytorch)
+    return floored_quotient((int64_t)total[1].bits, total[0].bits, (uint64_t)count);
+  int64_t sum = (int64_t)total[0].bits;
+  if (totals->like_pytorch) {
+    sum = wrapped(total[0].bits, dtype);
+    count = wrapped((uint64_t)count, dtype);
+    if (count < 0) sum = -sum;
+  }
+  const int64_t high = is_signed(dtype) && sum < 0 ? -1 : 0;
+  return floored_quotient(high, (uint64_t)sum, (uint64_t)max64(abs64(count), 1));
+}
+
+static double rounded(double value, ndg_dtype dtype) {
+  double element = 0;
+  ndgi_store_float((uint8_t *)&element, value, dtype);
+  return real_at((const uint8_t *)&element, dtype);
+}
+
+static double real_result(const ndgi_totals *totals, const word *total, int64_t count) {
+  const ndg_dtype dtype = totals->dtype;
+  if (totals->reduction != NDG_MEAN) return total->real;
+  if (totals->like_pytorch) {
+    // It counts by adding ones, and a float32 stops growing at 2^24.
+    const int64_t counted = dtype == NDG_FLOAT64 ? count : min64(count, 1 << 24);
+    return rounded(total->real, dtype) / rounded((double)counted, dtype);
+  }
+  const bool has_overflowed = dtype == NDG_FLOAT64 && !__builtin_isfinite(total->real);
+  return has_overflowed ? total[1].real / (double)count / SHRINK : total->real / (double)count;
+}
+
+void ndgi_finish_totals(ndgi_totals *totals, const ndgi_run_part *part) {
+  word *record = record_of(totals, part->offset, false);
+  if (record == NULL || record->bits == 0) return;
+  const ndg_dtype dtype = totals->dtype;
+  const int64_t count = (int64_t)record->bits + totals->includes_self;
+  const word *total = totals_in(totals, record, part);
+  for (size_t at = 0; at < part->bytes; at += dtype_bytes(dtype), total += words_in_total(dtype)) {
+    if (is_integer(dtype)) {
+      store_integer(part->elements + at, integer_mean(totals, total, count), dtype);
+    } else {
+      const double result = real_result(totals, total, count);
+      // Which NaN a sum keeps depends on the processor.
+      ndgi_store_float(part->elements + at, __builtin_isnan(result) ? __builtin_nan("") : result,
+                       dtype);
+    }
+  }
+  if (ends_run(totals, part)) record->bits = 0;
+}
