@@ -22,16 +22,20 @@ else
 EMCC := $(shell command -v emcc)
 endif
 
-C_SOURCES := $(sort $(wildcard src/*/*.c wasm/*.c))
+LIBRARY_SOURCES := $(sort $(wildcard src/*/*.c))
+C_SOURCES := $(LIBRARY_SOURCES) $(wildcard wasm/*.c)
+MODULE_SOURCES := $(filter-out src/job/standalone.c,$(C_SOURCES))
 C_HEADERS := $(wildcard src/*.h src/*/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
 # Most loops turn two or three times, so only marked ones are unrolled or vectorised, and none becomes
-# a memory.copy, which is a call into the engine. Strength reduction only adds to their locals.
+# a memory.copy, which is a call out to the VM. Strength reduction only adds to their locals.
 LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
-OPTIMISE := -O2
+# Only the folders of inner loops are compiled for speed. All of src/ at -O2 would be a fifth larger.
+OPTIMISE := -Os
+build/src/formats/%.o build/src/microkernels/%.o: OPTIMISE := -O3
 # Emscripten's linker is called directly: the module needs nothing from libc, which emcc would first
 # compile. Each instance imports a memory of the size that it is to have.
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"
@@ -45,7 +49,7 @@ GENERATED := js/generated
 TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
 
 .DELETE_ON_ERROR:
-.PHONY: help test test-hosts sanitize fuzz demo build bundle lint format declarations check-generated oracles \
+.PHONY: help test test-hosts sanitize fuzz c-example c-stack demo build bundle lint format declarations check-generated oracles \
 	explorer-oracles bench bench-native bench-studies clean
 
 help: ## List the targets
@@ -66,6 +70,27 @@ sanitize: | $(EMCC_INSTALL) ## Run the C under AddressSanitizer and UBSan, on re
 
 fuzz: ## Fuzz the C against a reference; SECONDS=30; needs clang, libFuzzer and SIMDe
 	$(MAKE) -C tests/fuzz run
+
+# The library as another project would compile it, with none of the module's own flags.
+C_LIBRARY := $(LIBRARY_SOURCES:%.c=build/c/%.o)
+
+c-example: build/c/take.cjs build/c/take++.cjs ## Build examples/c/ as C and as C++, and run both
+	for program in $^; do node $$program > $$program.txt && diff examples/c/output.txt $$program.txt || exit; done
+	@cat $<.txt
+
+c-stack: $(C_LIBRARY) ## Measure the stack that the C library takes, against NDG_STACK_BYTES
+	$(MAKE) -C tests/fuzz stack OBJECTS="$(abspath $^)"
+
+build/c/%.o: %.c $(C_HEADERS) | $(EMCC_INSTALL)
+	@mkdir -p $(@D)
+	@$(EMCC) -O2 -msimd128 $(WARNINGS) -Werror -c $< -o $@
+
+build/c/take.cjs: examples/c/take.c $(C_LIBRARY)
+	@$(EMCC) -std=c11 -Wall -Wextra -Werror -Isrc $< $(C_LIBRARY) -o $@
+
+build/c/take++.cjs: examples/c/take.c $(C_LIBRARY)
+	@$(WITH_EMCC) em++ -Wall -Wextra -Werror -Isrc -x c++ -c $< -o $(@:.cjs=.o)
+	@$(WITH_EMCC) em++ $(@:.cjs=.o) $(C_LIBRARY) -o $@
 
 demo: $(PACKAGES) ## Serve the example pages on localhost
 	@node examples/serve.js $(PORT)
@@ -88,7 +113,7 @@ build/%.o: %.c $(C_HEADERS) Makefile | $(EMCC_INSTALL)
 	@echo "emcc $<"
 	@$(EMCC) $(CFLAGS) -c $< -o $@
 
-build/ndgather.wasm: $(C_SOURCES:%.c=build/%.o)
+build/ndgather.wasm: $(MODULE_SOURCES:%.c=build/%.o)
 	@echo "wasm-ld -o $@"
 	@$(WASM_LD) $(LDFLAGS) $^ -o $@
 	@$(WASM_OPT) $(WASM_OPT_FLAGS) $(WASM_FEATURES:%=--enable-%) $@ -o $@
@@ -133,7 +158,7 @@ check-generated: build declarations ## Fail if a committed generated file is not
 
 lint: $(PACKAGES) examples/onnx-runtime/$(PACKAGES) build $(RUFF) ## Check formatting, lints and types
 	clang-format --dry-run --Werror $(C_FILES)
-	clang-tidy --quiet $(C_SOURCES) -- --target=wasm32-unknown-emscripten $(FEATURES) $(WARNINGS) \
+	clang-tidy --quiet $(C_SOURCES) examples/c/*.c -- -Isrc --target=wasm32-unknown-emscripten $(FEATURES) $(WARNINGS) \
 		--sysroot="$$($(WITH_EMCC) em-config CACHE)/sysroot"
 	$(MAKE) -C tests/fuzz lint
 	$(RUFF) check --quiet tests

@@ -1,7 +1,8 @@
 // ndgather: the take/gather family, with index modes, for WebAssembly SIMD.
 //
-// A call has three parts: describe an operation (ndg_take and its siblings), say where the result
-// goes (ndg_start), then call ndg_step until it stops making requests.
+// Make a job (ndg_job_in), describe an operation to it (ndg_take and its siblings), and run it
+// (ndg_run). Where a tensor or the result lies outside this memory, the program that holds it is
+// the host: it calls ndg_start instead, then ndg_step, and serves each request for bytes.
 //
 // The library never allocates, aborts or keeps global state. Shapes, strides and index values may
 // be untrusted: they give a status, never an access outside the tensors' storage.
@@ -12,15 +13,28 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define NDG_VERSION "0.2.0"
+#define NDG_VERSION_MAJOR 0
+#define NDG_VERSION_MINOR 2
+#define NDG_VERSION_PATCH 0
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 #pragma GCC visibility push(default)
 
 enum {
   NDG_MAX_RANK = 32,
   NDG_MAX_ITEMS = 3 * NDG_MAX_RANK,
   NDG_MAX_TABLE_ROWS = INT32_MAX,
-  // The most data that a job copies in to read at random. The host moves the runs of larger data.
+  // The least workspace for a job.
+  NDG_JOB_BYTES = 64 << 10,
+  // The most of the host's data that a job copies into its workspace at once.
   NDG_SLAB_BYTES = 8 << 20,
+  // The workspace for a job whose result the host may hold.
   NDG_WORKSPACE_BYTES = NDG_SLAB_BYTES + (1 << 20),
+  // No function takes more stack than this, in a build at -O2.
+  NDG_STACK_BYTES = 48 << 10,
 };
 
 // The limit on any count of elements or bytes, chosen so that a double holds it exactly.
@@ -56,14 +70,15 @@ typedef enum {
   NDG_IOTA,
 } ndg_dtype;
 
-// A strided view. It, and the arrays it points to, must stay unchanged until the job ends.
+// A strided view. It, and the arrays it points to, must stay unchanged until the job ends. The
+// library itself changes only the storage of the x of ndg_write.
 typedef struct {
-  const void *storage;  // aligned for the dtype, or NULL where the host holds it
-  int64_t length;       // of the storage, in elements
+  void *storage;   // aligned for the dtype, or NULL where the host holds it
+  int64_t length;  // of the storage, in elements
   ndg_dtype dtype;
   int rank;
   const int64_t *shape;
-  const int64_t *strides;  // in elements; may be zero or negative
+  const int64_t *strides;  // in elements, perhaps zero or negative; NULL for row-major
   int64_t offset;          // in elements
 } ndg_tensor;
 
@@ -78,6 +93,9 @@ typedef struct {
   uint8_t fill[16];  // the bytes of one element
 } ndg_rule;
 
+// The default in JavaScript: -1 is the last position, and an index outside the axis is an error.
+static const ndg_rule NDG_DEFAULT_RULE = {NDG_RAISE, true, false, 0, {0}};
+
 // The comments give the meaning of ndg_report.facts.
 typedef enum {
   NDG_OK,
@@ -87,6 +105,7 @@ typedef enum {
   NDG_SCATTER_RUNS,
   // Failures.
   NDG_BAD_INDEX,      // see ndg_report.culprit
+  NDG_BAD_VALUE,      // see ndg_report.bad_value
   NDG_INPUT_CHANGED,  // two fetches of the same bytes disagreed
   NDG_BAD_ARGUMENT,   // a mode, dtype or view that breaks this header's contract
   NDG_RANK_LIMIT,     // the rank
@@ -110,6 +129,9 @@ typedef enum {
   NDG_LINE_TOO_LONG,    // its length
   NDG_BAD_SLICING,      // an ndg_slicing_rule, and the number that its comment names
 } ndg_status;
+
+// What a status means, as a phrase in English. Never NULL.
+const char *ndg_status_text(ndg_status status);
 
 typedef enum { NDG_INDICES, NDG_MASK, NDG_SLICE, NDG_ELLIPSIS, NDG_NEW_AXIS } ndg_item_type;
 
@@ -166,8 +188,7 @@ typedef struct {
 //   NDG_GATHER_RUNS   Copy `bytes` bytes from each of `runs` byte offsets after `from`, one after
 //                     another, to `to`. An offset of -1 stands for a run of the fill value.
 //   NDG_SCATTER_RUNS  Copy `runs` runs of `bytes` bytes from `from`, in order, to those byte
-//   offsets
-//                     after `to`. A run whose offset is -1 is skipped.
+//                     offsets after `to`. A run whose offset is -1 is skipped.
 typedef struct {
   ndg_place from, to;
   int64_t bytes, runs;
@@ -187,6 +208,49 @@ typedef struct {
   int64_t size;    // how many positions on it are valid: fewer than `length` for a window's start
 } ndg_culprit;
 
+// The first value in row-major order that is not whole, or does not fit, where it must be an
+// integer. NDG_BOOL holds 0 and 1.
+typedef struct {
+  int64_t position;        // row-major, in the result or in the values of a write
+  ndg_dtype dtype;         // that it had, which says which of the next two holds it
+  ndg_index_bits integer;  // for an integer dtype
+  double real;             // for a float dtype
+} ndg_bad_value;
+
+// The ways in which a job can do its work. No result depends on them; they are reported for tests.
+typedef enum {
+  // How a gather's data is reached.
+  NDG_ROUTE_IN_PLACE,
+  NDG_ROUTE_STAGED_TILES,  // copied in, a tile's span at a time
+  NDG_ROUTE_STAGED_WHOLE,  // copied in at once
+  NDG_ROUTE_HOST_MOVES,    // the host copies the runs
+  NDG_BORROWED_SLAB,       // data is staged in the optional extra memory
+  // Kernels.
+  NDG_KERNEL_POINTS,
+  NDG_KERNEL_BLOCKS,
+  NDG_KERNEL_INSIDE,
+  NDG_KERNEL_SWIZZLES,
+  NDG_KERNEL_BYTE_TABLE,
+  NDG_KERNEL_BYTE_PAIRS,
+  // How a write reaches x.
+  NDG_WRITE_IN_PLACE,
+  NDG_WRITE_STAGED_WHOLE,  // copied in, and back at the end
+  NDG_WRITE_STAGED_SPANS,  // the same for the span of each batch
+  NDG_WRITE_STAGED_RUNS,   // the same for just the runs of each batch
+  NDG_WRITE_SCATTERED,     // the host copies values from memory to the runs
+  NDG_WRITE_HOST_TO_HOST,  // the host copies its own values to the runs
+  NDG_WRITE_BLENDED,       // one value is blended in under a mask
+  NDG_WRITE_TOTALS,        // values meet in wider totals first
+  // How a table's rows, and their factors, are reached.
+  NDG_ROWS_IN_PLACE,
+  NDG_ROWS_STAGED_WHOLE,
+  NDG_ROWS_STAGED_SPANS,
+  NDG_ROWS_HOST_MOVES,
+  NDG_ROWS_COMPACTED,  // columns with gaps are copied together
+} ndg_method;
+
+enum { NDG_METHODS = NDG_ROWS_COMPACTED + 1 };
+
 typedef struct {
   // The result, which is row-major. Its dtype is that of x; for NDG_IOTA it is NDG_INT32, or
   // NDG_FLOAT64 if the storage is too long for that.
@@ -194,18 +258,22 @@ typedef struct {
   int rank;
   int64_t shape[NDG_MAX_RANK];
   int64_t count;
-  int64_t extra_bytes;     // of memory that the job needs besides its workspace; most need none
+  int64_t extra_bytes;     // of memory that the job needs besides its workspace; often 0
   bool extra_is_optional;  // it only stages more of the data at once
+  uint32_t methods;        // bit m is set once the job has used the ndg_method m
   ndg_request request;
   ndg_culprit culprit;
+  ndg_bad_value bad_value;
   int64_t facts[2];
 } ndg_report;
 
-// One operation at a time, with its scratch space. Describing another abandons the current one.
+// One operation at a time, with its scratch space. Describing another abandons the current one, and
+// so does a failure of ndg_convert or ndg_write.
 typedef struct ndg_job ndg_job;
 
-// Makes a job in NDG_WORKSPACE_BYTES of memory, aligned to 64 bytes. It needs no clean-up.
-ndg_job *ndg_job_in(void *workspace);
+// Makes a job in `bytes` of memory, at any alignment. It needs no clean-up. NULL if `workspace` is
+// NULL or smaller than NDG_JOB_BYTES. Below NDG_WORKSPACE_BYTES, results must be in memory.
+ndg_job *ndg_job_in(void *workspace, size_t bytes);
 
 // The job's report. The pointer is the same for the life of the job.
 const ndg_report *ndg_report_of(const ndg_job *job);
@@ -317,14 +385,16 @@ typedef struct {
 } ndg_bags;
 
 // Gives float32 of shape [bags, columns]. An id that the rule fills is skipped and not counted.
-// Sums run in order, NDG_MAX propagates NaN, and an empty bag gives zeros. With `normalize`,
+// Sums run in order: in float32 within each 4,096 rows of a bag, and in float64 from one such
+// stretch to the next. NDG_MAX propagates NaN, and an empty bag gives zeros. With `normalize`,
 // float64 rows with no factors are pooled in float64, though their weights are float32.
 ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                     const ndg_rule *rule, const ndg_bags *bags, bool normalize);
 
-// Makes the gather of real data, ndg_embed or ndg_pool that was last described give floats of
-// `dtype`, which for the last two is at most 4 bytes wide. Each value is rounded once, to the
-// nearest with ties to even. The rule's fill is an element of that dtype.
+// Makes the gather of real data, ndg_embed or ndg_pool that was last described give any real
+// `dtype`. A float is rounded once, to the nearest with ties to even. For NDG_BOOL or an integer
+// dtype, a value that is not whole or does not fit ends the job with NDG_BAD_VALUE, unless an index
+// is refused too. The rule's fill is an element of `dtype`.
 ndg_status ndg_convert(ndg_job *job, ndg_dtype dtype);
 
 // How a write works out a sum, a product or a mean.
@@ -342,10 +412,12 @@ typedef enum {
 // Turns the gather that was last described round: it now writes `values` to the elements of x that
 // it would have read, and has no result. A filled index writes nothing.
 //
-// The values have the dtype of x, and broadcast to the reported shape once any leading sizes of 1
-// are dropped. They apply in row-major order. NDG_MIN and NDG_MAX propagate NaN. Without
-// `includes_self`, an element starts from its first value. NDG_BOOL has no mean, and a complex
-// dtype has only NDG_SUM.
+// The values broadcast to the reported shape once any leading sizes of 1 are dropped. They have the
+// dtype of x, or if that is real, any real dtype: each is then converted as by ndg_convert. All of
+// them are checked, whether or not they are written, and before any index.
+//
+// Values apply in row-major order. NDG_MIN and NDG_MAX propagate NaN. Without `includes_self`, an
+// element starts from its first value. NDG_BOOL has no mean, and a complex dtype has only NDG_SUM.
 //
 // No two elements of x may overlap, nor may x overlap another tensor. Unless those change
 // meanwhile, a job that fails has not changed x. If the host holds x, the job may ask it to write
@@ -365,16 +437,25 @@ typedef struct {
 // the last. For ndg_index, each mask must have come with its positions.
 const ndg_role *ndg_role_of(ndg_job *job, int operand);
 
-// Starts the operation last described, which must have returned NDG_OK. `out` has room for the
-// result and overlaps no input, or is NULL where the host holds the result. `extra` has the
-// report's `extra_bytes`, aligned to 64; if they are optional, it may be NULL.
+// Runs the operation last described, all of whose tensors are in memory. `out` has space for the
+// result and overlaps no input; it may be NULL if there is none. `extra` has the report's
+// `extra_bytes`, at any alignment; it may be NULL if those are 0 or optional.
+//
+// NDG_BAD_ARGUMENT if the description failed or has been run before, if `extra` is missing, or if
+// the job needs a host. After a failure the contents of the result are unspecified.
+ndg_status ndg_run(ndg_job *job, void *out, void *extra);
+
+// Starts the operation last described, for ndg_step. The arguments are those of ndg_run, but `out`
+// is NULL where the host holds the result. The first step reports any that is wrong.
 void ndg_start(ndg_job *job, void *out, void *extra);
 
-// Runs until the job ends or needs the host. Serve the request, then call again. If `out` and every
-// tensor are in memory, and x is not NDG_OPAQUE, one call does everything. After a failure the
-// contents of the result are unspecified.
+// Runs until the job ends or needs the host. Serve the request, then call again. Only the host can
+// move NDG_OPAQUE elements.
 ndg_status ndg_step(ndg_job *job);
 
 #pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
 
 #endif

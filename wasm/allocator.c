@@ -42,7 +42,7 @@ const ndg_arena *ndg_open_arena(void) {
   extern uint8_t __heap_base[];  // NOLINT(bugprone-reserved-identifier): the linker's name
   uint8_t *workspace = __builtin_align_up(&__heap_base[0], CACHE_LINE);
   uint8_t *message = workspace + NDG_WORKSPACE_BYTES, *heap = message + NDG_MESSAGE_BYTES;
-  arena = (ndg_arena){ndg_job_in(workspace), message, heap};
+  arena = (ndg_arena){ndg_job_in(workspace, NDG_WORKSPACE_BYTES), message, heap};
   untouched = heap + CACHE_LINE;
 
   // The last header stays zeros, as a block that is in use. The first block is its own neighbour.

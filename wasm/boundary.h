@@ -1,6 +1,6 @@
 // The boundary between C and JavaScript: this header, with the library's own. The module exports
-// every function that they declare, and tools/boundary.js writes js/generated/boundary.js from
-// them, so that no number, order or offset is repeated by hand.
+// their functions, but for those in src/job/standalone.c, and tools/boundary.js writes
+// js/generated/boundary.js from them, so that no number, order or offset is repeated by hand.
 //
 // JavaScript names each argument and field, in camel case, and gives it in this form:
 //
@@ -36,7 +36,7 @@ typedef struct {
 // Lays out the instance's memory, which must be all zeros past the module's own data. Call it once.
 const ndg_arena *ndg_open_arena(void);
 
-// Returns memory from the heap, aligned to 64 bytes, or NULL if there is no room.
+// Returns memory from the heap, aligned to 64 bytes, or NULL if no free block is large enough.
 void *ndg_allocate(int64_t bytes, bool zeroed);
 
 void ndg_release(void *address);

@@ -4,6 +4,11 @@
 
 #include "../ndgather.h"
 
+// The fuzzer, which builds natively, brings its own <wasm_simd128.h>.
+#if !defined(__wasm_simd128__) && !defined(NDGI_EMULATED_SIMD)
+#error "ndgather needs WebAssembly SIMD: compile it with emcc -msimd128"
+#endif
+
 // For a body that is called with constant arguments, so that the compiler writes its variants.
 #define SPECIALISED static inline __attribute__((always_inline))
 
@@ -15,6 +20,9 @@
   } while (0)
 
 #define REQUIRE_ARGUMENT(condition) TRY((condition) ? NDG_OK : NDG_BAD_ARGUMENT)
+
+// Adds a method to the mask in a report.
+static inline void note_method(uint32_t *methods, ndg_method method) { *methods |= 1U << method; }
 
 static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 static inline int64_t min64(int64_t a, int64_t b) { return a < b ? a : b; }

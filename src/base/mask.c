@@ -121,9 +121,9 @@ SPECIALISED uint8_t *pack_sixteen(uint8_t *out, const uint8_t *items, unsigned b
   return out + (size_t)__builtin_popcount(bits) * width;
 }
 
-SPECIALISED void pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *truths,
+SPECIALISED void pack(uint8_t *out, size_t capacity, const uint8_t *items, const uint8_t *truths,
                       size_t count, size_t width) {
-  const uint8_t *const end = out + room * width;
+  const uint8_t *const end = out + capacity * width;
   size_t i = 0;
   for (; i + 16 <= count && (size_t)(end - out) >= 16 * width; i += 16) {
     out = pack_sixteen(out, items + i * width, truth_bits(truths + i), width);
@@ -134,13 +134,13 @@ SPECIALISED void pack(uint8_t *out, size_t room, const uint8_t *items, const uin
   }
 }
 
-void ndgi_pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *truths, size_t count,
-               size_t width) {
+void ndgi_pack(uint8_t *out, size_t capacity, const uint8_t *items, const uint8_t *truths,
+               size_t count, size_t width) {
   switch (width) {
-    case 1: pack(out, room, items, truths, count, 1); break;
-    case 2: pack(out, room, items, truths, count, 2); break;
-    case 4: pack(out, room, items, truths, count, 4); break;
-    default: pack(out, room, items, truths, count, 8); break;
+    case 1: pack(out, capacity, items, truths, count, 1); break;
+    case 2: pack(out, capacity, items, truths, count, 2); break;
+    case 4: pack(out, capacity, items, truths, count, 4); break;
+    default: pack(out, capacity, items, truths, count, 8); break;
   }
 }
 

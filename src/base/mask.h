@@ -18,9 +18,10 @@ static inline bool packs_width(int64_t width) {
 }
 
 // Copies those of `count` adjacent items whose truth is non-zero to `out`, without branching on the
-// truths. `out` has `room` items, enough for the kept ones; the rest of it may be overwritten.
-void ndgi_pack(uint8_t *out, size_t room, const uint8_t *items, const uint8_t *truths, size_t count,
-               size_t width);
+// truths. `out` holds `capacity` items, enough for the kept ones; the rest of it may be
+// overwritten.
+void ndgi_pack(uint8_t *out, size_t capacity, const uint8_t *items, const uint8_t *truths,
+               size_t count, size_t width);
 
 // Writes the element that repeats through `value` to each of `count` adjacent ones whose truth is
 // not zero. The others are written back as they were.

@@ -1,4 +1,4 @@
-// Helpers for writing SIMD that engines compile well.
+// Helpers for writing SIMD that WebAssembly VMs compile well.
 #ifndef NDGI_SIMD_H
 #define NDGI_SIMD_H
 
@@ -9,10 +9,10 @@
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #define VECTORISED _Pragma("clang loop vectorize(assume_safety)")
 
-// Engines allocate registers poorly in a long function, so a hot loop keeps one to itself.
+// VMs allocate registers poorly in a long function, so a hot loop keeps one to itself.
 #define HOT static __attribute__((noinline))
 
-// Hides a constant from the compiler. Engines keep a loaded vector in a register, but rebuild a
+// Hides a constant from the compiler. VMs keep a loaded vector in a register, but rebuild a
 // constant one at each use, inside the loop.
 SPECIALISED v128_t hoisted(v128_t constant) {
   const volatile v128_t hidden = constant;

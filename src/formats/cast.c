@@ -1,5 +1,6 @@
 #include "cast.h"
 
+#include "../base/indices.h"
 #include "decode.h"
 #include "floats.h"
 
@@ -50,16 +51,83 @@ static void to_short_floats(ndgi_numbers from, uint8_t *to, ndg_dtype dtype) {
   ndgi_to_short_floats(floats, from.count, to, dtype);
 }
 
+static void store_words(const int32_t *words, size_t count, uint8_t *to, size_t width) {
+#define STORE(type)                                                    \
+  for (size_t i = 0; i < count; i++) ((type *)to)[i] = (type)words[i]; \
+  return
+  switch (width) {
+    case 1: VECTORISED STORE(uint8_t);
+    case 2: VECTORISED STORE(uint16_t);
+    case 8: VECTORISED STORE(int64_t);
+    default: memcpy(to, words, count * width);
+  }
+}
+
+static void floats_to_integers(ndgi_numbers from, uint8_t *to, size_t width) {
+  double doubles[STRETCH + 3];
+  to_doubles(from, doubles, false);
+  if (width == 8) {
+    for (size_t i = 0; i < from.count; i++) {
+      const double size = __builtin_fabs(doubles[i]);
+      const uint64_t bits = size < 0x1p64 ? (uint64_t)size : 0;
+      ((uint64_t *)to)[i] = doubles[i] < 0 ? -bits : bits;
+    }
+    return;
+  }
+  // Adding 1.5 * 2^52 to a whole number leaves it in the low word, be it signed or not.
+  const v128_t shifter = hoisted(wasm_f64x2_splat(0x1.8p52));
+  int32_t words[STRETCH];
+  memset(doubles + from.count, 0, 3 * sizeof *doubles);
+  for (size_t i = 0; i < from.count; i += 4) {
+    const v128_t front = wasm_f64x2_add(wasm_v128_load(doubles + i), shifter);
+    const v128_t back = wasm_f64x2_add(wasm_v128_load(doubles + i + 2), shifter);
+    wasm_v128_store(words + i, wasm_i32x4_shuffle(front, back, 0, 2, 4, 6));
+  }
+  store_words(words, from.count, to, width);
+}
+
+static void integers_to_integers(ndgi_numbers from, uint8_t *to, ndg_dtype dtype) {
+  uint8_t bits[STRETCH];
+  if (from.dtype == NDG_BOOL) {
+    VECTORISED
+    for (size_t i = 0; i < from.count; i++) bits[i] = from.first[i] != 0;
+    from = (ndgi_numbers){bits, NDG_UINT8, from.count};
+  }
+  const size_t step = dtype_bytes(from.dtype), width = dtype_bytes(dtype);
+  if (step == width) {
+    memcpy(to, from.first, from.count * width);
+    return;
+  }
+  int32_t spare[STRETCH];
+  const int32_t *words =
+      ndgi_words((ndgi_indices){from.first, from.dtype, step, from.count}, spare);
+  if (words) store_words(words, from.count, to, width);
+  for (size_t i = 0; !words && i < from.count; i++)
+    store_integer(to + i * width, (uint64_t)ndgi_read_index(from.first + i * step, from.dtype),
+                  dtype);
+}
+
 void ndgi_cast(ndgi_numbers from, uint8_t *to, ndg_dtype dtype) {
+  // These two need no buffer in between.
   if (dtype == NDG_FLOAT32) {
     ndgi_decode(ndg_format_at(from.dtype), from.first, from.count, (float *)to);
     return;
   }
+  if (from.dtype == NDG_FLOAT32 && is_short_float(dtype)) {
+    ndgi_to_short_floats((const float *)from.first, from.count, to, dtype);
+    return;
+  }
   for (size_t done = 0; done < from.count; done += STRETCH) {
-    const ndgi_numbers stretch = {from.first + done * dtype_bytes(from.dtype), from.dtype,
-                                  min_size(from.count - done, STRETCH)};
+    const ndgi_numbers stretch = part_of(from, done, STRETCH);
     uint8_t *out = to + done * dtype_bytes(dtype);
-    if (dtype == NDG_FLOAT64) to_doubles(stretch, (double *)out, false);
-    if (dtype != NDG_FLOAT64) to_short_floats(stretch, out, dtype);
+    if (dtype == NDG_FLOAT64) {
+      to_doubles(stretch, (double *)out, false);
+    } else if (is_short_float(dtype)) {
+      to_short_floats(stretch, out, dtype);
+    } else if (is_float(from.dtype)) {
+      floats_to_integers(stretch, out, dtype_bytes(dtype));
+    } else {
+      integers_to_integers(stretch, out, dtype);
+    }
   }
 }

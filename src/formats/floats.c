@@ -7,6 +7,11 @@ void ndgi_fill_floats(float *out, size_t count, float value) {
   for (size_t i = 0; i < count; i++) out[i] = value;
 }
 
+void ndgi_divide_floats(const float *floats, size_t count, float divisor, float *out) {
+  VECTORISED
+  for (size_t i = 0; i < count; i++) out[i] = floats[i] / divisor;
+}
+
 static v128_t two_as_doubles(const float *floats) {
   return wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(floats));
 }

@@ -6,6 +6,8 @@
 
 void ndgi_fill_floats(float *out, size_t count, float value);
 
+void ndgi_divide_floats(const float *floats, size_t count, float divisor, float *out);
+
 // Scales a vector to length 1, unless it is zeros. No square overflows or vanishes on the way.
 void ndgi_normalize(float *vector, size_t count);
 

@@ -24,3 +24,17 @@ ndg_status ndgi_write_back(ndg_request *request, void *from, const ndg_tensor *t
   request->to.tensor = tensor;
   return status;
 }
+
+ndg_status ndgi_gather_runs(ndg_request *request, ndg_place from, ndg_place to,
+                            const ndgi_run_list *runs, bool last) {
+  *request = (ndg_request){from,          to,         runs->bytes, runs->count,
+                           runs->offsets, runs->fill, runs->wide,  last};
+  return NDG_GATHER_RUNS;
+}
+
+ndg_status ndgi_scatter_runs(ndg_request *request, ndg_place from, ndg_place to,
+                             const ndgi_run_list *runs) {
+  *request =
+      (ndg_request){from, to, runs->bytes, runs->count, runs->offsets, NULL, runs->wide, false};
+  return NDG_SCATTER_RUNS;
+}

@@ -1,13 +1,22 @@
-// Requests: what a job asks of the host.
+// Requests: what a job asks of the host. Each function writes one, and returns its status. `last`
+// says that the job has succeeded once it is served.
 #ifndef NDGI_REQUEST_H
 #define NDGI_REQUEST_H
 
 #include "../base/common.h"
 
-// How far past a cache line a buffer starts if the host copies from it. A host's large arrays start
-// 16 bytes past a page, and some processors copy 16 times slower to 16 bytes past the source,
-// modulo a page.
-enum { DELIVERY_SKEW = 32 };
+// `count` runs of `bytes` bytes, by their offsets. One whose offset is -1 is filled or dropped.
+typedef struct {
+  void *offsets;
+  bool wide;  // the offsets are doubles, not int32_t
+  int64_t count, bytes;
+  const uint8_t *fill;  // as in ndg_request
+} ndgi_run_list;
+
+static inline int64_t offset_in(const ndgi_run_list *runs, size_t i) {
+  return runs->wide ? (int64_t)((const double *)runs->offsets)[i]
+                    : ((const int32_t *)runs->offsets)[i];
+}
 
 static inline bool is_request(ndg_status status) {
   return status != NDG_OK && status < NDG_BAD_INDEX;
@@ -23,5 +32,13 @@ ndg_status ndgi_deliver(ndg_request *request, void *from, int64_t offset, int64_
 // Asks for `bytes` bytes at `from` to be copied to byte `offset` of a tensor's storage.
 ndg_status ndgi_write_back(ndg_request *request, void *from, const ndg_tensor *tensor,
                            int64_t offset, int64_t bytes);
+
+// Asks for the runs after `from` to be copied, one after another, to `to`.
+ndg_status ndgi_gather_runs(ndg_request *request, ndg_place from, ndg_place to,
+                            const ndgi_run_list *runs, bool last);
+
+// Asks for consecutive runs at `from` to be copied to their offsets after `to`.
+ndg_status ndgi_scatter_runs(ndg_request *request, ndg_place from, ndg_place to,
+                             const ndgi_run_list *runs);
 
 #endif

@@ -1,10 +1,11 @@
-// Routes: running a plan when the host holds some of its tensors, through fixed scratch space.
+// Routes: running a plan a tile at a time, when the host holds some of its tensors.
 //
-//   In place     Everything is in memory, and the plan is one tile.
-//   Staged       The part of the data that a tile reads is fetched, and its result delivered.
-//   Host moves   Kernels yield offsets, and the host copies just those runs.
+//   In place     The data is in memory.
+//   Staged       The span of the data that a tile reads is fetched into the slab.
+//   Host moves   The kernel yields offsets, so that the host can copy just those runs.
 //
-// On the last two, indices and masks that the host holds are fetched tile by tile.
+// On each, indices and masks that the host holds are fetched tile by tile. A route requests only
+// its inputs. It says when a tile is ready, and what becomes of that is up to its job.
 #ifndef NDGI_ROUTE_H
 #define NDGI_ROUTE_H
 
@@ -12,23 +13,26 @@
 #include "request.h"
 #include "scratch.h"
 
-enum {
-  // With a tile of each stream and of the result, the copies and the kernel share a 512 KB cache.
-  TILE_BYTES = 64 << 10,
-  // From this width, a copy of a run through scratch takes longer than the host does.
-  WIDE_RUN = 3072,
-  // From this width, the host copies a run in about the time that a kernel does.
-  HOST_PACED_RUN = 1024,
-  // A stream's tile may also hold one tuple of 64-bit indices.
-  TILE_MARGIN = NDG_MAX_RANK * 8,
-};
+// With a tile of each stream and of the result, the copies and the kernel share a 512 KB cache.
+enum { TILE_BYTES = 64 << 10 };
 
+// Where a plan's yield is going.
+typedef enum {
+  TO_MEMORY,  // to `out`, which holds all of it
+  TO_HOST,    // to a result that the host holds
+  TO_JOB,     // to more C code, which takes at most TILE_BYTES at a time
+} ndgi_destination;
+
+// What a route is to do.
 typedef struct {
-  _Alignas(64) uint8_t skew[DELIVERY_SKEW];
-  uint8_t out[TILE_BYTES];
-  _Alignas(64) uint8_t indices[TILE_BYTES + MAX_STREAMS * TILE_MARGIN];
-  uint16_t pairs[1 << 16];
-} ndgi_scratch;
+  const ndgi_plan *plan;  // which has ended
+  ndgi_yield yield;
+  int64_t runs;  // that it gives; for NOTHING, only an upper bound
+  ndgi_destination destination;
+  uint8_t *out;
+  uint8_t *fill_flags;  // if not NULL, gets a byte for each run of a tile: whether it is filled
+  ndgi_scratch slab;
+} ndgi_routing;
 
 // Where a stream is staged, and which of its bytes are there.
 typedef struct {
@@ -37,38 +41,51 @@ typedef struct {
 } ndgi_stage;
 
 typedef struct {
+  // The tile that is ready: `runs` runs of the plan, from number `first` on. What `task.yield` says
+  // of each is in `buffer`, or else already at its place in `out`.
+  struct {
+    int64_t first, runs;
+  } tile;
+  bool host_moves;  // bytes were asked for, but the tile has their offsets
+  uint8_t *buffer, *index_area;
+
+  ndgi_routing routing;
   ndgi_task task;
   ndgi_kernel *kernel;
-  enum { NO_HANDOVER, RESULT_TILES, HOST_MOVES } handover;  // what the host takes after each tile
-  uint8_t *out;
   bool stages_whole_data, more;
-  int64_t expected, written;  // in runs
-  // For a route under a feed, which takes a tile of the result at a time: it may also ask for
-  // marks.
-  bool feeds;
-  uint8_t *marks;
-  ndgi_scratch *scratch;
-  ndgi_room slab;  // where data is staged: the part of the job's slab that it has not cut
-  ndgi_cursor tiles;
+  ndgi_cursor boxes;
   ndgi_stage stage[MAX_STREAMS];
 } ndgi_route;
 
-// Picks the route for a plan that writes `runs` runs to `out`, or to the host if that is NULL. For
-// NOTHING, `runs` is only an upper bound.
-void ndgi_route_start(ndgi_route *route, const ndgi_plan *plan, ndgi_yield yield, int64_t runs,
-                      uint8_t *out);
+// Takes the buffers for a plan, which need not have ended. `yield_bytes` bounds all that will pass
+// through `buffer`.
+void ndgi_reserve_route(ndgi_route *route, const ndgi_plan *plan, int64_t yield_bytes,
+                        ndgi_scratch *scratch);
 
-// Runs tiles until the plan ends, fails or has a request.
-ndg_status ndgi_route_step(ndgi_route *route, ndg_request *request);
+// That bound, for the bytes or the offsets of a plan that gives `count` elements.
+int64_t ndgi_most_yield(const ndgi_plan *plan, int64_t count);
 
-// What it costs the host to move one run, in the bytes that it would copy in that time.
-int64_t ndgi_host_run_cost(int64_t run);
+// The slab, if any, that a gather of `count` elements should borrow in place of one of
+// `slab_bytes`. Its plan has not ended.
+int64_t ndgi_slab_for_gather(const ndgi_plan *plan, int64_t count, int64_t slab_bytes);
 
-// The size of a slab, larger than the job's own, that would repay staging the data of a plan that
-// has not been ended and gives `count` elements; or 0.
-int64_t ndgi_slab_to_borrow(const ndgi_plan *plan, int64_t count);
+// Picks the route, and so the task and the size of its boxes. The caller has set `task.methods` and
+// `task.cache`, and then sets `kernel`.
+void ndgi_choose_route(ndgi_route *route, const ndgi_routing *routing);
 
-// The yield whose offsets can address the whole of a tensor's storage.
-ndgi_yield ndgi_offsets_for(const ndg_tensor *tensor);
+// Makes the next tile ready. After the last, that has no runs, and its `first` is how many there
+// were. If it returns a request, call it again once that is served.
+ndg_status ndgi_next_tile(ndgi_route *route, ndg_request *request);
+
+// Runs all the tiles that are left, of a route that yields NOTHING.
+ndg_status ndgi_finish_route(ndgi_route *route, ndg_request *request);
+
+// Whether nothing can follow the tile that is ready, not even a failure.
+static inline bool is_last_tile(const ndgi_route *route) {
+  return !route->more && route->tile.first + route->tile.runs == route->routing.runs;
+}
+
+// The runs of a tile of offsets.
+ndgi_run_list ndgi_runs_of_tile(const ndgi_route *route);
 
 #endif

@@ -1,28 +1,30 @@
-// Room: spare memory, from which a job cuts the buffers that it needs.
+// Scratch: a bump allocator, from which a job takes its buffers.
 #ifndef NDGI_SCRATCH_H
 #define NDGI_SCRATCH_H
 
-#include "request.h"
+#include "../base/common.h"
 
+enum {
+  CACHE_LINE = 64,
+  // How far past a cache line a buffer starts if the host copies from it. A host's large arrays
+  // start 16 bytes past a page, and some processors copy 16 times slower to 16 bytes past the
+  // source, modulo a page.
+  DELIVERY_SKEW = 32,
+};
+
+// With no memory, it measures: `bytes` falls below 0 by as much as has been asked for.
 typedef struct {
   uint8_t *at;
-  int64_t bytes;
-} ndgi_room;
+  int64_t bytes;  // that are left
+} ndgi_scratch;
 
-// Cuts a buffer, aligned to 64 bytes, from a room that is large enough. A room at NULL has no
-// memory, and only counts what is cut from it.
-static inline void *cut_from(ndgi_room *room, int64_t bytes) {
-  uint8_t *buffer = room->at;
-  const int64_t aligned = (bytes + 63) & ~INT64_C(63);
-  if (buffer) room->at += aligned;
-  room->bytes -= aligned;
-  return buffer;
-}
+// The part of some memory that starts at a cache line. `memory` may be NULL.
+ndgi_scratch ndgi_scratch_in(void *memory, int64_t bytes);
 
-// The same for a buffer that the host will copy from.
-static inline void *cut_for_delivery(ndgi_room *room, int64_t bytes) {
-  uint8_t *buffer = cut_from(room, DELIVERY_SKEW + bytes);
-  return buffer ? buffer + DELIVERY_SKEW : NULL;
-}
+// A buffer that starts at a cache line. NULL if `bytes` is 0, or more than is left.
+void *ndgi_allocate(ndgi_scratch *scratch, int64_t bytes);
+
+// The same for a buffer that the host will copy from, which starts DELIVERY_SKEW later.
+void *ndgi_allocate_for_delivery(ndgi_scratch *scratch, int64_t bytes);
 
 #endif

@@ -2,6 +2,13 @@
 
 #include "../plan/tensor.h"
 
+void ndgi_reserve_window(ndgi_window *window, ndgi_scratch *scratch) {
+  const ndg_tensor *tensor = window->tensor;
+  if (tensor == NULL || !host_holds(tensor)) return;
+  const int64_t length = min64(size_of(tensor), WINDOW_LENGTH);
+  window->fetched = ndgi_allocate(scratch, length * (int64_t)dtype_bytes(tensor->dtype));
+}
+
 ndg_status ndgi_show(ndgi_window *window, int64_t first, int64_t count, ndg_request *request) {
   const ndg_tensor *tensor = window->tensor;
   window->shown = NULL;

@@ -3,6 +3,7 @@
 #define NDGI_WINDOW_H
 
 #include "request.h"
+#include "scratch.h"
 
 enum { WINDOW_LENGTH = 4096 };
 
@@ -10,13 +11,16 @@ typedef struct {
   const ndg_tensor *tensor;  // may be NULL
   const uint8_t *shown;      // the first of the elements last asked for; NULL if it has no storage
   int64_t first, end;        // the elements that have been fetched
-  _Alignas(16) uint8_t fetched[WINDOW_LENGTH * 16];
+  uint8_t *fetched;
 } ndgi_window;
 
 static inline void open_window(ndgi_window *window, const ndg_tensor *tensor) {
   window->tensor = tensor;
   window->first = window->end = 0;
 }
+
+// Takes the buffer that a tensor needs if the host holds it.
+void ndgi_reserve_window(ndgi_window *window, ndgi_scratch *scratch);
 
 // Shows `count` elements from the element `first`, at most WINDOW_LENGTH. If it returns a request,
 // call it again once that is served.

@@ -1,10 +1,28 @@
 #include "writer.h"
 
-ndg_status ndgi_make_room(ndgi_outlet *outlet, size_t bytes, ndg_request *request) {
-  if (outlet->area == NULL) return NDG_OK;
-  const int64_t waiting = outlet->next - outlet->area, offset = outlet->delivered;
-  if (waiting + (int64_t)bytes <= OUTLET_BYTES) return NDG_OK;
-  outlet->next = outlet->area;
-  outlet->delivered += waiting;
-  return ndgi_deliver(request, outlet->area, offset, waiting, false);
+void ndgi_open_writer(ndgi_writer *writer, uint8_t *out, int64_t host_bytes,
+                      ndgi_scratch *scratch) {
+  writer->buffer = ndgi_allocate_for_delivery(scratch, min64(host_bytes, WRITER_BYTES));
+  writer->next = writer->buffer ? writer->buffer : out;
+  writer->delivered = 0;
+}
+
+static int64_t bytes_waiting(const ndgi_writer *writer) {
+  return writer->buffer ? writer->next - writer->buffer : 0;
+}
+
+static ndg_status flush(ndgi_writer *writer, bool last, ndg_request *request) {
+  const int64_t bytes = bytes_waiting(writer), offset = writer->delivered;
+  writer->next = writer->buffer;
+  writer->delivered += bytes;
+  return ndgi_deliver(request, writer->buffer, offset, bytes, last);
+}
+
+ndg_status ndgi_make_space(ndgi_writer *writer, size_t bytes, ndg_request *request) {
+  return bytes_waiting(writer) + (int64_t)bytes > WRITER_BYTES ? flush(writer, false, request)
+                                                               : NDG_OK;
+}
+
+ndg_status ndgi_close_writer(ndgi_writer *writer, ndg_request *request) {
+  return bytes_waiting(writer) > 0 ? flush(writer, true, request) : NDG_OK;
 }

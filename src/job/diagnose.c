@@ -3,15 +3,14 @@
 #include "../plan/resolve.h"
 #include "job.h"
 
-void ndgi_diagnosis_start(ndg_job *job) {
-  job->route.feeds = false;
+void ndgi_start_diagnosis(ndg_job *job) {
   job->diagnosis.operand = 0;
   job->diagnosis.running = job->diagnosis.found = false;
 }
 
 // Whether the probe walks this axis of an operand's tensor. Broadcast copies cannot come first.
 static bool is_walked(const ndg_tensor *indices, const ndgi_operand *operand, int axis) {
-  return axis != operand->tuple_axis && indices->strides[axis] != 0;
+  return axis != operand->tuple_axis && ndgi_stride(indices, axis) != 0;
 }
 
 static void start_probe(ndg_job *job, const ndgi_operand *operand) {
@@ -35,7 +34,8 @@ static void start_probe(ndg_job *job, const ndgi_operand *operand) {
     ndgi_walk(probe, DATA + 1, probe->streams, axis);
   }
   ndgi_plan_end(probe);
-  ndgi_route_start(&job->route, probe, NOTHING, NDG_MAX_SIZE, NULL);
+  ndgi_start_route(job, &job->route,
+                   &(ndgi_routing){.plan = probe, .yield = NOTHING, .runs = NDG_MAX_SIZE}, NULL);
 }
 
 static bool precedes(const int64_t *a, const int64_t *b, int rank) {
@@ -69,7 +69,7 @@ static void note_culprit(ndg_job *job, const ndgi_operand *operand) {
   job->diagnosis.found = true;
 }
 
-ndg_status ndgi_diagnosis_step(ndg_job *job) {
+ndg_status ndgi_step_diagnosis(ndg_job *job) {
   ndgi_diagnosis *diagnosis = &job->diagnosis;
   for (; diagnosis->operand < job->plan.operands; diagnosis->operand++) {
     const ndgi_operand *operand = &job->plan.operand[diagnosis->operand];
@@ -78,10 +78,39 @@ ndg_status ndgi_diagnosis_step(ndg_job *job) {
     if (is_empty(indices) || !ndgi_can_refuse(&job->plan.rule, operand)) continue;
 
     if (!diagnosis->running) start_probe(job, operand);
-    const ndg_status status = ndgi_route_step(&job->route, &job->report.request);
+    const ndg_status status = ndgi_finish_route(&job->route, &job->report.request);
     diagnosis->running = is_request(status);
     if (diagnosis->running) return status;
     if (status == NDG_BAD_INDEX) note_culprit(job, operand);
   }
   return diagnosis->found ? NDG_BAD_INDEX : NDG_OK;
+}
+
+static void only_diagnose(ndg_job *job, ndg_status verdict) {
+  job->only_diagnoses = true;
+  job->verdict = verdict;
+  ndgi_start_diagnosis(job);
+}
+
+int64_t ndgi_ready_plan(ndg_job *job) {
+  ndgi_plan *plan = &job->plan;
+  const int64_t bytes = job->report.count * (int64_t)dtype_bytes(data_of(job)->dtype);
+  ndgi_fold(plan);
+  if (bytes > 0) ndgi_plan_end(plan);
+  job->only_diagnoses = false;
+  if (bytes > 0 && bytes % plan->run == 0) return bytes / plan->run;
+  // A broadcast mask keeps whole runs, so any other count of it is wrong.
+  only_diagnose(job, bytes == 0 ? NDG_OK : NDG_INPUT_CHANGED);
+  return 0;
+}
+
+ndg_status ndgi_step_plan(ndg_job *job, ndg_status (*run)(ndg_job *job)) {
+  if (!job->only_diagnoses) {
+    const ndg_status status = run(job);
+    if (status != NDG_BAD_INDEX && status != NDG_BAD_VALUE) return status;
+    // An index that is refused once, and not again, has changed.
+    only_diagnose(job, status == NDG_BAD_INDEX ? NDG_INPUT_CHANGED : status);
+  }
+  TRY(ndgi_step_diagnosis(job));
+  return job->verdict;
 }

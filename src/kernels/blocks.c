@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "../base/mask.h"
+#include "../microkernels/move.h"
 #include "../plan/resolve.h"
-#include "../plan/task.h"
-#include "move.h"
+#include "kernels.h"
 
 typedef struct {
   ndgi_task *task;
@@ -126,9 +126,9 @@ static void write_runs(blocks *b, const uint32_t *offsets, size_t count) {
     ndgi_copy_shifted((uint32_t *)task->out, offsets, count, (uint32_t)origin);
   }
   if (task->plan->rule.mode == NDG_FILL) {
-    const uint8_t *fill = task->yield == BYTES ? task->plan->rule.fill : minus_ones;
+    const uint8_t *fill = task->yield == BYTES ? task->plan->fill : minus_ones;
     task->fills |= ndgi_fill_runs(task->out, b->filled, count, task->width, fill);
-    if (task->marks) ndgi_fill_runs(task->marks, b->filled, count, 1, minus_ones);
+    if (task->fill_flags) ndgi_fill_runs(task->fill_flags, b->filled, count, 1, minus_ones);
   }
 }
 
@@ -139,7 +139,7 @@ static void write_kept_runs(blocks *b, const uint8_t *truths, size_t kept) {
   if (task->yield == BYTES && plan->operands == 0 && b->even[DATA] && packs_width(plan->run) &&
       inner_step(plan, DATA) == plan->run) {
     const uint8_t *items = address_in(task, DATA, b->cursor.box.origin[DATA]);
-    ndgi_pack(task->out, (size_t)task->room, items, truths, b->count, task->width);
+    ndgi_pack(task->out, (size_t)task->capacity, items, truths, b->count, task->width);
     return;
   }
   uint32_t offsets[BLOCK];
@@ -152,13 +152,14 @@ static ndg_status run_block(blocks *b) {
   const ndgi_plan *plan = task->plan;
   if (!resolve(b)) return ndgi_run_points(task, &b->cursor.box);
 
+  note_method(task->methods, NDG_KERNEL_BLOCKS);
   size_t kept = b->count;
   if (plan->masked) {
     uint8_t spare[BLOCK];
     const ndg_dtype dtype = plan->stream[MASK].tensor->dtype;
     const uint8_t *truths = ndgi_truths(adjacent(b, MASK, 0), dtype, b->count, spare);
     kept = ndgi_count_true(truths, b->count);
-    if ((int64_t)kept > task->room) return NDG_INPUT_CHANGED;
+    if ((int64_t)kept > task->capacity) return NDG_INPUT_CHANGED;
     if (task->yield != NOTHING) write_kept_runs(b, truths, kept);
   } else if (task->yield != NOTHING) {
     write_runs(b, b->offsets, kept);

@@ -5,7 +5,7 @@
 
 #include "../base/simd.h"
 #include "../plan/resolve.h"
-#include "../plan/task.h"
+#include "kernels.h"
 
 enum {
   FEWEST_INDICES = 8192,       // below this, resolving all 256 costs more than it saves
@@ -18,12 +18,23 @@ enum {
 
 bool ndgi_byte_table_suits(const ndgi_task *task, const ndgi_box *box) {
   const ndgi_plan *plan = task->plan;
-  if (task->yield != BYTES || task->width != 1 || plan->masked || plan->operands != 1) return false;
+  if (task->yield != BYTES || task->width != 1 || task->fill_flags) return false;
+  if (plan->masked || plan->operands != 1) return false;
   const ndgi_stream *indices = &plan->stream[plan->operand->stream];
   const ndg_dtype dtype = indices->tensor->dtype;
   return (dtype == NDG_UINT8 || dtype == NDG_INT8) && plan->loops == 1 && indices->step[0] == 1 &&
          plan->stream[DATA].step[0] == 0 && box->count >= FEWEST_INDICES &&
          ndgi_blocks_suit(task, box);
+}
+
+int64_t ndgi_cache_bytes(const ndgi_plan *plan, int64_t count) {
+  if (count < FEWEST_FOR_PAIRS || plan->operands == 0 || plan->masked) return 0;
+  // Folding may yet remove the operands that are generated.
+  bool has_byte_indices = false;
+  for (int s = DATA + 1; s < plan->streams; s++)
+    has_byte_indices |= plan->stream[s].tensor->dtype <= NDG_UINT8;
+  const bool suits = has_byte_indices && plan->stream[DATA].tensor->dtype <= NDG_UINT8;
+  return suits ? (int64_t)sizeof(uint16_t) * 256 * 256 : 0;
 }
 
 // Reads only the parts of the table up to the index `highest`.
@@ -96,7 +107,7 @@ ndg_status ndgi_run_byte_table(ndgi_task *task, const ndgi_box *box) {
   for (unsigned bits = 0; bits < 256; bits++) {
     const int64_t index = dtype == NDG_INT8 && bits > 127 ? (int64_t)bits - 256 : bits;
     const int64_t position = ndgi_resolve(&plan->rule, op, index, dtype);
-    table[bits] = position < 0 ? plan->rule.fill[0]
+    table[bits] = position < 0 ? plan->fill[0]
                                : *address_in(task, DATA, box->origin[DATA] + position * op->stride);
     valid += position != REFUSED;
     negative += position != REFUSED && index < 0;
@@ -107,13 +118,15 @@ ndg_status ndgi_run_byte_table(ndgi_task *task, const ndgi_box *box) {
     const uint8_t *indices = address_in(task, op->stream, rest.origin[op->stream] + op->shift);
     if (valid < 256 && highest_of(indices, (uint8_t)negative) >= valid) return NDG_BAD_INDEX;
     // Once there are pairs, finding the highest index costs more than it is likely to save.
-    const unsigned highest = task->has_pairs ? 255 : highest_of(indices, 0);
-    if (highest <= HIGHEST_FOR_SWIZZLES || plan->extent[0] < FEWEST_FOR_PAIRS) {
+    const unsigned highest = task->is_cached ? 255 : highest_of(indices, 0);
+    if (highest <= HIGHEST_FOR_SWIZZLES || !task->cache) {
+      note_method(task->methods, NDG_KERNEL_BYTE_TABLE);
       look_up(task->out, indices, table, highest);
     } else {
-      if (!task->has_pairs) make_pairs(task->pairs, table);
-      task->has_pairs = true;
-      look_up_pairs(task->out, indices, task->pairs);
+      note_method(task->methods, NDG_KERNEL_BYTE_PAIRS);
+      if (!task->is_cached) make_pairs(task->cache, table);
+      task->is_cached = true;
+      look_up_pairs(task->out, indices, task->cache);
     }
     advance(task, CHUNK);
   }

@@ -1,5 +1,5 @@
 // Choose: the one table of kernels. No lowering knows of it.
-#include "../plan/task.h"
+#include "kernels.h"
 
 static const struct {
   bool (*suits)(const ndgi_task *task, const ndgi_box *box);
@@ -14,11 +14,9 @@ static const struct {
 // Below this many points, setting a kernel up costs more than it saves.
 enum { FEWEST_POINTS = 9 };
 
-ndgi_kernel *ndgi_choose(const ndgi_task *task, const ndgi_box *box) {
+ndgi_kernel *ndgi_choose_kernel(const ndgi_task *task, const ndgi_box *box) {
   if (box_points(task->plan, box) < FEWEST_POINTS) return ndgi_run_points;
-  // Only the last two, and the scalar one, can mark what they fill.
-  const size_t kernels = sizeof KERNELS / sizeof *KERNELS;
-  for (size_t i = task->marks ? kernels - 2 : 0; i < kernels; i++) {
+  for (size_t i = 0; i < sizeof KERNELS / sizeof *KERNELS; i++) {
     if (KERNELS[i].suits(task, box)) return KERNELS[i].run;
   }
   return ndgi_run_points;

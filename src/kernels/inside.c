@@ -2,10 +2,10 @@
 // those, so they are only checked and scaled. At the first that is not, the general kernel takes
 // over.
 #include "../base/simd.h"
+#include "../microkernels/move.h"
+#include "../microkernels/pick.h"
 #include "../plan/resolve.h"
-#include "../plan/task.h"
-#include "move.h"
-#include "pick.h"
+#include "kernels.h"
 
 // The picker for a list of indices or of tuples, if there is one.
 static ndgi_picker *picker_for(const ndgi_task *task) {
@@ -99,6 +99,7 @@ ndg_status ndgi_run_inside(ndgi_task *task, const ndgi_box *box) {
     rest.origin[DATA] = rows.box.origin[DATA];
     for (int s = DATA + 1; s < plan->streams; s++) rest.origin[s] = rows.box.origin[s];
     for (size_t done; rest.count >= 16 && (done = run_block(task, &rest)) > 0;) {
+      note_method(task->methods, NDG_KERNEL_INSIDE);
       advance(task, done);
       task->visited += (int64_t)done;
       rest.origin[stream] += (int64_t)done * plan->stream[stream].step[inner];

@@ -1,8 +1,8 @@
 // The scalar kernel. It serves tiny calls, sizes beyond 32 bits, and blocks that SIMD gives up on.
 #include "../base/mask.h"
+#include "../microkernels/move.h"
 #include "../plan/resolve.h"
-#include "../plan/task.h"
-#include "move.h"
+#include "kernels.h"
 
 static int64_t offset_at(const ndgi_plan *plan, const ndgi_box *row, int stream, int64_t i) {
   return row->origin[stream] + i * plan->stream[stream].step[row->level];
@@ -32,13 +32,13 @@ static void write_run(ndgi_task *task, ndgi_mover *move, int64_t offset) {
   static const uint32_t here = 0;
   static const uint64_t first = 1;
   task->fills |= offset == FILLED;
-  if (task->marks) *task->marks = offset == FILLED;
+  if (task->fill_flags) *task->fill_flags = offset == FILLED;
   if (task->yield == OFFSETS) {
     *(int32_t *)task->out = (int32_t)offset;
   } else if (task->yield == WIDE_OFFSETS) {
     *(double *)task->out = (double)offset;
   } else if (task->yield == BYTES && offset == FILLED) {
-    ndgi_fill_runs(task->out, &first, 1, task->width, task->plan->rule.fill);
+    ndgi_fill_runs(task->out, &first, 1, task->width, task->plan->fill);
   } else if (task->yield == BYTES) {
     move(task->out, address_in(task, DATA, offset), &here, 1, task->width);
   }
@@ -53,6 +53,7 @@ static bool is_kept(const ndgi_task *task, const ndgi_box *row, int64_t i) {
 
 ndg_status ndgi_run_points(ndgi_task *task, const ndgi_box *box) {
   ndgi_mover *const move = ndgi_mover_for(task->width);
+  note_method(task->methods, NDG_KERNEL_POINTS);
   ndgi_cursor rows;
   ndgi_cursor_start(&rows, task->plan, box, task->plan->loops - 1, INT64_MAX);
   do {
@@ -60,7 +61,7 @@ ndg_status ndgi_run_points(ndgi_task *task, const ndgi_box *box) {
       if (!is_kept(task, &rows.box, i)) continue;
       const int64_t offset = locate(task, &rows.box, i);
       if (offset == REFUSED) return NDG_BAD_INDEX;
-      if (task->room == 0) return NDG_INPUT_CHANGED;
+      if (task->capacity == 0) return NDG_INPUT_CHANGED;
       write_run(task, move, offset);
     }
   } while (ndgi_cursor_next(&rows, task->plan));

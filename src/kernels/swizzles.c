@@ -1,7 +1,7 @@
 // The kernel for rows so short that a vector holds one or more, such as the channels of an image.
 // Where every row picks the same places, the picks become one shuffle, and no offset is needed.
 #include "../base/simd.h"
-#include "../plan/task.h"
+#include "kernels.h"
 
 // Below this many rows, making the shuffle costs more than it saves.
 enum { FEWEST_ROWS = 64, BATCH = 8 };
@@ -27,7 +27,7 @@ static int level_of_rows(const ndgi_plan *plan, const ndgi_box *box) {
 }
 
 bool ndgi_swizzles_suit(const ndgi_task *task, const ndgi_box *box) {
-  return task->yield == BYTES && !task->plan->masked && task->width <= 8 &&
+  return task->yield == BYTES && !task->fill_flags && !task->plan->masked && task->width <= 8 &&
          ndgi_blocks_suit(task, box) && level_of_rows(task->plan, box) >= 0;
 }
 
@@ -54,7 +54,7 @@ static ndg_status make_shuffle(const ndgi_task *task, ndgi_box first, shuffle *m
   for (size_t i = 0; i < made->bytes; i++) {
     const int32_t offset = offsets[i / task->width];
     picks[i] = offset < 0 ? 255 : (uint8_t)((size_t)offset + i % task->width);
-    fills[i] = offset < 0 ? task->plan->rule.fill[i] : 0;
+    fills[i] = offset < 0 ? task->plan->fill[i] : 0;
   }
   made->picks = wasm_v128_load(picks);
   made->fills = wasm_v128_load(fills);
@@ -104,6 +104,7 @@ static ndg_status run_rows(ndgi_task *task, ndgi_box rows) {
   int64_t low = 0, high = 0;
   ndgi_box_span(plan, &first, DATA, &low, &high);
   const size_t batches = (size_t)(spare / (at_once * BATCH));
+  note_method(task->methods, NDG_KERNEL_SWIZZLES);
   apply(&s, task->out, address_in(task, DATA, low), (ptrdiff_t)(at_once * step), batches);
   advance(task, batches * BATCH * s.bytes / task->width);
   skip_rows(plan, &rows, (int64_t)batches * BATCH * at_once);

@@ -1,5 +1,6 @@
 // NumPy's indexing. Slices and new axes become loops. The items that pick (integers, index tensors
 // and masks) broadcast together, into one group of the result's axes.
+#include "gathers.h"
 #include "lower.h"
 
 typedef struct {
@@ -24,14 +25,14 @@ static int axes_of(const subscript *s, const ndg_item *item) {
   }
 }
 
-static ndg_status check_items(ndg_job *job, subscript *s, int rank) {
+static ndg_status check_items(ndg_report *report, subscript *s, int rank) {
   int addressed = 0, ellipses = 0, picking = 0, walked_masks = 0;
   for (const ndg_item *item = s->items; item < s->items + s->count; item++) {
-    if (item->type == NDG_MASK) TRY(ndgi_check_view(job, item->mask));
+    if (item->type == NDG_MASK) TRY(ndgi_check_view(report, item->mask));
     if (item->type == NDG_MASK && item->indices == NULL) {
       walked_masks++;
     } else if (picks(item)) {
-      TRY(ndgi_check_indices(job, item->indices));
+      TRY(ndgi_check_indices(report, item->indices));
     } else if (item->type == NDG_SLICE ? item->step == 0 || item->step < -NDG_MAX_SIZE
                                        : (unsigned)item->type > NDG_NEW_AXIS) {
       return NDG_BAD_ARGUMENT;
@@ -42,7 +43,7 @@ static ndg_status check_items(ndg_job *job, subscript *s, int rank) {
   }
   if (walked_masks > 0 && picking > 1) return NDG_BAD_ARGUMENT;
   if (ellipses > 1) return NDG_TWO_ELLIPSES;
-  if (addressed > rank) return ndgi_fail(job, NDG_TOO_MANY_AXES, addressed, rank);
+  if (addressed > rank) return ndgi_fail(report, NDG_TOO_MANY_AXES, addressed, rank);
   s->spare_axes = rank - addressed;
   return NDG_OK;
 }
@@ -77,30 +78,29 @@ static bool broadcast_group(subscript *s, const ndg_tensor *indices) {
   return true;
 }
 
-static ndg_status add_picks(ndg_job *job, subscript *s, const ndg_tensor *x) {
+static ndg_status add_picks(ndgi_plan *plan, ndg_report *report, subscript *s,
+                            const ndg_tensor *x) {
   for (int i = 0, axis = 0; i < s->count; axis += axes_of(s, &s->items[i++])) {
     const ndg_item *item = &s->items[i];
     if (!picks(item)) continue;
     const int axes = axes_of(s, item);
     for (int a = 0; item->type == NDG_MASK && a < axes; a++) {
       if (item->mask->shape[a] != x->shape[axis + a]) {
-        return ndgi_fail(job, NDG_MASK_MISMATCH, i, axis);
+        return ndgi_fail(report, NDG_MASK_MISMATCH, i, axis);
       }
     }
     if (item->indices == NULL) {
       s->mask_axis = axis;
-      return ndgi_add_mask(job, item->mask);
+      return ndgi_add_mask(plan, report, item->mask);
     }
-    if (!broadcast_group(s, item->indices)) return ndgi_fail(job, NDG_ITEMS_MISMATCH, i, 0);
+    if (!broadcast_group(s, item->indices)) return ndgi_fail(report, NDG_ITEMS_MISMATCH, i, 0);
     // A 0-d mask has no axis to move along; it only shapes the group.
-    if (axes > 0)
-      ndgi_add_operand(&job->plan, ndgi_add_stream(&job->plan, item->indices), axis, axes);
+    if (axes > 0) ndgi_add_operand(plan, ndgi_add_stream(plan, item->indices), axis, axes);
   }
   return NDG_OK;
 }
 
-static ndg_status add_group_axes(ndg_job *job, const subscript *s) {
-  ndgi_plan *plan = &job->plan;
+static ndg_status add_group_axes(ndgi_plan *plan, ndg_report *report, const subscript *s) {
   if (plan->masked) {
     const ndg_item *item = &s->items[s->group_at];
     for (int a = 0; a < item->mask->rank; a++) {
@@ -108,10 +108,10 @@ static ndg_status add_group_axes(ndg_job *job, const subscript *s) {
       ndgi_walk(plan, DATA, DATA + 1, s->mask_axis + a);
       ndgi_walk(plan, MASK, MASK + 1, a);
     }
-    return ndgi_add_kept_axis(job, item->kept);
+    return ndgi_add_kept_axis(plan, report, item->kept);
   }
   for (int back = s->group_rank - 1; back >= 0; back--) {
-    ndgi_add_axis(job, s->group_sizes[back]);
+    ndgi_add_axis(plan, report, s->group_sizes[back]);
     for (int stream = DATA + 1; stream < plan->streams; stream++) {
       const int axis = plan->stream[stream].tensor->rank - 1 - back;
       if (axis >= 0) ndgi_walk(plan, stream, stream + 1, axis);
@@ -125,36 +125,37 @@ static int64_t slice_end(int64_t end, int64_t length, bool backwards) {
   return min64(max64(end < 0 ? end + length : end, -backwards), length - backwards);
 }
 
-static void add_slice_axis(ndg_job *job, const ndg_item *slice, int axis) {
-  ndgi_stream *data = &job->plan.stream[DATA];
+static void add_slice_axis(ndgi_plan *plan, ndg_report *report, const ndg_item *slice, int axis) {
+  ndgi_stream *data = &plan->stream[DATA];
   const int64_t length = data->tensor->shape[axis], stride = ndgi_byte_stride(data->tensor, axis);
   const bool backwards = slice->step < 0;
   const int64_t start = slice_end(slice->start, length, backwards);
   const int64_t stop = slice_end(slice->stop, length, backwards);
   const int64_t distance = backwards ? start - stop : stop - start;
   const int64_t size = distance > 0 ? (distance - 1) / abs64(slice->step) + 1 : 0;
-  ndgi_add_axis(job, size);
-  ndgi_walk(&job->plan, DATA, DATA + 1, axis);
+  ndgi_add_axis(plan, report, size);
+  ndgi_walk(plan, DATA, DATA + 1, axis);
   if (size > 0) data->origin += start * stride;
-  data->step[job->plan.loops - 1] = size > 1 ? slice->step * stride : 0;
+  data->step[plan->loops - 1] = size > 1 ? slice->step * stride : 0;
 }
 
-ndg_status ndg_index(ndg_job *job, const ndg_tensor *x, const ndg_item *items, int count,
-                     const ndg_rule *rule, bool integers_first) {
-  TRY(ndgi_begin(job, x, rule));
+ndg_status ndgi_lower_index(ndgi_plan *plan, ndg_report *report, const ndg_tensor *x,
+                            const ndg_item *items, int count, const ndg_rule *rule,
+                            bool integers_first) {
+  TRY(ndgi_begin(plan, report, x, rule));
   if (count < 0 || count > NDG_MAX_ITEMS) return NDG_BAD_ARGUMENT;
   subscript s = {.items = items, .count = count};
-  TRY(check_items(job, &s, x->rank));
-  TRY(add_picks(job, &s, x));
+  TRY(check_items(report, &s, x->rank));
+  TRY(add_picks(plan, report, &s, x));
   s.group_at = place_group(&s, integers_first);
 
   int axis = 0;
   for (int i = 0; i < count; axis += axes_of(&s, &items[i++])) {
-    if (i == s.group_at) TRY(add_group_axes(job, &s));
-    if (items[i].type == NDG_SLICE) add_slice_axis(job, &items[i], axis);
-    if (items[i].type == NDG_ELLIPSIS) ndgi_add_data_axes(job, axis, axis + s.spare_axes);
-    if (items[i].type == NDG_NEW_AXIS) ndgi_add_axis(job, 1);
+    if (i == s.group_at) TRY(add_group_axes(plan, report, &s));
+    if (items[i].type == NDG_SLICE) add_slice_axis(plan, report, &items[i], axis);
+    if (items[i].type == NDG_ELLIPSIS) ndgi_add_data_axes(plan, report, axis, axis + s.spare_axes);
+    if (items[i].type == NDG_NEW_AXIS) ndgi_add_axis(plan, report, 1);
   }
-  ndgi_add_data_axes(job, axis, x->rank);
-  return ndgi_end(job);
+  ndgi_add_data_axes(plan, report, axis, x->rank);
+  return ndgi_end(plan, report);
 }

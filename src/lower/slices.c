@@ -1,4 +1,5 @@
 // StableHLO's gather: a window at each vector of starts.
+#include "gathers.h"
 #include "lower.h"
 
 // A set of axes, with a bit for each.
@@ -18,10 +19,10 @@ static bool collect(ndg_list list, int rank, bool sorted, axis_set *set) {
 }
 
 #define REQUIRE(condition, rule, number) \
-  TRY((condition) ? NDG_OK : ndgi_fail(job, NDG_BAD_SLICING, rule, number))
+  TRY((condition) ? NDG_OK : ndgi_fail(report, NDG_BAD_SLICING, rule, number))
 
 // Sets `dropped` to the axes of x that the result lacks.
-static ndg_status check_window(ndg_job *job, const ndg_tensor *x, const ndg_slicing *s,
+static ndg_status check_window(ndg_report *report, const ndg_tensor *x, const ndg_slicing *s,
                                axis_set *dropped) {
   REQUIRE(s->slice_sizes.count == x->rank, NDG_SLICE_SIZES_COUNT, x->rank);
   REQUIRE(collect(s->collapsed_slice_dims, x->rank, true, dropped), NDG_COLLAPSED_DIMS_ORDER,
@@ -38,7 +39,7 @@ static ndg_status check_window(ndg_job *job, const ndg_tensor *x, const ndg_slic
   return NDG_OK;
 }
 
-static ndg_status check_starts(ndg_job *job, const ndg_tensor *x, const ndg_tensor *starts,
+static ndg_status check_starts(ndg_report *report, const ndg_tensor *x, const ndg_tensor *starts,
                                const ndg_slicing *s, int vector_dim) {
   const int64_t length = vector_dim < starts->rank ? starts->shape[vector_dim] : 1;
   const ndg_list ours = s->operand_batching_dims, theirs = s->start_indices_batching_dims;
@@ -50,55 +51,57 @@ static ndg_status check_starts(ndg_job *job, const ndg_tensor *x, const ndg_tens
   REQUIRE(collect(theirs, starts->rank, false, &partners), NDG_PARTNERS_AXES, starts->rank);
   for (int i = 0; i < ours.count; i++) {
     if (x->shape[ours.values[i]] != starts->shape[theirs.values[i]]) {
-      return ndgi_fail(job, NDG_BATCH_MISMATCH, ours.values[i], theirs.values[i]);
+      return ndgi_fail(report, NDG_BATCH_MISMATCH, ours.values[i], theirs.values[i]);
     }
   }
   return NDG_OK;
 }
 
 // Adds an axis of the result that walks `axis` of the starts, and its partner in x if it has one.
-static void add_batch_axis(ndg_job *job, const ndg_tensor *starts, const ndg_slicing *s, int axis) {
-  ndgi_add_index_axes(job, starts, axis, axis + 1);
+static void add_batch_axis(ndgi_plan *plan, ndg_report *report, const ndg_tensor *starts,
+                           const ndg_slicing *s, int axis) {
+  ndgi_add_index_axes(plan, report, starts, axis, axis + 1);
   for (int i = 0; i < s->operand_batching_dims.count; i++) {
     if (s->start_indices_batching_dims.values[i] != axis) continue;
-    ndgi_walk(&job->plan, DATA, DATA + 1, (int)s->operand_batching_dims.values[i]);
+    ndgi_walk(plan, DATA, DATA + 1, (int)s->operand_batching_dims.values[i]);
   }
 }
 
-ndg_status ndg_gather_slices(ndg_job *job, const ndg_tensor *x, const ndg_tensor *starts,
-                             const ndg_rule *rule, const ndg_slicing *slicing) {
-  TRY(ndgi_begin(job, x, rule));
-  TRY(ndgi_check_indices(job, starts));
+ndg_status ndgi_lower_gather_slices(ndgi_plan *plan, ndg_report *report, const ndg_tensor *x,
+                                    const ndg_tensor *starts, const ndg_rule *rule,
+                                    const ndg_slicing *slicing) {
+  TRY(ndgi_begin(plan, report, x, rule));
+  TRY(ndgi_check_indices(report, starts));
   if (rule->mode == NDG_WRAP || rule->mode == NDG_REFLECT) return NDG_NO_WINDOW_MODE;
-  if (rule->mode == NDG_FAST) job->plan.rule.mode = NDG_CLIP;
+  if (rule->mode == NDG_FAST) plan->rule.mode = NDG_CLIP;
   const int64_t given = slicing->index_vector_dim, *sizes = slicing->slice_sizes.values;
   REQUIRE(given >= -starts->rank && given <= starts->rank, NDG_VECTOR_DIM_RANGE, starts->rank);
   const int vector_dim = (int)(given < 0 ? given + starts->rank : given);
   const int tuple_axis = vector_dim < starts->rank ? vector_dim : -1;
   axis_set dropped = 0, offset_dims = 0;
-  TRY(check_window(job, x, slicing, &dropped));
-  TRY(check_starts(job, x, starts, slicing, vector_dim));
+  TRY(check_window(report, x, slicing, &dropped));
+  TRY(check_starts(report, x, starts, slicing, vector_dim));
   const int rank = slicing->offset_dims.count + starts->rank - (tuple_axis >= 0);
   REQUIRE(collect(slicing->offset_dims, rank, true, &offset_dims), NDG_OFFSET_DIMS_ORDER, rank);
 
   for (int c = 0; c < slicing->start_index_map.count; c++) {
     const int axis = (int)slicing->start_index_map.values[c];
-    ndgi_add_component(job, starts, tuple_axis, c, axis)->size -= sizes[axis] - 1;
+    ndgi_add_component(plan, starts, tuple_axis, c, axis)->size -= sizes[axis] - 1;
   }
   for (int r = 0, data_axis = 0, batch_axis = 0; r < rank; r++) {
     if (has(offset_dims, r)) {
       while (has(dropped, data_axis)) data_axis++;
-      ndgi_add_axis(job, sizes[data_axis]);
-      ndgi_walk(&job->plan, DATA, DATA + 1, data_axis++);
+      ndgi_add_axis(plan, report, sizes[data_axis]);
+      ndgi_walk(plan, DATA, DATA + 1, data_axis++);
     } else {
       batch_axis += batch_axis == vector_dim;
-      add_batch_axis(job, starts, slicing, batch_axis++);
+      add_batch_axis(plan, report, starts, slicing, batch_axis++);
     }
   }
-  TRY(ndgi_end(job));
+  TRY(ndgi_end(plan, report));
   // An empty window has no element to give to a result that is not empty.
   for (int axis = 0; axis < x->rank; axis++) {
-    REQUIRE(sizes[axis] > 0 || job->report.count == 0, NDG_DROPPED_SLICE_SIZE, axis);
+    REQUIRE(sizes[axis] > 0 || report->count == 0, NDG_DROPPED_SLICE_SIZE, axis);
   }
   return NDG_OK;
 }

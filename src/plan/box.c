@@ -18,6 +18,11 @@ void ndgi_box_span(const ndgi_plan *plan, const ndgi_box *box, int stream, int64
   }
 }
 
+void ndgi_data_span(const ndgi_plan *plan, int64_t *low, int64_t *high) {
+  const ndgi_box whole = {.count = plan->extent[0], .origin[DATA] = plan->stream[DATA].origin};
+  ndgi_box_span(plan, &whole, DATA, low, high);
+}
+
 bool ndgi_is_even(const ndgi_plan *plan, const ndgi_box *box, int stream) {
   const int64_t *step = plan->stream[stream].step;
   for (int loop = box->level + (box->count == 1); loop + 1 < plan->loops; loop++) {

@@ -38,6 +38,9 @@ void ndgi_whole_box(const ndgi_plan *plan, ndgi_box *box);
 void ndgi_box_span(const ndgi_plan *plan, const ndgi_box *box, int stream, int64_t *low,
                    int64_t *high);
 
+// The bytes [*low, *high) of the data that running a whole plan may touch.
+void ndgi_data_span(const ndgi_plan *plan, int64_t *low, int64_t *high);
+
 // Whether the stream takes the same step between all consecutive points of the box.
 bool ndgi_is_even(const ndgi_plan *plan, const ndgi_box *box, int stream);
 

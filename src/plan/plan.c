@@ -1,10 +1,13 @@
 #include "plan.h"
 
+#include <string.h>
+
 void ndgi_plan_begin(ndgi_plan *plan, const ndg_tensor *data, const ndg_rule *rule) {
   const size_t width = dtype_bytes(data->dtype);
   plan->rule = *rule;
+  memcpy(plan->fill, rule->fill, sizeof plan->fill);
   if (rule->mode == NDG_FILL || rule->ignores) {
-    for (size_t i = width; i < sizeof rule->fill; i++) plan->rule.fill[i] = rule->fill[i % width];
+    for (size_t i = width; i < sizeof rule->fill; i++) plan->fill[i] = rule->fill[i % width];
   }
   plan->loops = plan->streams = plan->operands = 0;
   plan->masked = plan->whole_runs = false;
@@ -59,7 +62,7 @@ int64_t ndgi_offset_of(const ndgi_plan *plan, const ndgi_operand *operand, int64
   const ndg_tensor *data = plan->stream[DATA].tensor;
   int64_t offset = 0;
   for (int axis = operand->axis + operand->axes - 1; position > 0; axis--) {
-    offset += position % data->shape[axis] * data->strides[axis];
+    offset += position % data->shape[axis] * ndgi_stride(data, axis);
     position /= data->shape[axis];
   }
   return offset * (int64_t)dtype_bytes(data->dtype);

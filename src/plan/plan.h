@@ -40,14 +40,16 @@ typedef struct {
 } ndgi_operand;
 
 typedef struct {
-  ndg_rule rule;  // with the fill value repeated through all 16 bytes
+  ndg_rule rule;
+  uint8_t fill[16];  // the rule's fill value, repeated
   int loops, streams, operands;
   bool masked;      // points where the MASK stream holds zero are left out
   bool whole_runs;  // two runs must be the same bytes or apart, so overlapping windows are not runs
   int64_t run;      // in bytes
   int64_t extent[MAX_LOOPS];
   ndgi_operand operand[MAX_OPERANDS];
-  ndgi_stream stream[MAX_STREAMS];
+  ndg_tensor generated;  // indices that the lowering made up, if any
+  ndgi_stream *stream;   // the plan's owner provides as many as it may have
 } ndgi_plan;
 
 // Whether a loop leaves every index and mask where it is.
@@ -58,7 +60,8 @@ static inline bool moves_only_data(const ndgi_plan *plan, int loop) {
   return true;
 }
 
-// Begins a plan with no loops. Every tensor in a plan has passed ndgi_check_tensor.
+// Begins a plan, whose `stream` is set, with no loops.
+// Every tensor in a plan has passed ndgi_check_tensor.
 void ndgi_plan_begin(ndgi_plan *plan, const ndg_tensor *data, const ndg_rule *rule);
 
 // Adds a stream, before any loop, and returns its number.

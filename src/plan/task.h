@@ -1,4 +1,5 @@
-// Kernels: the ways to run one box of a plan whose inputs are in memory.
+// A task: what a kernel is given to run one box of a plan whose inputs are in memory. Routes and
+// kernels meet only here.
 #ifndef NDGI_TASK_H
 #define NDGI_TASK_H
 
@@ -18,43 +19,28 @@ typedef struct {
   ndgi_yield yield;
   size_t width;  // of what is written for a run
 
-  // Room for the byte table's 65,536 pairs, which last from one box to the next once it has them.
-  uint16_t *pairs;
-  bool has_pairs;
+  uint32_t *methods;  // the report's
+
+  // Memory in which a kernel keeps a table from one box to the next; NULL if it asked for none.
+  void *cache;
+  bool is_cached;
 
   // Kernels advance these.
   uint8_t *out;
-  int64_t room;     // how many more runs may be written
-  int64_t visited;  // for NOTHING: the points so far, or before the refused one
-  bool fills;       // whether a run has been filled
-  uint8_t *marks;   // if not NULL, a byte for each run, which is set where the run is filled
-  int64_t refused;  // the refused index
+  int64_t capacity;     // how many more runs may be written
+  int64_t visited;      // for NOTHING: the points so far, or before the refused one
+  bool fills;           // whether a run has been filled
+  uint8_t *fill_flags;  // if not NULL, a byte for each run, which is set if the run is filled
+  int64_t refused;      // the refused index
 } ndgi_task;
 
-// Returns NDG_OK, NDG_BAD_INDEX, or NDG_INPUT_CHANGED if a mask keeps more than there is room for.
+// Returns NDG_OK, NDG_BAD_INDEX, or NDG_INPUT_CHANGED if a mask keeps more than the capacity.
 typedef ndg_status ndgi_kernel(ndgi_task *task, const ndgi_box *box);
 
-// The fastest kernel that suits the task, for boxes no larger than `box`.
-ndgi_kernel *ndgi_choose(const ndgi_task *task, const ndgi_box *box);
-
-// A point at a time, in 64-bit arithmetic. Suits every task.
-ndgi_kernel ndgi_run_points;
-
-// For a short axis under many rows: one shuffle of 16 bytes serves several rows.
-ndgi_kernel ndgi_run_swizzles;
-bool ndgi_swizzles_suit(const ndgi_task *task, const ndgi_box *box);
-
-// For many one-byte indices into a table of bytes.
-ndgi_kernel ndgi_run_byte_table;
-bool ndgi_byte_table_suits(const ndgi_task *task, const ndgi_box *box);
-
-// For one list of indices, for as long as they are inside the axis.
-ndgi_kernel ndgi_run_inside;
-bool ndgi_inside_suits(const ndgi_task *task, const ndgi_box *box);
-
-// A block at a time: resolves in SIMD, then moves.
-ndgi_kernel ndgi_run_blocks;
-bool ndgi_blocks_suit(const ndgi_task *task, const ndgi_box *box);
+// The yield whose offsets can address the whole of a tensor's storage.
+static inline ndgi_yield offsets_for(const ndg_tensor *tensor) {
+  return has_wide_offsets(tensor) ? WIDE_OFFSETS : OFFSETS;
+}
 
 static inline const uint8_t *address_in(const ndgi_task *task, int stream, int64_t offset) {
   return task->memory[stream] + (size_t)offset;
@@ -63,8 +49,8 @@ static inline const uint8_t *address_in(const ndgi_task *task, int stream, int64
 // Notes that `runs` runs were written.
 static inline void advance(ndgi_task *task, size_t runs) {
   if (task->yield != NOTHING) task->out += runs * task->width;
-  if (task->marks) task->marks += runs;
-  task->room -= (int64_t)runs;
+  if (task->fill_flags) task->fill_flags += runs;
+  task->capacity -= (int64_t)runs;
 }
 
 #endif

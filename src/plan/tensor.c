@@ -20,11 +20,16 @@ int64_t ndgi_product(const int64_t *sizes, int count) {
   return product;
 }
 
+int64_t ndgi_stride(const ndg_tensor *tensor, int axis) {
+  if (tensor->strides) return tensor->strides[axis];
+  return ndgi_product(tensor->shape + axis + 1, tensor->rank - axis - 1);
+}
+
 bool ndgi_extremes(const ndg_tensor *tensor, int64_t *lowest, int64_t *highest) {
   *lowest = *highest = tensor->offset;
   if (!is_safe(tensor->offset)) return false;
   for (int axis = 0; axis < tensor->rank; axis++) {
-    const int64_t steps = tensor->shape[axis] - 1, stride = tensor->strides[axis];
+    const int64_t steps = tensor->shape[axis] - 1, stride = ndgi_stride(tensor, axis);
     if (!product_fits(steps, stride, 0x1p55)) return false;
     *(stride < 0 ? lowest : highest) += steps * stride;
   }
@@ -51,12 +56,12 @@ bool ndgi_is_row_major(const ndg_tensor *tensor) {
   if (is_empty(tensor)) return true;
   int64_t inner = 1;
   for (int axis = tensor->rank - 1; axis >= 0; inner *= tensor->shape[axis--]) {
-    if (tensor->shape[axis] > 1 && tensor->strides[axis] != inner) return false;
+    if (tensor->shape[axis] > 1 && ndgi_stride(tensor, axis) != inner) return false;
   }
   return true;
 }
 
 int64_t ndgi_byte_stride(const ndg_tensor *tensor, int axis) {
   if (tensor->shape[axis] <= 1 || is_empty(tensor)) return 0;
-  return tensor->strides[axis] * (int64_t)dtype_bytes(tensor->dtype);
+  return ndgi_stride(tensor, axis) * (int64_t)dtype_bytes(tensor->dtype);
 }

@@ -10,6 +10,9 @@ extern const ndg_tensor ndgi_no_data;
 // The product of non-negative sizes, or -1 if it is above NDG_MAX_SIZE.
 int64_t ndgi_product(const int64_t *sizes, int count);
 
+// The stride of an axis in elements, whether or not the view spells it out. Its shape is checked.
+int64_t ndgi_stride(const ndg_tensor *tensor, int axis);
+
 // The lowest and highest storage positions of a view that is not empty. False if either is beyond
 // NDG_MAX_SIZE in magnitude.
 bool ndgi_extremes(const ndg_tensor *tensor, int64_t *lowest, int64_t *highest);
@@ -31,6 +34,11 @@ static inline int64_t size_of(const ndg_tensor *tensor) {
 // Whether a tensor's elements can only be had by a request.
 static inline bool host_holds(const ndg_tensor *tensor) {
   return tensor->storage == NULL && tensor->dtype != NDG_IOTA && !is_empty(tensor);
+}
+
+// Whether a byte offset in the storage may be too large for an int32_t.
+static inline bool has_wide_offsets(const ndg_tensor *tensor) {
+  return tensor->length > INT32_MAX / (int64_t)dtype_bytes(tensor->dtype);
 }
 
 // Whether the elements of a checked view lie one after another, in row-major order.

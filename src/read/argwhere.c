@@ -1,14 +1,32 @@
 // The coordinates of a mask's true entries.
 #include "../base/mask.h"
+#include "../host/writer.h"
+#include "../job/feed.h"
+#include "../lower/gathers.h"
 #include "../lower/lower.h"
 
 enum { STRETCH = 1024 };
 
+typedef struct {
+  ndgi_feed feed;
+  ndgi_writer writer;
+  int32_t coordinates[NDG_MAX_RANK];  // of the feed's next entry
+  int64_t unwritten;                  // rows of the result
+} argwhere_job;
+
+FAMILY_STATE(argwhere_job, argwhere_of)
+
+static void reserve(ndg_job *job, ndgi_scratch *scratch) {
+  if (job->report.count == 0) return;
+  ndgi_reserve_feed(&argwhere_of(job)->feed, scratch);
+  ndgi_open_writer(&argwhere_of(job)->writer, job->out, bytes_to_deliver(job), scratch);
+}
+
 static void start(ndg_job *job) {
-  for (int axis = 0; axis < NDG_MAX_RANK; axis++) job->coordinates[axis] = 0;
-  job->unwritten = job->report.shape[0];
-  open_outlet(&job->outlet, job->out, &job->route.slab);
-  if (job->report.count > 0) ndgi_feed_all(job);
+  argwhere_job *argwhere = argwhere_of(job);
+  for (int axis = 0; axis < NDG_MAX_RANK; axis++) argwhere->coordinates[axis] = 0;
+  argwhere->unwritten = job->report.shape[0];
+  if (job->report.count > 0) ndgi_start_feed(job, &argwhere->feed);
 }
 
 // Moves the coordinates on by some entries, at most to the start of the next line.
@@ -21,58 +39,69 @@ static void move_on(int32_t *coordinates, const ndg_tensor *mask, size_t entries
 }
 
 static ndg_status take_stretch(ndg_job *job) {
-  ndgi_feed *feed = &job->feed;
-  const ndg_tensor *mask = job->plan.stream[DATA].tensor;
+  argwhere_job *argwhere = argwhere_of(job);
+  ndgi_feed *feed = &argwhere->feed;
+  const ndg_tensor *mask = data_of(job);
   const size_t count = min_size(feed->count - feed->taken, STRETCH), rank = (size_t)mask->rank;
-  TRY(ndgi_make_room(&job->outlet, count * rank * sizeof(int32_t), &job->report.request));
+  TRY(ndgi_make_space(&argwhere->writer, count * rank * sizeof(int32_t), &job->report.request));
   uint8_t spare[STRETCH];
   const uint8_t *truths =
       ndgi_truths(feed->piece + feed->taken * dtype_bytes(mask->dtype), mask->dtype, count, spare);
-  if ((job->unwritten -= (int64_t)ndgi_count_true(truths, count)) < 0) return NDG_INPUT_CHANGED;
+  if ((argwhere->unwritten -= (int64_t)ndgi_count_true(truths, count)) < 0)
+    return NDG_INPUT_CHANGED;
 
-  int32_t *out = (int32_t *)job->outlet.next;
+  int32_t *out = (int32_t *)argwhere->writer.next;
   const size_t last = rank - 1;
   for (size_t first = 0, length; first < count; first += length) {
-    const int32_t start = job->coordinates[last];
+    const int32_t start = argwhere->coordinates[last];
     length = min_size(count - first, (size_t)(mask->shape[last] - start));
     int32_t places[STRETCH + 1];
     size_t kept = 0;
     for (size_t i = 0; i < length; kept += truths[first + i++] != 0)
       places[kept] = start + (int32_t)i;
     for (size_t axis = 0; axis < rank; axis++) {
-      const int32_t shared = job->coordinates[axis];
+      const int32_t shared = argwhere->coordinates[axis];
       for (size_t i = 0; i < kept; i++) out[i * rank + axis] = axis < last ? shared : places[i];
     }
     out += kept * rank;
-    move_on(job->coordinates, mask, length);
+    move_on(argwhere->coordinates, mask, length);
   }
-  job->outlet.next = (uint8_t *)out;
+  argwhere->writer.next = (uint8_t *)out;
   feed->taken += count;
   return NDG_OK;
 }
 
 static ndg_status step(ndg_job *job) {
+  argwhere_job *argwhere = argwhere_of(job);
   if (job->report.count == 0) return NDG_OK;
   for (;;) {
-    TRY(ndgi_feed_more(&job->feed, &job->report.request));
-    if (job->feed.count == 0) break;
+    TRY(ndgi_feed_more(&argwhere->feed, &job->report.request));
+    if (argwhere->feed.count == 0) break;
     TRY(take_stretch(job));
   }
-  if (job->unwritten > 0) return NDG_INPUT_CHANGED;
-  return ndgi_make_room(&job->outlet, OUTLET_BYTES, &job->report.request);
+  if (argwhere->unwritten > 0) return NDG_INPUT_CHANGED;
+  return ndgi_close_writer(&argwhere->writer, &job->report.request);
 }
 
-ndg_status ndg_argwhere(ndg_job *job, const ndg_tensor *mask, int64_t kept) {
-  static const ndgi_runner runner = {start, step};
-  TRY(ndg_copy(job, mask));
+static ndg_status lower(ndgi_plan *plan, ndg_report *report, const ndg_tensor *mask, int64_t kept) {
+  TRY(ndgi_lower_copy(plan, report, mask));
   REQUIRE_ARGUMENT(mask->dtype < NDG_OPAQUE && kept >= 0 && kept <= size_of(mask));
   for (int axis = 0; axis < mask->rank; axis++) {
     if (mask->shape[axis] > INT32_MAX)
-      return ndgi_fail(job, NDG_LINE_TOO_LONG, mask->shape[axis], 0);
+      return ndgi_fail(report, NDG_LINE_TOO_LONG, mask->shape[axis], 0);
   }
-  job->runner = &runner;
-  job->report.rank = 2;
-  job->report.shape[0] = kept;
-  job->report.shape[1] = mask->rank;
-  return ndgi_end_as(job, NDG_INT32);
+  report->rank = 2;
+  report->shape[0] = kept;
+  report->shape[1] = mask->rank;
+  TRY(ndgi_end_as(plan, report, NDG_INT32));
+  if (report->count > 0) ndgi_plan_end(plan);
+  return NDG_OK;
+}
+
+ndg_status ndg_argwhere(ndg_job *job, const ndg_tensor *mask, int64_t kept) {
+  static const ndgi_family family = {
+      .state_bytes = sizeof(argwhere_job), .reserve = reserve, .start = start, .step = step};
+  const ndg_status status = lower(&job->plan, &job->report, mask, kept);
+  if (status == NDG_OK) ndgi_feed_plan(&argwhere_of(job)->feed, job, size_of(mask));
+  return ndgi_described(job, &family, status);
 }

@@ -1,54 +1,83 @@
-// Runs a gather whose result is converted to floats.
+#include "convert.h"
+
+#include <string.h>
+
 #include "../base/simd.h"
-#include "../formats/cast.h"
+#include "../host/writer.h"
+#include "../job/feed.h"
 #include "../lower/lower.h"
 
-static void start(ndg_job *job) {
-  const int64_t runs = ndgi_ready_plan(job);
-  open_outlet(&job->outlet, job->out, &job->route.slab);
-  if (runs > 0) ndgi_feed_start(&job->feed, &job->route, &job->plan, runs);
+typedef struct {
+  ndgi_feed feed;
+  ndgi_writer writer;
+  int64_t converted;  // how many elements
+} convert_job;
+
+FAMILY_STATE(convert_job, convert_of)
+
+static void reserve(ndg_job *job, ndgi_scratch *scratch) {
+  convert_job *convert = convert_of(job);
+  ndgi_reserve_route(&job->route, &job->plan, 0, scratch);
+  ndgi_reserve_feed(&convert->feed, scratch);
+  ndgi_open_writer(&convert->writer, job->out, bytes_to_deliver(job), scratch);
 }
 
-// Converts the next `count` elements of the piece.
-static void convert_next(const ndg_job *job, size_t count, uint8_t *out) {
-  const ndgi_feed *feed = &job->feed;
-  const ndg_dtype dtype = job->plan.stream[DATA].tensor->dtype;
-  const size_t first = feed->taken, width = dtype_bytes(job->report.dtype);
-  ndgi_cast((ndgi_numbers){feed->piece + first * dtype_bytes(dtype), dtype, count}, out,
-            job->report.dtype);
-  for (size_t i = 0, run = first / feed->run_length; feed->filled && i < count; run++) {
-    const size_t end = min_size((run + 1) * feed->run_length - first, count);
-    for (; feed->filled[run] && i < end; i++)
-      store_piece(out + i * width, wasm_v128_load64_zero(job->fill), width);
+static int64_t slab_to_borrow(const ndg_job *job, int64_t slab_bytes) {
+  return ndgi_slab_for_gather(&job->plan, job->report.count, slab_bytes);
+}
+
+static void start(ndg_job *job) {
+  convert_job *convert = convert_of(job);
+  convert->converted = 0;
+  // The rule's fill has the result's dtype. Until it is written, zeros stand in, which always fit.
+  memset(job->plan.fill, 0, sizeof job->plan.fill);
+  if (ndgi_ready_plan(job) > 0) ndgi_start_feed(job, &convert->feed);
+}
+
+// Writes the fill value to those of the feed's next `count` elements that are filled.
+static void write_fills(const ndgi_feed *feed, size_t count, uint8_t *out, size_t width) {
+  const v128_t fill = wasm_v128_load(feed->plan->rule.fill);
+  for (size_t i = 0, run = feed->taken / feed->run_length; i < count; run++) {
+    const size_t end = min_size((run + 1) * feed->run_length - feed->taken, count);
+    for (; feed->filled[run] && i < end; i++) store_piece(out + i * width, fill, width);
     i = end;
   }
 }
 
 static ndg_status run(ndg_job *job) {
-  ndgi_outlet *outlet = &job->outlet;
-  const size_t width = dtype_bytes(job->report.dtype);
+  convert_job *convert = convert_of(job);
+  ndgi_feed *feed = &convert->feed;
+  ndgi_writer *writer = &convert->writer;
+  ndg_report *report = &job->report;
+  const size_t width = dtype_bytes(report->dtype);
   for (;;) {
-    TRY(ndgi_feed_more(&job->feed, &job->report.request));
-    if (job->feed.count == 0) return ndgi_make_room(outlet, OUTLET_BYTES, &job->report.request);
-    const size_t count = min_size(job->feed.count - job->feed.taken, TILE_BYTES / width);
-    TRY(ndgi_make_room(outlet, count * width, &job->report.request));
-    convert_next(job, count, outlet->next);
-    outlet->next += count * width;
-    job->feed.taken += count;
+    TRY(ndgi_feed_more(feed, &report->request));
+    if (feed->count == 0) return ndgi_close_writer(writer, &report->request);
+    const size_t count = min_size(feed->count - feed->taken, TILE_BYTES / width);
+    TRY(ndgi_make_space(writer, count * width, &report->request));
+    if (feed->piece) {
+      const ndgi_numbers numbers = numbers_at_hand(feed, count);
+      TRY(ndgi_check_fit(numbers, report->dtype, convert->converted, &report->bad_value));
+      ndgi_cast(numbers, writer->next, report->dtype);
+    }
+    if (feed->filled) write_fills(feed, count, writer->next, width);
+    writer->next += count * width;
+    feed->taken += count;
+    convert->converted += (int64_t)count;
   }
 }
 
 static ndg_status step(ndg_job *job) { return ndgi_step_plan(job, run); }
 
-ndg_status ndg_convert(ndg_job *job, ndg_dtype dtype) {
-  static const ndgi_runner runner = {start, step};
-  REQUIRE_ARGUMENT(is_float(dtype));
-  if (job->runner == &ndgi_gather_runner) {
-    REQUIRE_ARGUMENT(is_real(job->plan.stream[DATA].tensor->dtype));
-    job->runner = &runner;
-  } else {
-    REQUIRE_ARGUMENT(job->runner == &ndgi_table_runner && job->table.task != DOT &&
-                     dtype != NDG_FLOAT64);
-  }
-  return ndgi_end_as(job, dtype);
+ndg_status ndgi_convert_gather(ndg_job *job, ndg_dtype dtype) {
+  static const ndgi_family family = {.state_bytes = sizeof(convert_job),
+                                     .reserve = reserve,
+                                     .start = start,
+                                     .step = step,
+                                     .slab_to_borrow = slab_to_borrow};
+  const ndg_status status = is_real(data_of(job)->dtype)
+                                ? ndgi_end_as(&job->plan, &job->report, dtype)
+                                : NDG_BAD_ARGUMENT;
+  ndgi_feed_plan(&convert_of(job)->feed, job, job->report.count);
+  return ndgi_described(job, &family, status);
 }

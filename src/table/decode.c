@@ -65,9 +65,9 @@ void ndgi_decode_row(ndgi_table_job *table, size_t pick, float *out) {
 
 void ndgi_read_ahead(const ndgi_table_job *table, size_t first, size_t end) {
   // The processor follows a longer row by itself.
-  enum { CACHE_LINE = 64, MOST_BYTES = 1024 };
+  enum { MOST_BYTES = 1024 };
   const ndgi_part *values = &table->part[VALUES];
-  if (values->source == GATHERED || table->ids.tensor->dtype == NDG_IOTA) return;
+  if (values->is_staged || table->ids.tensor->dtype == NDG_IOTA) return;
   const size_t bytes = (size_t)min64(values->row_bytes, MOST_BYTES);
   for (size_t pick = first; pick < min_size(end, table->batch.picks); pick++) {
     const volatile uint8_t *row = row_of(table, VALUES, pick);

@@ -1,10 +1,11 @@
-// The operations on a table. They need no plan: table.h describes how they run.
+// Describes the operations on a table. Their plan only counts the result's axes, and is never run.
 #include "../lower/lower.h"
+#include "table.h"
 
 static ndg_status set_part(ndg_job *job, int part, const ndg_tensor *matrix, size_t format) {
-  TRY(ndgi_check_view(job, matrix));
+  TRY(ndgi_check_view(&job->report, matrix));
   REQUIRE_ARGUMENT(matrix->rank == 2 && is_real(matrix->dtype) && ndg_format_at(format));
-  job->table.part[part] = (ndgi_part){
+  table_of(job)->part[part] = (ndgi_part){
       .tensor = matrix,
       .format = ndg_format_at(format),
       .row_bytes = matrix->shape[1] * (int64_t)dtype_bytes(matrix->dtype),
@@ -13,7 +14,7 @@ static ndg_status set_part(ndg_job *job, int part, const ndg_tensor *matrix, siz
 }
 
 static ndg_status set_values(ndg_job *job, const ndg_tensor *values, size_t format) {
-  ndgi_table_job *table = &job->table;
+  ndgi_table_job *table = table_of(job);
   TRY(set_part(job, VALUES, values, format));
   const ndgi_part *part = &table->part[VALUES];
   const int64_t blocks = part->row_bytes / (int64_t)part->format->block_bytes;
@@ -27,7 +28,7 @@ static ndg_status set_values(ndg_job *job, const ndg_tensor *values, size_t form
 }
 
 static ndg_status set_factors(ndg_job *job, int part, ndg_factors factors) {
-  ndgi_table_job *table = &job->table;
+  ndgi_table_job *table = table_of(job);
   table->part[part].tensor = NULL;
   if (factors.matrix == NULL) return NDG_OK;
   TRY(set_part(job, part, factors.matrix, factors.matrix->dtype));
@@ -43,21 +44,21 @@ static ndg_status open_list(ndg_job *job, ndgi_window *window, const ndg_tensor 
                             int64_t length) {
   open_window(window, list);
   if (list == NULL) return NDG_OK;
-  TRY(ndgi_check_view(job, list));
+  TRY(ndgi_check_view(&job->report, list));
   REQUIRE_ARGUMENT(ndgi_is_row_major(list) && size_of(list) == length);
   return NDG_OK;
 }
 
 static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *ids,
                         const ndg_rule *rule, bool normalize) {
-  ndgi_table_job *table = &job->table;
-  TRY(ndgi_begin(job, &ndgi_no_data, rule));
+  ndgi_table_job *table = table_of(job);
+  TRY(ndgi_begin(&job->plan, &job->report, &ndgi_no_data, rule));
   TRY(set_values(job, given->values, given->format));
   TRY(set_factors(job, ZERO_POINTS, given->zero_points));
   TRY(set_factors(job, SCALES, given->scales));
   TRY(set_factors(job, BIASES, given->biases));
-  TRY(ndgi_check_indices(job, ids));
-  job->runner = &ndgi_table_runner;
+  TRY(ndgi_check_indices(&job->report, ids));
+
   table->rule = *rule;
   table->task = EMBED;
   table->normalizes = normalize;
@@ -65,62 +66,77 @@ static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *
   open_window(&table->offsets, NULL);
   open_window(&table->weights, NULL);
   open_window(&table->mask, NULL);
+  open_window(&table->query, NULL);
   return open_list(job, &table->ids, ids, table->id_count);
 }
 
 static ndg_status end(ndg_job *job) {
-  if (job->table.task != DOT) ndgi_add_axis(job, job->table.columns);
-  TRY(ndgi_end_as(job, NDG_FLOAT32));
-  const int64_t width = job->report.count > 0 ? max64(job->table.columns, 1) : 1;
-  TRY(ndgi_check_visits(job, (const int64_t[]){job->table.id_count, width}, 2));
-  ndgi_room counter = {NULL, 0};
-  if (job->report.count > 0) ndgi_cut_buffers(&job->table, &counter);
-  ndgi_note_room(job, counter);
-  return NDG_OK;
+  if (table_of(job)->task != DOT) ndgi_add_axis(&job->plan, &job->report, table_of(job)->columns);
+  TRY(ndgi_end_as(&job->plan, &job->report, NDG_FLOAT32));
+  const int64_t width = job->report.count > 0 ? max64(table_of(job)->columns, 1) : 1;
+  return ndgi_check_visits(&job->report, (const int64_t[]){table_of(job)->id_count, width}, 2);
 }
 
 static void add_axes(ndg_job *job, const ndg_tensor *tensor, int count) {
-  for (int axis = 0; axis < count; axis++) ndgi_add_axis(job, tensor->shape[axis]);
+  for (int axis = 0; axis < count; axis++)
+    ndgi_add_axis(&job->plan, &job->report, tensor->shape[axis]);
 }
 
-ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
-                     const ndg_rule *rule, bool normalize) {
+static ndg_status describe_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                                 const ndg_rule *rule, bool normalize) {
   TRY(begin(job, table, ids, rule, normalize));
   add_axes(job, ids, ids->rank);
   return end(job);
 }
 
-ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
-                   const ndg_rule *rule, const ndg_tensor *query, bool normalize) {
+static ndg_status describe_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                               const ndg_rule *rule, const ndg_tensor *query, bool normalize) {
   TRY(begin(job, table, ids, rule, normalize));
-  TRY(ndgi_check_view(job, query));
+  TRY(ndgi_check_view(&job->report, query));
   REQUIRE_ARGUMENT(is_real(query->dtype) && query->rank > 0);
-  REQUIRE_ARGUMENT(query->shape[query->rank - 1] == job->table.columns);
-  TRY(open_list(job, &job->table.query, query, size_of(query)));
-  TRY(ndgi_check_visits(job, query->shape, query->rank));
-  job->table.task = DOT;
-  job->table.query_count = ndgi_product(query->shape, query->rank - 1);
+  REQUIRE_ARGUMENT(query->shape[query->rank - 1] == table_of(job)->columns);
+  TRY(open_list(job, &table_of(job)->query, query, size_of(query)));
+  TRY(ndgi_check_visits(&job->report, query->shape, query->rank));
+  table_of(job)->task = DOT;
+  table_of(job)->query_count = ndgi_product(query->shape, query->rank - 1);
   add_axes(job, query, query->rank - 1);
   add_axes(job, ids, ids->rank);
   return end(job);
 }
 
-ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
-                    const ndg_rule *rule, const ndg_bags *bags, bool normalize) {
+static ndg_status describe_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                                const ndg_rule *rule, const ndg_bags *bags, bool normalize) {
   TRY(begin(job, table, ids, rule, normalize));
-  const int64_t id_count = job->table.id_count;
+  const int64_t id_count = table_of(job)->id_count;
   REQUIRE_ARGUMENT(bags->count >= 0 && bags->count <= NDG_MAX_SIZE &&
                    (unsigned)bags->reduction <= NDG_MAX);
   REQUIRE_ARGUMENT(bags->count > 0 ? bags->offsets || id_count % bags->count == 0 : id_count == 0);
-  TRY(open_list(job, &job->table.offsets, bags->offsets, bags->count));
-  TRY(open_list(job, &job->table.weights, bags->weights, id_count));
+  TRY(open_list(job, &table_of(job)->offsets, bags->offsets, bags->count));
+  TRY(open_list(job, &table_of(job)->weights, bags->weights, id_count));
   REQUIRE_ARGUMENT(!bags->offsets || is_integer(bags->offsets->dtype));
   REQUIRE_ARGUMENT(!bags->weights || is_real(bags->weights->dtype));
-  TRY(open_list(job, &job->table.mask, bags->mask, id_count));
+  TRY(open_list(job, &table_of(job)->mask, bags->mask, id_count));
   REQUIRE_ARGUMENT(!bags->mask || bags->mask->dtype < NDG_OPAQUE);
-  job->table.task = POOL;
-  job->table.reduction = bags->reduction;
-  job->table.output_count = bags->count;
-  ndgi_add_axis(job, bags->count);
+  table_of(job)->task = POOL;
+  table_of(job)->reduction = bags->reduction;
+  table_of(job)->output_count = bags->count;
+  ndgi_add_axis(&job->plan, &job->report, bags->count);
   return end(job);
+}
+
+ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                     const ndg_rule *rule, bool normalize) {
+  return ndgi_described(job, &ndgi_table_family, describe_embed(job, table, ids, rule, normalize));
+}
+
+ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                   const ndg_rule *rule, const ndg_tensor *query, bool normalize) {
+  return ndgi_described(job, &ndgi_table_family,
+                        describe_dot(job, table, ids, rule, query, normalize));
+}
+
+ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                    const ndg_rule *rule, const ndg_bags *bags, bool normalize) {
+  return ndgi_described(job, &ndgi_table_family,
+                        describe_pool(job, table, ids, rule, bags, normalize));
 }

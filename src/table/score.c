@@ -1,7 +1,7 @@
 // Scores a batch of rows against a group of queries.
 #include "../formats/decode.h"
 #include "../formats/floats.h"
-#include "dot.h"
+#include "../microkernels/dot.h"
 #include "table.h"
 
 // Whether the values can be multiplied as they are stored, and any scale applied to the sum.
@@ -94,8 +94,8 @@ HOT void dot_short_rows(const uint8_t *const *rows, size_t count, const float *v
     wasm_v128_store(sums + i, dot_four(rows + i, vector, columns, terms));
 }
 
-// Scores the picks for a lone query, with their rows as they are stored. A score that the kernel
-// cannot vouch for is left not finite.
+// Scores the picks for a lone query, with their rows as they are stored. A score that may be
+// inexact is left not finite, so that it is worked out again from the decoded row.
 HOT void score_stored(const ndgi_table_job *table, ndgi_dotter *dot, float *out) {
   const size_t picks = table->batch.picks, columns = (size_t)table->columns;
   const uint8_t *rows[BATCH_LENGTH];
@@ -149,7 +149,8 @@ void ndgi_score_batch(ndgi_table_job *table, float *out, size_t stride) {
   if (fused) score_stored(table, fused, out);
   for (size_t pick = fused ? count_settled(table, out) : 0; pick < table->batch.picks; pick++) {
     if (table->batch.rows[pick] < 0) {
-      for (size_t q = 0; q < table->group_size; q++) out[q * stride + pick] = table->fill;
+      for (size_t q = 0; q < table->group_size; q++)
+        memcpy(out + q * stride + pick, table->rule.fill, sizeof(float));
     } else if (!fused || !__builtin_isfinite(out[pick])) {
       if (score_decoded(table, pick, has_last_scale(table), queries, out + pick, stride)) continue;
       score_decoded(table, pick, false, queries, out + pick, stride);

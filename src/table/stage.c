@@ -1,154 +1,195 @@
-// Brings the rows of a batch to where the decoders can read them.
-#include "../job/job.h"
+// Brings the rows of a batch to where the decoders can read them: in memory, with their columns
+// next to one another. A matrix that the host holds is copied whole, or a batch's span at a time,
+// or the host moves just the batch's rows.
+#include "../host/cost.h"
+#include "../microkernels/move.h"
+#include "table.h"
 
 enum {
   // The rows of a batch, and those of its result, then stay in the second-level cache.
   AREA_BYTES = 128 << 10,
-  // The host moves one row in the time that it would copy this many more bytes.
-  HOST_ROW_COST = 1024,
+  MOST_RUNS = 4096,  // that are moved at once
 };
 
-// The size of an area for rows of this size. Lowers `*most_rows` to what that holds.
-static int64_t area_for(int64_t row_bytes, size_t *most_rows) {
-  const int64_t bytes = max64(AREA_BYTES, row_bytes);
-  *most_rows = (size_t)min64((int64_t)*most_rows, bytes / max64(row_bytes, 1));
-  return bytes;
+int64_t ndgi_fit_rows(int64_t row_bytes, size_t *most_rows) {
+  *most_rows = (size_t)min64((int64_t)*most_rows, max64(AREA_BYTES / max64(row_bytes, 1), 1));
+  return (int64_t)*most_rows * row_bytes;
 }
 
 static bool has_adjacent_columns(const ndg_tensor *matrix) {
-  return matrix->shape[1] == 1 || matrix->strides[1] == 1;
+  return matrix->shape[1] == 1 || ndgi_stride(matrix, 1) == 1;
 }
 
-static bool is_read_in_place(const ndg_tensor *matrix) {
-  return is_empty(matrix) || (matrix->storage && has_adjacent_columns(matrix));
+// A row is one run, or else each of its elements is.
+static int64_t runs_in_row(const ndgi_part *part) {
+  return has_adjacent_columns(part->tensor) ? 1 : part->tensor->shape[1];
 }
 
-void ndgi_cut_buffers(ndgi_table_job *table, ndgi_room *room) {
-  table->most_picks = table->most_outputs = BATCH_LENGTH;
+// Whether to copy `span` bytes, to memory that holds `capacity`, for the sake of `rows` rows.
+static bool copies_span(const ndgi_part *part, int64_t rows, int64_t span, int64_t capacity) {
+  const int64_t runs = runs_in_row(part);
+  const ndgi_transfer transfer = {LOAD, rows * runs, part->row_bytes / runs, span, 1, false};
+  return ndgi_cheapest_way(&transfer, capacity) == COPY_SPAN;
+}
+
+// What a row takes of its part's area. That includes the gap after it, where consecutive rows would
+// be copied as a span.
+static int64_t pitch_of(const ndgi_part *part) {
+  const int64_t stride = min64(abs64(ndgi_byte_stride(part->tensor, 0)), AREA_BYTES);
+  const bool keeps_gaps = has_adjacent_columns(part->tensor) &&
+                          copies_span(part, BATCH_LENGTH, BATCH_LENGTH * stride, INT64_MAX);
+  return max64(part->row_bytes, keeps_gaps ? stride : 0);
+}
+
+void ndgi_reserve_stages(ndgi_table_job *table, ndgi_scratch *scratch) {
+  bool stages_any = false;
   for (ndgi_part *part = table->part; part < table->part + PARTS; part++) {
-    if (part->tensor == NULL || is_read_in_place(part->tensor)) continue;
-    part->area = cut_from(room, area_for(part->row_bytes, &table->most_picks));
+    const ndg_tensor *matrix = part->tensor;
+    if (!matrix || is_empty(matrix) || (matrix->storage && has_adjacent_columns(matrix))) continue;
+    part->area_bytes = ndgi_fit_rows(pitch_of(part), &table->most_picks);
+    part->area = ndgi_allocate(scratch, part->area_bytes);
+    stages_any = true;
   }
-  const int64_t float_bytes = max64(table->columns, 16) * (int64_t)sizeof(float);
-  table->row = cut_from(room, float_bytes);
-  if (table->task == POOL && keeps_direction(table))
-    table->doubles = cut_from(room, 2 * table->columns * (int64_t)sizeof(double));
-  if (table->task != DOT) {
-    table->finished = cut_for_delivery(
-        room, area_for(table->columns * (int64_t)sizeof(float), &table->most_outputs));
-    return;
-  }
-  table->most_queries = MOST_QUERIES;
-  table->queries = cut_from(room, area_for(float_bytes, &table->most_queries));
-  table->finished =
-      cut_for_delivery(room, (int64_t)table->most_queries * BATCH_LENGTH * (int64_t)sizeof(float));
+  table->run_offsets = ndgi_allocate(scratch, stages_any ? MOST_RUNS * sizeof(double) : 0);
 }
 
-// The bytes of a matrix's storage that hold its elements.
-static int64_t span_of(const ndg_tensor *matrix, int64_t *low) {
-  const int64_t width = (int64_t)dtype_bytes(matrix->dtype);
-  int64_t lowest = 0, highest = 0;
-  ndgi_extremes(matrix, &lowest, &highest);
-  *low = lowest * width;
-  return (highest - lowest + 1) * width;
+// The offset of a row's first element in the storage.
+static int64_t offset_of_row(const ndg_tensor *matrix, int64_t row) {
+  return matrix->offset * (int64_t)dtype_bytes(matrix->dtype) + row * ndgi_byte_stride(matrix, 0);
+}
+
+// How many bytes of the storage, from `*low`, hold the rows from `lowest` to `highest`.
+static int64_t span_of_rows(const ndg_tensor *matrix, int64_t lowest, int64_t highest,
+                            int64_t *low) {
+  const int64_t down = (highest - lowest) * ndgi_byte_stride(matrix, 0);
+  const int64_t across = (matrix->shape[1] - 1) * ndgi_byte_stride(matrix, 1);
+  *low = offset_of_row(matrix, lowest) + min64(down, 0) + min64(across, 0);
+  return abs64(down) + abs64(across) + (int64_t)dtype_bytes(matrix->dtype);
+}
+
+// Has the rows, from `lowest` on, read where they lie in the part's memory.
+static void read_as_range(ndgi_part *part, int32_t lowest) {
+  part->by_pick = false;
+  part->lowest = lowest;
+  part->first = part->memory + (offset_of_row(part->tensor, lowest) - part->low);
+  part->stride = ndgi_byte_stride(part->tensor, 0);
 }
 
 static void choose_source(ndg_job *job, ndgi_part *part) {
+  const ndgi_table_job *table = table_of(job);
   const ndg_tensor *matrix = part->tensor;
-  part->source = IN_PLACE;
-  part->by_pick = false;
-  part->lowest = 0;
-  if (is_empty(matrix)) return;
-  const int64_t origin = matrix->offset * (int64_t)dtype_bytes(matrix->dtype);
-  part->stride = ndgi_byte_stride(matrix, 0);
-  if (is_read_in_place(matrix)) {
-    part->first = (const uint8_t *)matrix->storage + origin;
-    return;
+  const bool is_adjacent = has_adjacent_columns(matrix);
+  part->memory = matrix->storage;
+  if (part->memory == NULL) {
+    const int64_t span = span_of_rows(matrix, 0, table->rows - 1, &part->low);
+    // Generated ids come in order, and their rows are better fetched while they are needed.
+    const bool streams = table->ids.tensor->dtype == NDG_IOTA && is_adjacent && span > AREA_BYTES;
+    part->awaits_fetch =
+        !streams && copies_span(part, table->id_count, span, job->slab.bytes - CACHE_LINE);
+    if (part->awaits_fetch) part->memory = ndgi_allocate(&job->slab, span);
   }
-  int64_t low = 0;
-  const int64_t span = span_of(matrix, &low);
-  // Generated ids come in order, and their rows are better fetched while they are needed.
-  const bool is_mostly_read = span / (part->row_bytes + HOST_ROW_COST) < job->table.id_count &&
-                              (job->table.ids.tensor->dtype != NDG_IOTA || span <= AREA_BYTES);
-  if (has_adjacent_columns(matrix) && is_mostly_read && span + 64 <= job->route.slab.bytes) {
-    part->source = FETCHED_WHOLE;
-    part->area = cut_from(&job->route.slab, span);
-    part->first = part->area + (origin - low);
-  } else {
-    part->source = GATHERED;
-    part->first = part->area;
-    part->stride = part->row_bytes;
-  }
+  part->is_whole = part->memory != NULL;
+  part->is_staged = !part->is_whole || !is_adjacent;
+  if (part->is_staged) return;
+  read_as_range(part, 0);
+  if (matrix->storage) note_method(&job->report.methods, NDG_ROWS_IN_PLACE);
 }
 
 void ndgi_choose_sources(ndg_job *job) {
-  for (int part = PARTS - 1; part >= VALUES; part--) {
-    if (job->table.part[part].tensor) choose_source(job, &job->table.part[part]);
+  // The factors are small, so they have the first claim on the slab.
+  for (int i = PARTS - 1; i >= VALUES; i--) {
+    ndgi_part *part = &table_of(job)->part[i];
+    if (part->tensor && !is_empty(part->tensor)) choose_source(job, part);
   }
 }
 
-// The rows of a part to gather: the batch's own, or the range that they span if that costs less.
-static void choose_rows(ndg_job *job, ndgi_part *part) {
-  static const int64_t one = 1;
-  ndgi_table_job *table = &job->table;
-  const int32_t *rows = table->batch.rows;
-  const int64_t picks = (int64_t)table->batch.picks;
-  int32_t lowest = INT32_MAX, highest = 0;
-  for (int64_t i = 0; i < picks; i++) {
-    if (rows[i] < lowest) lowest = rows[i] < 0 ? 0 : rows[i];
-    if (rows[i] > highest) highest = rows[i];
+// Asks for the span of the batch's rows, if that costs less than moving them.
+static ndg_status try_span(ndg_job *job, ndgi_part *part) {
+  const ndgi_batch *batch = &table_of(job)->batch;
+  // As an unsigned number, the -1 of a filled id is never the lowest.
+  uint32_t lowest = UINT32_MAX;
+  int32_t highest = -1;
+  for (size_t i = 0; i < batch->picks; i++) {
+    if ((uint32_t)batch->rows[i] < lowest) lowest = (uint32_t)batch->rows[i];
+    if (batch->rows[i] > highest) highest = batch->rows[i];
   }
-  const int64_t range = (int64_t)highest - lowest + 1;
-  part->by_pick = range > (int64_t)table->most_picks ||
-                  range * part->row_bytes > picks * (part->row_bytes + HOST_ROW_COST);
-  part->lowest = lowest;
-  table->gathered_rows = part->by_pick ? picks : range;
-  job->generated = (ndg_tensor){
-      .storage = part->by_pick ? rows : NULL,
-      .length = picks,
-      .dtype = part->by_pick ? NDG_INT32 : NDG_IOTA,
-      .rank = 1,
-      .shape = &table->gathered_rows,
-      .strides = &one,
-      .offset = part->by_pick ? 0 : lowest,
+  part->memory = NULL;
+  if (highest < 0) return NDG_OK;
+  // Columns with gaps go on to the area, so their span waits in the slab.
+  const bool is_adjacent = has_adjacent_columns(part->tensor);
+  const ndgi_scratch to = is_adjacent ? (ndgi_scratch){part->area, part->area_bytes} : job->slab;
+  const int64_t span = span_of_rows(part->tensor, lowest, highest, &part->low);
+  if (!copies_span(part, (int64_t)batch->picks, span, to.bytes)) return NDG_OK;
+  part->memory = to.at;
+  part->lowest = (int32_t)lowest;
+  if (is_adjacent) read_as_range(part, part->lowest);
+  note_method(&job->report.methods, NDG_ROWS_STAGED_SPANS);
+  return ndgi_fetch(&job->report.request, part->tensor, part->low, span, to.at);
+}
+
+// The next of the runs that make up the batch's rows: by their offsets in the part's memory if it
+// has some, and otherwise in the storage. A filled pick reads row `lowest`, and is not used.
+static ndgi_run_list next_runs(const ndgi_table_job *table, const ndgi_part *part) {
+  const ndg_tensor *matrix = part->tensor;
+  const int64_t in_row = runs_in_row(part);
+  const int64_t down = ndgi_byte_stride(matrix, 0), across = ndgi_byte_stride(matrix, 1);
+  const int64_t origin = offset_of_row(matrix, 0) - (part->memory ? part->low : 0);
+  const ndgi_run_list runs = {
+      .offsets = table->run_offsets,
+      .wide = !part->memory && has_wide_offsets(matrix),
+      .count = min64((int64_t)table->batch.picks * in_row - table->runs_staged, MOST_RUNS),
+      .bytes = part->row_bytes / in_row,
   };
+  const int32_t *row = table->batch.rows + table->runs_staged / in_row;
+  for (int64_t i = 0, column = table->runs_staged % in_row; i < runs.count; i++) {
+    const int64_t offset = origin + (*row < 0 ? part->lowest : *row) * down + column * across;
+    if (runs.wide) ((double *)runs.offsets)[i] = (double)offset;
+    if (!runs.wide) ((uint32_t *)runs.offsets)[i] = (uint32_t)offset;
+    if (++column == in_row) column = 0, row++;
+  }
+  return runs;
 }
 
-// Starts the route on a take of those rows. One that is filled reads row 0, and is not used.
-static void start_gather(ndg_job *job, ndgi_part *part) {
-  ndgi_plan *plan = &job->plan;
-  choose_rows(job, part);
-  const int64_t rows = job->table.gathered_rows;
-  ndgi_plan_begin(plan, part->tensor, &(ndg_rule){.mode = NDG_CLIP});
-  const int stream = ndgi_add_stream(plan, &job->generated);
-  ndgi_add_operand(plan, stream, 0, 1);
-  ndgi_add_loop(plan, rows);
-  ndgi_walk(plan, stream, stream + 1, 0);
-  ndgi_add_loop(plan, part->tensor->shape[1]);
-  ndgi_walk(plan, DATA, DATA + 1, 1);
-  ndgi_fold(plan);
-  ndgi_plan_end(plan);
-  ndgi_route_start(&job->route, plan, BYTES, rows * part->row_bytes / plan->run, part->area);
+// Copies a row for each pick to the area, or has the host do so.
+static ndg_status collect_rows(ndg_job *job, ndgi_part *part) {
+  ndgi_table_job *table = table_of(job);
+  part->first = part->area;
+  part->stride = part->row_bytes;
+  note_method(&job->report.methods, part->memory ? NDG_ROWS_COMPACTED : NDG_ROWS_HOST_MOVES);
+  while (table->runs_staged < (int64_t)table->batch.picks * runs_in_row(part)) {
+    const ndgi_run_list runs = next_runs(table, part);
+    uint8_t *to = part->area + table->runs_staged * runs.bytes;
+    table->runs_staged += runs.count;
+    if (part->memory == NULL)
+      return ndgi_gather_runs(&job->report.request, (ndg_place){.tensor = part->tensor},
+                              (ndg_place){.memory = to}, &runs, false);
+    ndgi_mover_for((size_t)runs.bytes)(to, part->memory, runs.offsets, (size_t)runs.count,
+                                       (size_t)runs.bytes);
+  }
+  return NDG_OK;
 }
 
 static ndg_status stage_part(ndg_job *job, ndgi_part *part) {
-  ndg_request *request = &job->report.request;
-  if (part->source == IN_PLACE) return NDG_OK;
-  if (part->source == FETCHED_WHOLE) {
-    int64_t low = 0;
-    const int64_t span = span_of(part->tensor, &low);
-    part->source = IN_PLACE;
-    return ndgi_fetch(request, part->tensor, low, span, part->area);
+  ndgi_table_job *table = table_of(job);
+  if (part->awaits_fetch) {
+    part->awaits_fetch = false;
+    note_method(&job->report.methods, NDG_ROWS_STAGED_WHOLE);
+    const int64_t span = span_of_rows(part->tensor, 0, table->rows - 1, &part->low);
+    return ndgi_fetch(&job->report.request, part->tensor, part->low, span, (void *)part->memory);
   }
-  if (!job->table.gathering) start_gather(job, part);
-  const ndg_status status = ndgi_route_step(&job->route, request);
-  job->table.gathering = is_request(status);
-  request->last = false;
-  return status;
+  if (!part->is_staged) return NDG_OK;
+  if (!table->is_part_begun) {
+    table->is_part_begun = part->by_pick = true;
+    table->runs_staged = 0;
+    if (!part->is_whole) TRY(try_span(job, part));
+  }
+  if (part->by_pick) TRY(collect_rows(job, part));
+  table->is_part_begun = false;
+  return NDG_OK;
 }
 
 ndg_status ndgi_stage_batch(ndg_job *job) {
-  ndgi_table_job *table = &job->table;
+  ndgi_table_job *table = table_of(job);
   for (; table->batch.picks > 0 && table->parts_staged < PARTS; table->parts_staged++) {
     ndgi_part *part = &table->part[table->parts_staged];
     if (part->tensor) TRY(stage_part(job, part));

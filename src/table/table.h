@@ -1,15 +1,14 @@
 // Jobs on a table. They take the ids a batch at a time, in three stages:
 //
-//   table_batch.c   reads the ids, with their weights and bags, into row numbers;
-//   table_stage.c   brings those rows into memory, if they are not there;
-//   table_run.c     decodes them (table_decode.c), pools them (table_pool.c) or multiplies them
-//                   with queries (table_dot.c), into the result.
+//   ids.c     reads the ids, with their weights and bags, into row numbers;
+//   stage.c   brings those rows into memory, if they are not there;
+//   run.c     decodes them (decode.c), pools them (pool.c) or multiplies them with queries
+//             (score.c), into the result.
 #ifndef NDGI_TABLE_H
 #define NDGI_TABLE_H
 
-#include "../host/scratch.h"
 #include "../host/window.h"
-#include "../plan/plan.h"
+#include "../job/job.h"
 
 enum {
   BATCH_LENGTH = 1024,
@@ -17,6 +16,9 @@ enum {
   READ_AHEAD = 32,     // rows
   PIECE = 512,         // the columns decoded at once; whole blocks of every format
 };
+
+// The rows of a bag that are summed in float32, before that sum is carried in float64.
+enum { BAG_STRETCH = 4096 };
 
 enum { VALUES, ZERO_POINTS, SCALES, BIASES, PARTS };
 
@@ -27,13 +29,22 @@ typedef struct {
   size_t block_size;  // how many columns share a zero point, a scale or a bias
   int64_t row_bytes;
 
-  // Where its rows are read.
-  enum { IN_PLACE, FETCHED_WHOLE, GATHERED } source;
-  uint8_t *area;   // for the last two
-  bool by_pick;    // the area has a row for each pick, not a range of the table's rows
-  int32_t lowest;  // the row at `first`, for a range
+  // Where the batch's rows are read.
   const uint8_t *first;
   int64_t stride;  // in bytes
+  bool by_pick;    // there is a row for each pick, not a range of the table's rows
+  int32_t lowest;  // the row at `first`, for a range
+
+  // Its storage from byte `low` on: in place, or a copy of a span. NULL if only the host has it.
+  const uint8_t *memory;
+  int64_t low;
+  bool is_whole;      // that holds every row, and not just the batch's
+  bool awaits_fetch;  // the whole copy has yet to be requested
+
+  // For rows that are brought in, or whose columns are brought together, a batch at a time.
+  bool is_staged;
+  uint8_t *area;
+  int64_t area_bytes;
 } ndgi_part;
 
 // The rows for some consecutive ids. Each is a pick; a skipped id has none.
@@ -52,20 +63,27 @@ typedef struct {
   enum { EMBED, POOL, DOT } task;
   bool normalizes;
   ndg_reduction reduction;
-  float fill;
   int64_t id_count, output_count;
+
+  // For an empty result, or after a bad value, the ids are only judged.
+  bool only_judges;
+  ndg_status verdict;  // what the job ends with, if no id is refused
 
   int64_t ids_done, outputs_done;
   size_t most_picks, most_outputs;  // in a batch
+  bool has_batch;                   // it has been read, and is being staged
   int parts_staged;
-  bool has_batch;
-  bool gathering;         // whether the route is on the next part's rows
-  int64_t gathered_rows;  // the shape of the job's generated tensor
-  float *finished;        // results on their way to the host, or to float16
-  float *row;             // the total of the current bag, or a decoded row for the queries
-  double *doubles;        // that total instead, where the bag keeps its direction
-  int64_t counted;        // the rows in that total
-  double unit;            // from ndgi_unit_for, for the float64 row or query that is being read
+  bool is_part_begun;
+  int64_t runs_staged;  // of that part
+  void *run_offsets;
+
+  float *finished;     // results on their way to the host, or to another dtype
+  uint8_t *converted;  // those, on their way to the host
+  float *row;          // the total of the current bag, or a decoded row for the queries
+  double *doubles;     // that total instead, where the bag keeps its direction
+  double *carried;     // the sum of the bag's earlier stretches; NULL if it can have none
+  int64_t counted;     // the rows of the bag so far
+  double unit;         // from ndgi_unit_for, for the float64 row or query that is being read
 
   // A dot product goes over the ids once for each group of queries.
   int64_t query_count, queries_done;
@@ -77,6 +95,10 @@ typedef struct {
   ndgi_batch batch;
   ndgi_window ids, offsets, weights, mask, query;
 } ndgi_table_job;
+
+FAMILY_STATE(ndgi_table_job, table_of)
+
+extern const ndgi_family ndgi_table_family;
 
 // Where a pick's row of a part starts. For a pick that is filled, it is some other row.
 SPECIALISED const uint8_t *row_of(const ndgi_table_job *table, int part, size_t pick) {
@@ -95,8 +117,12 @@ static inline size_t query_length(const ndgi_table_job *table) {
   return (size_t)max64(table->columns, 16);
 }
 
-// Cuts the job's buffers from a room. Each holds at least one row.
-void ndgi_cut_buffers(ndgi_table_job *table, ndgi_room *room);
+// The size of a buffer for up to `*most_rows` rows, which stays in the second-level cache if a row
+// does. Lowers `*most_rows` to what it holds, at least 1.
+int64_t ndgi_fit_rows(int64_t row_bytes, size_t *most_rows);
+
+// Takes the buffers that staging needs, and sets `most_picks`.
+void ndgi_reserve_stages(ndgi_table_job *table, ndgi_scratch *scratch);
 
 // If one of the next two returns a request, call it again once that is served.
 
@@ -110,7 +136,7 @@ ndg_status ndgi_stage_batch(ndg_job *job);
 void ndgi_choose_sources(ndg_job *job);
 
 // Starts loading the values of the picks [first, end), unless they lie in order. The cache misses
-// of many rows then overlap, where the work on each would leave room for only one.
+// of many rows then overlap, where the work on each would allow only one at a time.
 void ndgi_read_ahead(const ndgi_table_job *table, size_t first, size_t end);
 
 // Decodes the piece of a pick's row that starts at `column`.

@@ -1,27 +1,17 @@
 // Applies one batch of a write. If the host holds x, the batch's span is copied in and back, or if
 // that is mostly other bytes, just its runs are.
 #include "../base/simd.h"
-#include "../job/job.h"
-#include "combine.h"
-
-// A copy in and back costs this much before it copies anything.
-enum { ROUND_TRIP_COST = 4096 };
-
-static int64_t offset_of(const ndg_job *job, size_t run) {
-  const uint8_t *offsets = job->write.batch.offsets;
-  if (job->route.task.yield == OFFSETS) return ((const int32_t *)offsets)[run];
-  return (int64_t)((const double *)offsets)[run];
-}
+#include "../microkernels/combine.h"
+#include "write.h"
 
 static ndg_reduction reduction_of(const ndgi_write_job *write) {
   return write->pass == RESET ? NDG_REPLACE : write->reduction;
 }
 
-static void apply_to_totals(ndg_job *job, const ndgi_runs *runs) {
-  ndgi_write_job *write = &job->write;
+static void apply_to_totals(ndgi_write_job *write, const ndgi_runs *runs) {
   ndgi_run_part part = {.shift = write->batch.shift, .bytes = runs->bytes};
   for (size_t i = 0; i < runs->count; i++) {
-    if ((part.offset = offset_of(job, i)) < 0) continue;
+    if ((part.offset = offset_in(&write->batch.runs, i)) < 0) continue;
     part.elements = run_at(runs, runs->offsets[i]);
     if (write->pass == ROUND) {
       ndgi_finish_totals(&write->totals, &part);
@@ -31,42 +21,45 @@ static void apply_to_totals(ndg_job *job, const ndgi_runs *runs) {
   }
 }
 
+// `base` is the address of the offset `origin`.
 static void apply(ndg_job *job, uint8_t *base, const uint32_t *offsets, int64_t origin) {
-  ndgi_write_job *write = &job->write;
-  const ndgi_runs runs = {(uintptr_t)base - (uintptr_t)origin, offsets, write->batch.count,
-                          write->batch.bytes, job->route.task.fills};
+  ndgi_write_job *write = write_of(job);
+  const ndgi_write_batch *batch = &write->batch;
+  const ndgi_runs runs = {(uintptr_t)base - (uintptr_t)origin, offsets, (size_t)batch->runs.count,
+                          (size_t)batch->runs.bytes, job->route.task.fills};
   if (write->total_bytes > 0) {
-    apply_to_totals(job, &runs);
+    note_method(&job->report.methods, NDG_WRITE_TOTALS);
+    apply_to_totals(write, &runs);
   } else {
-    ndgi_combine(&runs, write->batch.values, write->x->dtype, reduction_of(write), write->clamps);
+    ndgi_combine(&runs, batch->values, write->x->dtype, reduction_of(write), write->clamps);
   }
 }
 
 // Applies the batch to memory that holds x from its byte `low` on.
 static void apply_within(ndg_job *job, uint8_t *memory, int64_t low) {
-  ndgi_write_job *write = &job->write;
+  ndgi_write_job *write = write_of(job);
   const ndgi_write_batch *batch = &write->batch;
-  if (job->route.task.yield == OFFSETS) {
-    apply(job, memory, (const uint32_t *)batch->offsets, low - batch->shift);
+  if (!batch->runs.wide) {
+    apply(job, memory, batch->runs.offsets, low - batch->shift);
     return;
   }
-  for (size_t i = 0; i < batch->count; i++) {
-    const int64_t offset = offset_of(job, i);
+  for (size_t i = 0; i < (size_t)batch->runs.count; i++) {
+    const int64_t offset = offset_in(&batch->runs, i);
     write->local_offsets[i] = offset < 0 ? DROPPED : (uint32_t)(offset + batch->shift - low);
   }
   apply(job, memory, write->local_offsets, 0);
 }
 
 // Finds the bytes of x that hold the batch's runs, which are none if all are dropped.
-static void find_span(ndg_job *job) {
-  ndgi_write_batch *batch = &job->write.batch;
+static void find_span(ndgi_write_batch *batch) {
+  const size_t count = (size_t)batch->runs.count;
   int64_t lowest = INT64_MAX, highest = -1;
   size_t i = 0;
-  if (job->route.task.yield == OFFSETS && batch->count >= 4) {
+  if (!batch->runs.wide && count >= 4) {
     // As an unsigned number, the -1 of a dropped run is never the lowest.
     v128_t low = wasm_i32x4_splat(-1), high = low;
-    for (; i + 4 <= batch->count; i += 4) {
-      const v128_t four = wasm_v128_load(batch->offsets + 4 * i);
+    for (const int32_t *offsets = batch->runs.offsets; i + 4 <= count; i += 4) {
+      const v128_t four = wasm_v128_load(offsets + i);
       low = wasm_u32x4_min(low, four);
       high = wasm_i32x4_max(high, four);
     }
@@ -78,88 +71,88 @@ static void find_span(ndg_job *job) {
       highest = max64(highest, lanes[1][lane]);
     }
   }
-  for (; i < batch->count; i++) {
-    const int64_t offset = offset_of(job, i);
+  for (; i < count; i++) {
+    const int64_t offset = offset_in(&batch->runs, i);
     if (offset >= 0) lowest = min64(lowest, offset);
     highest = max64(highest, offset);
   }
   batch->low = highest < 0 ? 0 : lowest + batch->shift;
-  batch->span = highest < 0 ? 0 : highest - lowest + (int64_t)batch->bytes;
+  batch->span = highest < 0 ? 0 : highest - lowest + batch->runs.bytes;
 }
 
-// Gives each distinct run a place in the slab, so that duplicates meet there.
-static void place_distinct_runs(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+// Gives each distinct run a place in `fetched`, so that duplicates meet there.
+static void place_distinct_runs(ndgi_write_job *write) {
   ndgi_write_batch *batch = &write->batch;
-  const ndgi_tally places = empty_tally(job->route.slab.at, tally_bits((int64_t)batch->count));
-  batch->distinct = 0;
-  for (size_t i = 0; i < batch->count; i++) {
-    const int64_t offset = offset_of(job, i);
+  const ndgi_hash_map places = empty_map(write->fetched, map_bits(batch->runs.count));
+  int64_t distinct = 0;
+  for (size_t i = 0; i < (size_t)batch->runs.count; i++) {
+    const int64_t offset = offset_in(&batch->runs, i);
     write->local_offsets[i] = DROPPED;
     if (offset < 0) continue;
     int64_t *place = number_for(places, offset);
     if (*place == 0) {
-      write->distinct_offsets[batch->distinct++] = (double)offset;
-      *place = (int64_t)batch->distinct;
+      write->distinct_offsets[distinct++] = (double)offset;
+      *place = distinct;
     }
-    write->local_offsets[i] = (uint32_t)((size_t)(*place - 1) * batch->bytes);
+    write->local_offsets[i] = (uint32_t)((*place - 1) * batch->runs.bytes);
   }
+  batch->distinct =
+      (ndgi_run_list){write->distinct_offsets, true, distinct, batch->runs.bytes, NULL};
 }
 
-// Asks the host to move the batch's runs between x and `memory`: its own, or the distinct ones.
-static ndg_status move_runs(ndg_job *job, ndg_status way, const uint8_t *memory, bool distinct) {
-  ndgi_write_job *write = &job->write;
-  const ndgi_write_batch *batch = &write->batch;
-  const ndg_place in_x = {.tensor = write->x, .offset = batch->shift},
-                  in_memory = {.memory = (void *)memory};
-  job->report.request = (ndg_request){
-      .from = way == NDG_GATHER_RUNS ? in_x : in_memory,
-      .to = way == NDG_GATHER_RUNS ? in_memory : in_x,
-      .bytes = (int64_t)batch->bytes,
-      .runs = (int64_t)(distinct ? batch->distinct : batch->count),
-      .offsets = distinct ? (void *)write->distinct_offsets : batch->offsets,
-      .wide = distinct || job->route.task.yield == WIDE_OFFSETS,
-  };
-  return way;
+// What the offsets of the batch's runs count from.
+static ndg_place place_in_x(const ndgi_write_job *write) {
+  return (ndg_place){.tensor = write->x, .offset = write->batch.shift};
 }
 
-static ndg_status read_from_host(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+// Makes the batch's first request of the host, if it needs one.
+static ndg_status begin_batch(ndg_job *job) {
+  ndgi_write_job *write = write_of(job);
   ndgi_write_batch *batch = &write->batch;
-  const bool replaces = reduction_of(write) == NDG_REPLACE;
-  find_span(job);
+  ndg_report *report = &job->report;
+  find_span(batch);
   if (batch->span == 0) return NDG_OK;
-  const int64_t by_runs =
-      (int64_t)batch->count * ndgi_host_run_cost((int64_t)batch->bytes) * (replaces ? 1 : 3);
-  if (!write->exact && batch->span <= job->route.slab.bytes &&
-      2 * batch->span + ROUND_TRIP_COST < by_runs) {
+  const ndgi_transfer transfer = {
+      access_for(reduction_of(write)), batch->runs.count, batch->runs.bytes, batch->span, 1, false};
+  if (!write->exact && ndgi_cheapest_way(&transfer, job->slab.bytes) == COPY_SPAN) {
     batch->state = SPAN_READ;
-    return ndgi_fetch(&job->report.request, write->x, batch->low, batch->span, job->route.slab.at);
+    note_method(&report->methods, NDG_WRITE_STAGED_SPANS);
+    return ndgi_fetch(&report->request, write->x, batch->low, batch->span, job->slab.at);
   }
-  batch->state = replaces ? WRITTEN : RUNS_READ;
-  if (replaces) return move_runs(job, NDG_SCATTER_RUNS, batch->values, false);
-  place_distinct_runs(job);
-  return move_runs(job, NDG_GATHER_RUNS, job->route.slab.at, true);
+  if (transfer.access == REPLACE) {
+    batch->state = WRITTEN;
+    note_method(&report->methods, NDG_WRITE_SCATTERED);
+    return ndgi_scatter_runs(&report->request, (ndg_place){.memory = (void *)batch->values},
+                             place_in_x(write), &batch->runs);
+  }
+  batch->state = RUNS_READ;
+  note_method(&report->methods, NDG_WRITE_STAGED_RUNS);
+  place_distinct_runs(write);
+  return ndgi_gather_runs(&report->request, place_in_x(write),
+                          (ndg_place){.memory = write->fetched}, &batch->distinct, false);
 }
 
 ndg_status ndgi_apply_batch(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+  ndgi_write_job *write = write_of(job);
   ndgi_write_batch *batch = &write->batch;
-  uint8_t *slab = job->route.slab.at;
+  ndg_request *request = &job->report.request;
   if (write->memory) {
+    note_method(&job->report.methods,
+                write->x->storage ? NDG_WRITE_IN_PLACE : NDG_WRITE_STAGED_WHOLE);
     apply_within(job, write->memory, write->low);
     return NDG_OK;
   }
   switch (batch->state) {
-    case UNREAD: return read_from_host(job);
+    case UNREAD: return begin_batch(job);
     case SPAN_READ:
-      apply_within(job, slab, batch->low);
+      apply_within(job, job->slab.at, batch->low);
       batch->state = WRITTEN;
-      return ndgi_write_back(&job->report.request, slab, write->x, batch->low, batch->span);
+      return ndgi_write_back(request, job->slab.at, write->x, batch->low, batch->span);
     case RUNS_READ:
-      apply(job, slab, write->local_offsets, 0);
+      apply(job, write->fetched, write->local_offsets, 0);
       batch->state = WRITTEN;
-      return move_runs(job, NDG_SCATTER_RUNS, slab, true);
+      return ndgi_scatter_runs(request, (ndg_place){.memory = write->fetched}, place_in_x(write),
+                               &batch->distinct);
     default: return NDG_OK;
   }
 }

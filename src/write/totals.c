@@ -16,23 +16,23 @@ static const double SHRINK = 0x1p-64;
 static size_t words_in_total(ndg_dtype dtype) { return dtype_bytes(dtype) == 8 ? 2 : 1; }
 
 static int64_t bytes_of_places(const ndgi_totals *totals) {
-  return totals->places.bits > 0 ? tally_bytes(totals->places.bits) : 0;
+  return totals->places.bits > 0 ? map_bytes(totals->places.bits) : 0;
 }
 
 int64_t ndgi_plan_totals(ndgi_totals *totals, int64_t runs, int64_t low, int64_t high) {
   const int64_t elements = totals->run / (int64_t)dtype_bytes(totals->dtype);
   const int64_t record = (1 + elements * (int64_t)words_in_total(totals->dtype)) * 8;
   const int64_t if_dense = max64(high - low, 0) / totals->run + 1;
-  const bool is_dense = if_dense * record <= runs * record + tally_bytes(tally_bits(runs));
+  const bool is_dense = if_dense * record <= runs * record + map_bytes(map_bits(runs));
   totals->low = low;
   totals->record_bytes = record;
-  totals->places.bits = is_dense ? 0 : tally_bits(runs);
+  totals->places.bits = is_dense ? 0 : map_bits(runs);
   totals->capacity = is_dense ? if_dense : runs;
   return bytes_of_places(totals) + totals->capacity * record;
 }
 
 void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
-  totals->places.entries = (ndgi_tally_entry *)memory;
+  totals->places.entries = (ndgi_map_entry *)memory;
   totals->records = memory + bytes_of_places(totals);
   totals->used = 0;
   memset(memory, 0, (size_t)(bytes_of_places(totals) + totals->capacity * totals->record_bytes));

@@ -16,7 +16,7 @@ typedef struct {
   // Where the runs are dense in x, a record is found by its run's offset from `low`. Otherwise
   // `places` gives its number.
   int64_t low, record_bytes;
-  ndgi_tally places;  // has no bits if they are dense
+  ndgi_hash_map places;  // has no bits if they are dense
   uint8_t *records;
   int64_t capacity, used;  // in records
 } ndgi_totals;

@@ -1,28 +1,60 @@
 // Runs a write, pass by pass. write.h gives the method.
-#include "../lower/lower.h"
-#include "combine.h"
+#include "write.h"
 
-enum {
-  VALUE_ROOM_BYTES = 512 << 10,
-  // So little of x is copied in and back whatever is written to it.
-  SMALL_SPAN = 4096,
-};
-
-static const ndg_tensor *values_of(const ndgi_write_job *write) {
-  return write->value_plan.stream[DATA].tensor;
-}
+#include "../microkernels/combine.h"
 
 static bool is_staged(const ndgi_write_job *write) { return write->memory && !write->x->storage; }
 
 // Whether the host copies the values straight to x, since it holds both and the runs are wide.
 static bool is_left_to_host(const ndg_job *job) {
-  const ndgi_write_job *write = &job->write;
-  return !write->x->storage && !values_of(write)->storage && write->reduction == NDG_REPLACE &&
-         job->plan.run >= HOST_PACED_RUN && write->value_plan.run == write->runs * job->plan.run;
+  const ndgi_write_job *write = write_of(job);
+  const ndgi_values *values = &write->values;
+  return !write->x->storage && !values->tensor->storage && values->tensor->dtype == values->dtype &&
+         write->reduction == NDG_REPLACE && job->plan.run >= DIRECT_COPY_RUN &&
+         values->feed.plan->run == write->runs * job->plan.run;
+}
+
+static void reserve(ndg_job *job, ndgi_scratch *scratch) {
+  ndgi_write_job *write = write_of(job);
+  const ndgi_plan *plan = &job->plan;
+  const int64_t runs = min64(write->runs, MOST_SCATTERED_RUNS);
+  ndgi_reserve_route(&job->route, plan, write->runs * (int64_t)sizeof(double), scratch);
+  ndgi_reserve_values(&write->values, scratch);
+  if (runs == 0) return;
+  write->total_memory = ndgi_allocate(scratch, write->total_bytes);
+  if (plan->masked && host_holds(plan->stream[MASK].tensor))
+    write->fetched_mask = ndgi_allocate(scratch, TILE_BYTES);
+  if (!write->x->storage || has_wide_offsets(write->x))
+    write->local_offsets = ndgi_allocate(scratch, runs * (int64_t)sizeof(uint32_t));
+  if (write->x->storage) return;
+  write->distinct_offsets = ndgi_allocate(scratch, runs * (int64_t)sizeof(double));
+  write->fetched =
+      ndgi_allocate_for_delivery(scratch, max64(map_bytes(map_bits(runs)), TILE_BYTES));
+}
+
+// How to reach all that the write may touch of x. MOVE_RUNS leaves the choice to each batch.
+static ndgi_way way_to_whole(const ndg_job *job, int64_t slab_bytes) {
+  const ndgi_write_job *write = write_of(job);
+  if (write->runs == 0 || !host_holds(write->x) || write->exact || is_left_to_host(job))
+    return MOVE_RUNS;
+  const ndgi_transfer transfer = {
+      .access = access_for(write->reduction),
+      // Where only loops move through x, a batch costs no more when it is staged by itself.
+      .runs = job->plan.operands > 0 ? write->runs : 0,
+      .run = job->plan.run,
+      .span = write->span,
+      .spans = 1,
+      .spares_judging = true,
+  };
+  return ndgi_cheapest_way(&transfer, slab_bytes - DELIVERY_SKEW);
+}
+
+static int64_t slab_to_borrow(const ndg_job *job, int64_t slab_bytes) {
+  return way_to_whole(job, slab_bytes) == BORROW_SLAB ? write_of(job)->span + DELIVERY_SKEW : 0;
 }
 
 static void next_pass(ndgi_write_job *write) {
-  write->has_begun = false;
+  write->is_pass_begun = false;
   write->pass++;
   const bool has_totals = write->total_bytes > 0;
   if (write->pass == RESET &&
@@ -31,165 +63,102 @@ static void next_pass(ndgi_write_job *write) {
   if (write->pass == ROUND && !has_totals) write->pass++;
 }
 
-// The bytes [*low, *high) of x that a plan can reach.
-static void find_reach(const ndgi_plan *plan, int64_t *low, int64_t *high) {
-  ndgi_box whole;
-  ndgi_whole_box(plan, &whole);
-  ndgi_box_span(plan, &whole, DATA, low, high);
-}
-
-// Stages all that the write can reach of x, unless too little of it is written.
-static void try_staging(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
-  int64_t low = 0, high = 0;
-  find_reach(&job->plan, &low, &high);
-  const int64_t span = high - low;
-  // Where a loop moves through x, each batch is better staged by itself, while it is in cache.
-  const bool is_worth_it =
-      span <= SMALL_SPAN ||
-      (job->plan.operands > 0 && span / ndgi_host_run_cost(job->plan.run) <
-                                     write->runs / 2 * (write->reduction == NDG_REPLACE ? 1 : 3));
-  if (write->exact || is_empty(write->x) || !is_worth_it || span + 128 > job->route.slab.bytes)
-    return;
-  write->memory = cut_for_delivery(&job->route.slab, span);
-  write->low = low;
-  write->span = span;
-  write->awaits_x = true;
-}
-
 static void start(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
-  if (job->phase != RUNNING) return;
-  ndgi_room *slab = &job->route.slab;
-  write->value_room = (ndgi_room){cut_from(slab, VALUE_ROOM_BYTES), VALUE_ROOM_BYTES};
-  if (write->total_bytes > 0) {
-    const bool is_extra = job->report.extra_bytes > 0;
-    ndgi_start_totals(&write->totals, is_extra ? job->extra : cut_from(slab, write->total_bytes));
-  }
-  write->memory = (uint8_t *)write->x->storage;
-  write->low = 0;
-  write->awaits_x = write->has_begun = false;
-  if (!write->memory && !is_left_to_host(job)) try_staging(job);
+  ndgi_write_job *write = write_of(job);
+  ndgi_start_check(job, &write->values);
+  if (write->runs == 0) return;
+  if (write->total_bytes > 0) ndgi_start_totals(&write->totals, write->total_memory);
+  write->awaits_x = way_to_whole(job, job->slab.bytes) == COPY_SPAN;
+  write->memory = write->awaits_x ? job->slab.at + DELIVERY_SKEW : write->x->storage;
+  if (!write->awaits_x) write->low = 0;
   write->pass = JUDGE;
+  write->is_pass_begun = false;
   // A staged x is not written back if an index is refused.
   if (is_staged(write)) next_pass(write);
 }
 
-// Fills as much of `repeated` as the write needs with the element at its start.
-static void repeat_value(ndg_job *job) {
-  uint8_t *repeated = job->write.repeated;
-  const size_t width = dtype_bytes(job->write.x->dtype);
-  const size_t needed =
-      (size_t)min64(job->report.count * (int64_t)width + 16, sizeof job->write.repeated);
-  for (size_t done = width; done < needed; done *= 2) memcpy(repeated + done, repeated, done);
-}
-
 static void begin_pass(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
-  const ndg_tensor *values = values_of(write);
-  const int64_t width = (int64_t)dtype_bytes(values->dtype);
-  write->has_begun = true;
+  ndgi_write_job *write = write_of(job);
+  write->is_pass_begun = true;
   if (write->pass == JUDGE) {
-    ndgi_diagnosis_start(job);
+    ndgi_start_diagnosis(job);
     return;
   }
-  write->runs_left = write->batch.count = 0;
-  write->batch.shift = write->blended = write->blend_stage = 0;
-  ndgi_route_start(&job->route, &job->plan, ndgi_offsets_for(write->x), write->runs, NULL);
-  write->repeats_value = write->pass != COMBINE || (values->storage && size_of(values) == 1);
-  if (write->pass == RESET) {
-    ndgi_write_identity(write->repeated, values->dtype, write->reduction);
-  } else if (write->repeats_value) {
-    if (write->pass == COMBINE)
-      memcpy(write->repeated, (const uint8_t *)values->storage + values->offset * width,
-             (size_t)width);
+  write->runs_done = write->batch.runs.count = write->batch.shift = write->blended = 0;
+  write->blend_step = FETCH_MASK;
+  const ndgi_routing routing = {.plan = &job->plan,
+                                .yield = offsets_for(write->x),
+                                .runs = write->runs,
+                                .destination = TO_JOB};
+  ndgi_start_route(job, &job->route, &routing, NULL);
+  if (write->pass == COMBINE) {
+    ndgi_supply_values(job, &write->values);
   } else {
-    write->value_route.scratch = &write->value_scratch;
-    write->value_route.slab = write->value_room;
-    ndgi_feed_start(&job->feed, &write->value_route, &write->value_plan,
-                    job->report.count * width / write->value_plan.run);
+    ndgi_supply_identity(&write->values, write->reduction);  // which ROUND does not read
   }
-  if (write->repeats_value && write->pass != ROUND) repeat_value(job);
-}
-
-// Takes the route's next tile of offsets, which has none after the last.
-static ndg_status next_tile(ndg_job *job) {
-  const int64_t before = job->route.written;
-  const ndg_status status = ndgi_route_step(&job->route, &job->report.request);
-  if (!is_request(status) || job->route.written == before) return status;
-  job->write.runs_left = (size_t)(job->route.written - before);
-  job->write.batch.offsets = job->scratch.out;
-  return NDG_OK;
 }
 
 // Pairs as many whole runs as there are values for, or else a part of one run.
 static ndg_status next_batch(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+  ndgi_write_job *write = write_of(job);
   ndgi_write_batch *batch = &write->batch;
-  ndgi_feed *feed = &job->feed;
-  const size_t width = dtype_bytes(write->x->dtype);
-  size_t at_hand = sizeof write->repeated;
-  batch->values = write->repeated;
-  if (!write->repeats_value) {
-    TRY(ndgi_feed_more(feed, &job->report.request));
-    batch->values = feed->piece + feed->taken * width;
-    at_hand = (feed->count - feed->taken) * width;
-  }
-  batch->bytes = (size_t)min64(job->plan.run - batch->shift, (int64_t)at_hand);
-  batch->count = (int64_t)batch->bytes < job->plan.run
-                     ? 1
-                     : min_size(at_hand / batch->bytes, write->runs_left);
-  if (!is_direct(write, &job->route)) batch->count = min_size(batch->count, MOST_SCATTERED_RUNS);
+  size_t at_hand = 0;
+  TRY(ndgi_values_at_hand(&write->values, &at_hand, &job->report.request));
+  const ndgi_run_list tile = ndgi_runs_of_tile(&job->route);
+  const int64_t bytes = min64(tile.bytes - batch->shift, (int64_t)at_hand);
+  int64_t count =
+      bytes < tile.bytes ? 1 : min64((int64_t)at_hand / bytes, tile.count - write->runs_done);
+  if (!write->memory || tile.wide) count = min64(count, MOST_SCATTERED_RUNS);
+  uint8_t *offsets = (uint8_t *)tile.offsets + (size_t)write->runs_done * job->route.task.width;
+  batch->runs = (ndgi_run_list){offsets, tile.wide, count, bytes, NULL};
+  batch->values = ndgi_take_values(&write->values, (size_t)(count * bytes));
   batch->state = UNREAD;
-  feed->taken += batch->count * batch->bytes / width;
   return NDG_OK;
 }
 
-// Asks the host to scatter the values of the whole tile.
-static ndg_status send_tile(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
-  const int64_t runs = (int64_t)write->runs_left, run = job->plan.run;
-  const int64_t first = write->value_plan.stream[DATA].origin + (job->route.written - runs) * run;
-  job->report.request = (ndg_request){
-      .from = {.tensor = values_of(write), .offset = first},
-      .to = {.tensor = write->x},
-      .bytes = run,
-      .runs = runs,
-      .offsets = write->batch.offsets,
-      .wide = job->route.task.yield == WIDE_OFFSETS,
-  };
-  write->runs_left = 0;
-  return NDG_SCATTER_RUNS;
+// Asks the host to scatter its own values to the runs of the whole tile.
+static ndg_status leave_tile_to_host(ndg_job *job) {
+  ndgi_write_job *write = write_of(job);
+  const ndgi_run_list runs = ndgi_runs_of_tile(&job->route);
+  const int64_t first =
+      write->values.feed.plan->stream[DATA].origin + job->route.tile.first * runs.bytes;
+  write->runs_done = runs.count;
+  note_method(&job->report.methods, NDG_WRITE_HOST_TO_HOST);
+  return ndgi_scatter_runs(&job->report.request,
+                           (ndg_place){.tensor = write->values.tensor, .offset = first},
+                           (ndg_place){.tensor = write->x}, &runs);
 }
 
 static ndg_status run_pass(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+  ndgi_write_job *write = write_of(job);
   ndgi_write_batch *batch = &write->batch;
   for (;;) {
-    if (write->runs_left == 0) TRY(next_tile(job));
-    if (write->runs_left == 0) return NDG_OK;
-    if (is_left_to_host(job)) return send_tile(job);
-    if (batch->count == 0) TRY(next_batch(job));
-    TRY(ndgi_apply_batch(job));
-    if ((batch->shift += (int64_t)batch->bytes) == job->plan.run) {
-      batch->shift = 0;
-      batch->offsets += batch->count * job->route.task.width;
-      write->runs_left -= batch->count;
+    if (write->runs_done == job->route.tile.runs) {
+      write->runs_done = 0;
+      TRY(ndgi_next_tile(&job->route, &job->report.request));
+      if (job->route.tile.runs == 0) return NDG_OK;
     }
-    batch->count = 0;
+    if (is_left_to_host(job)) return leave_tile_to_host(job);
+    if (batch->runs.count == 0) TRY(next_batch(job));
+    TRY(ndgi_apply_batch(job));
+    if ((batch->shift += batch->runs.bytes) == job->plan.run) {
+      batch->shift = 0;
+      write->runs_done += batch->runs.count;
+    }
+    batch->runs.count = 0;
   }
 }
 
 static ndg_status run(ndg_job *job) {
-  ndgi_write_job *write = &job->write;
+  ndgi_write_job *write = write_of(job);
   ndg_request *request = &job->report.request;
   if (write->awaits_x) {
     write->awaits_x = false;
     return ndgi_fetch(request, write->x, write->low, write->span, write->memory);
   }
   for (; write->pass < FINISHED; next_pass(write)) {
-    if (!write->has_begun) begin_pass(job);
-    TRY(write->pass == JUDGE                    ? ndgi_diagnosis_step(job)
+    if (!write->is_pass_begun) begin_pass(job);
+    TRY(write->pass == JUDGE                    ? ndgi_step_diagnosis(job)
         : !is_staged(write) && ndgi_blends(job) ? ndgi_blend(job)
                                                 : run_pass(job));
   }
@@ -199,72 +168,58 @@ static ndg_status run(ndg_job *job) {
   return ndgi_write_back(request, staged, write->x, write->low, write->span);
 }
 
-static ndg_status step(ndg_job *job) { return ndgi_step_plan(job, run); }
-
-// Plans a copy of the values, broadcast to the shape that the gather would have given.
-static ndg_status plan_values(ndg_job *job, const ndg_tensor *values) {
-  const ndg_report *report = &job->report;
-  ndgi_plan *plan = &job->write.value_plan;
-  ndgi_plan_begin(plan, values, &(ndg_rule){.mode = NDG_RAISE});
-  const int extra_axes = values->rank - report->rank;
-  for (int axis = 0; axis < values->rank; axis++) {
-    const int64_t size = values->shape[axis];
-    if (size != 1 && (axis < extra_axes || size != report->shape[axis - extra_axes]))
-      return NDG_VALUES_MISMATCH;
-  }
-  for (int axis = 0; axis < report->rank; axis++) {
-    ndgi_add_loop(plan, report->shape[axis]);
-    if (axis + extra_axes >= 0) ndgi_walk(plan, DATA, DATA + 1, axis + extra_axes);
-  }
-  if (report->count > 0) ndgi_plan_end(plan);
-  return NDG_OK;
+static ndg_status step(ndg_job *job) {
+  TRY(ndgi_step_check(&write_of(job)->values, &job->report));
+  return ndgi_step_plan(job, run);
 }
 
-static void plan_totals(ndg_job *job, ndg_arithmetic arithmetic) {
-  ndgi_write_job *write = &job->write;
+static void plan_totals(ndgi_write_job *write, int64_t run_bytes, ndg_arithmetic arithmetic) {
   write->totals = (ndgi_totals){
       .dtype = write->x->dtype,
       .reduction = write->reduction,
       .includes_self = write->includes_self,
       .like_pytorch = arithmetic == NDG_LIKE_PYTORCH,
-      .run = job->plan.run,
+      .run = run_bytes,
   };
-  const int64_t runs_in_x =
-      size_of(write->x) * (int64_t)dtype_bytes(write->x->dtype) / job->plan.run;
-  int64_t low = 0, high = 0;
-  find_reach(&job->plan, &low, &high);
-  write->total_bytes =
-      ndgi_plan_totals(&write->totals, min64(write->runs, max64(runs_in_x, 1)), low, high);
-  ndgi_room counter = {NULL, 0};
-  cut_from(&counter, write->total_bytes);
-  ndgi_note_room(job, counter);
+  const int64_t runs_in_x = size_of(write->x) * (int64_t)dtype_bytes(write->x->dtype) / run_bytes;
+  write->total_bytes = ndgi_plan_totals(&write->totals, min64(write->runs, max64(runs_in_x, 1)),
+                                        write->low, write->low + write->span);
 }
 
-ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,
-                     ndg_arithmetic arithmetic, bool includes_self, bool exact) {
-  static const ndgi_runner runner = {start, step};
-  ndgi_write_job *write = &job->write;
-  const ndg_tensor *x = job->plan.stream[DATA].tensor;
-  TRY(ndgi_check_view(job, values));
-  REQUIRE_ARGUMENT(job->runner == &ndgi_gather_runner && values->dtype == x->dtype &&
-                   ndgi_reduces(x->dtype, reduction));
+static ndg_status describe(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,
+                           ndg_arithmetic arithmetic, bool includes_self, bool exact) {
+  REQUIRE_ARGUMENT(job->phase == DESCRIBED && job->family->is_gather);
+  ndgi_write_job *write = write_of(job);
+  const ndg_tensor *x = data_of(job);
+  REQUIRE_ARGUMENT(ndgi_reduces(x->dtype, reduction));
   REQUIRE_ARGUMENT(arithmetic == NDG_CLAMPING ? x->dtype == NDG_UINT8
                                               : (unsigned)arithmetic <= NDG_LIKE_PYTORCH);
-  TRY(plan_values(job, values));
-  const bool has_totals = needs_totals(x->dtype, reduction, arithmetic);
-  if (exact || has_totals) {
-    job->report.extra_bytes = 0;
-    job->report.extra_is_optional = false;
-  }
-  job->runner = &runner;
+  TRY(ndgi_describe_values(&write->values, values, x->dtype, &job->report));
   write->x = x;
   write->reduction = reduction;
   write->includes_self = includes_self;
   write->exact = exact;
   write->clamps = arithmetic == NDG_CLAMPING;
   write->total_bytes = 0;
+
+  const bool has_totals = needs_totals(x->dtype, reduction, arithmetic);
   job->plan.whole_runs = has_totals || (reduction != NDG_REPLACE && !x->storage);
   write->runs = ndgi_ready_plan(job);
-  if (has_totals && write->runs > 0) plan_totals(job, arithmetic);
+  if (write->runs == 0) return NDG_OK;
+  int64_t high = 0;
+  ndgi_data_span(&job->plan, &write->low, &high);
+  write->span = high - write->low;
+  if (has_totals) plan_totals(write, job->plan.run, arithmetic);
   return NDG_OK;
+}
+
+ndg_status ndg_write(ndg_job *job, const ndg_tensor *values, ndg_reduction reduction,
+                     ndg_arithmetic arithmetic, bool includes_self, bool exact) {
+  static const ndgi_family family = {.state_bytes = sizeof(ndgi_write_job),
+                                     .reserve = reserve,
+                                     .start = start,
+                                     .step = step,
+                                     .slab_to_borrow = slab_to_borrow};
+  return ndgi_described(job, &family,
+                        describe(job, values, reduction, arithmetic, includes_self, exact));
 }

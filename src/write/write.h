@@ -1,12 +1,13 @@
-// A write. Its gather's route yields the offsets of runs, a tile at a time, and a feed yields the
-// values. write.c pairs the two off in batches, and write_batch.c brings each batch to x.
+// A write. Its gather's route yields the offsets of runs, a tile at a time, and values.c supplies
+// the values. write.c pairs the two off in batches, and batch.c brings each batch to x.
 //
 // It goes over the offsets once for each pass that it needs.
 #ifndef NDGI_WRITE_H
 #define NDGI_WRITE_H
 
-#include "../job/feed.h"
+#include "../host/cost.h"
 #include "totals.h"
+#include "values.h"
 
 enum { MOST_SCATTERED_RUNS = 4096 };  // in a batch that needs more than its own offsets
 
@@ -18,21 +19,21 @@ typedef enum {
   FINISHED,
 } ndgi_pass;
 
-// The same `bytes` bytes, from byte `shift`, of each of some consecutive runs.
+// The same part, from byte `shift`, of each of some consecutive runs of the route's tile.
 typedef struct {
-  uint8_t *offsets;  // as the route yields them
-  size_t count, bytes;
+  ndgi_run_list runs;  // whose `bytes` are those of the part; it has none between batches
   int64_t shift;
   const uint8_t *values;
 
-  // For x that the host holds: whether the batch's part of it has been asked for, and which.
+  // For x that the host holds: what has been asked of the host for this batch.
   enum { UNREAD, SPAN_READ, RUNS_READ, WRITTEN } state;
-  int64_t low, span;
-  size_t distinct;
+  int64_t low, span;       // for SPAN_READ
+  ndgi_run_list distinct;  // for RUNS_READ: the runs, each once
 } ndgi_write_batch;
 
 typedef struct {
   const ndg_tensor *x;
+  ndgi_values values;
   ndg_reduction reduction;
   bool includes_self, exact, clamps;
   int64_t runs;
@@ -40,30 +41,29 @@ typedef struct {
   ndgi_totals totals;
 
   // Where all the runs of x are in memory: in place, or staged whole from byte `low`. Else NULL.
-  int64_t low, span;
   uint8_t *memory;
-  bool awaits_x;
+  int64_t low, span;
+  bool awaits_x;  // the staged span has yet to be fetched
 
-  bool repeats_value;  // so that `repeated` serves every batch, and there is no feed
-  bool has_begun;      // the pass
   ndgi_pass pass;
-  size_t runs_left;  // of the route's tile, from the batch's offsets on
+  bool is_pass_begun;
+  int64_t runs_done;  // of the route's tile
   ndgi_write_batch batch;
-  int64_t blended;  // the elements that ndgi_blend has done
-  int blend_stage;  // of the next ones: the mask is fetched, then x, then they are blended
+  int64_t blended;                                 // the elements that ndgi_blend has done
+  enum { FETCH_MASK, FETCH_X, BLEND } blend_step;  // what the next ones need
 
-  ndgi_room value_room;
-  ndgi_plan value_plan;
-  ndgi_route value_route;
-  ndgi_scratch value_scratch;
-  uint32_t local_offsets[MOST_SCATTERED_RUNS];
-  double distinct_offsets[MOST_SCATTERED_RUNS];
-  _Alignas(16) uint8_t repeated[TILE_BYTES / 4];
+  uint8_t *total_memory;
+  uint8_t *fetched;         // a batch's runs of x, or the hash map that finds the distinct ones
+  uint8_t *fetched_mask;    // for ndgi_blend
+  uint32_t *local_offsets;  // a batch's, from the start of the memory that holds its runs
+  double *distinct_offsets;
 } ndgi_write_job;
 
-// Whether a batch is applied straight from the route's offsets, and so may be a whole tile.
-static inline bool is_direct(const ndgi_write_job *write, const ndgi_route *route) {
-  return write->memory && route->task.yield == OFFSETS;
+FAMILY_STATE(ndgi_write_job, write_of)
+
+// How a write touches x, for the cost model.
+static inline ndgi_access access_for(ndg_reduction reduction) {
+  return reduction == NDG_REPLACE ? REPLACE : UPDATE;
 }
 
 // Applies the job's batch. If it returns a request, call it again once that is served.

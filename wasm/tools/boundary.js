@@ -7,7 +7,7 @@ import { Marshaller } from "./marshal.js";
 
 const header = readHeader();
 
-/** What only the built module knows: where its heap starts, and its table of formats. */
+/** What only the built module knows: its exports, where its heap starts, and its formats. */
 function askModule() {
   const memory = new WebAssembly.Memory({ initial: 256, maximum: 256 });
   const module = new WebAssembly.Module(readFileSync(process.argv[2]));
@@ -25,7 +25,7 @@ function askModule() {
       read(at, "ndg_format", "block_bytes"),
     ]);
   }
-  return { formats, heapStart: read(wasm.ndg_open_arena(), "ndg_arena", "heap") };
+  return { wasm, formats, heapStart: read(wasm.ndg_open_arena(), "ndg_arena", "heap") };
 }
 
 /**
@@ -41,9 +41,11 @@ function constantsOf({ name, members }) {
   return [...constants, list].join("\n");
 }
 
-const { formats, heapStart } = askModule();
+const { wasm, formats, heapStart } = askModule();
 const marshaller = new Marshaller(header);
-const functions = header.functions.map((signature) => marshaller.wrap(signature));
+const functions = header.functions
+  .filter(({ name }) => name in wasm)
+  .map((signature) => marshaller.wrap(signature));
 const sections = [
   `// Generated from wasm/boundary.h by \`make build\`. Do not edit.
 

@@ -158,6 +158,8 @@ export class Marshaller {
     const name = camel(field.name);
     if (this.#header.structs.has(type))
       return `get ${name}() { return new ${this.#readerFor(type)}(this.arena, ${at}); }`;
+    if (field.type === "double")
+      return `get ${name}() { return new DataView(this.arena.buffer).getFloat64(${at}, true); }`;
     const getter =
       { bool: "booleanAt", int64_t: "integerAt", ndg_index_bits: "bigIntAt" }[type] ??
       (type.endsWith("*") ? "addressAt" : this.#isWord(type) ? "wordAt" : undefined);

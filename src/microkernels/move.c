@@ -115,7 +115,7 @@ MOVER(move_wide_rows) {
   for (size_t i = 0; i < count; i++, out += width) memcpy(out, base + (int32_t)offsets[i], width);
 }
 
-// Above 512 bytes, memory.copy's wider vectors repay the call into the engine.
+// Above 512 bytes, memory.copy's wider vectors repay the call out to the VM.
 ndgi_mover *ndgi_mover_for(size_t width) {
   static const struct {
     size_t widest;

@@ -2,8 +2,8 @@
 #include "../base/mask.h"
 #include "../formats/decode.h"
 #include "../formats/floats.h"
-#include "../job/job.h"
 #include "../plan/resolve.h"
+#include "table.h"
 
 SPECIALISED int64_t integer_at(const ndgi_window *window, size_t i) {
   const ndg_dtype dtype = window->tensor->dtype;
@@ -38,10 +38,10 @@ static ndg_status find_bags(ndgi_table_job *table, size_t most_bags, size_t *cou
 }
 
 static ndg_status refuse(ndg_job *job, int64_t ordinal, int64_t id) {
-  const ndg_tensor *ids = job->table.ids.tensor;
+  const ndg_tensor *ids = table_of(job)->ids.tensor;
   ndg_culprit *culprit = &job->report.culprit;
-  *culprit =
-      (ndg_culprit){.tensor = ids, .index = id, .length = job->table.rows, .size = job->table.rows};
+  *culprit = (ndg_culprit){
+      .tensor = ids, .index = id, .length = table_of(job)->rows, .size = table_of(job)->rows};
   for (int axis = ids->rank - 1; axis >= 0; ordinal /= ids->shape[axis--]) {
     culprit->position[axis] = ordinal % ids->shape[axis];
   }
@@ -49,7 +49,7 @@ static ndg_status refuse(ndg_job *job, int64_t ordinal, int64_t id) {
 }
 
 HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
-  ndgi_table_job *table = &job->table;
+  ndgi_table_job *table = table_of(job);
   const ndg_tensor *ids = table->ids.tensor;
   const ndgi_operand rows = {.length = table->rows, .size = table->rows};
   const ndgi_window *mask = &table->mask;
@@ -97,7 +97,7 @@ static void read_weights(ndgi_table_job *table, size_t count) {
 }
 
 ndg_status ndgi_read_batch(ndg_job *job) {
-  ndgi_table_job *table = &job->table;
+  ndgi_table_job *table = table_of(job);
   ndg_request *request = &job->report.request;
   const bool pools = table->task == POOL;
   const int64_t outputs_left = table->output_count - table->outputs_done;

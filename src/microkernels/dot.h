@@ -9,8 +9,7 @@
 //
 // Column c is added to lane c % 16, but for a tail, which lies in the last lanes. So every kernel
 // gives the bits that the one for float32 would give for the decoded rows, unless a product is too
-// small for a normal float. Where its sum is not finite, only the one for float32 is to be
-// believed.
+// small for a normal float. Where its sum is not finite, only the one for float32 is exact.
 typedef void ndgi_dotter(const uint8_t *const *rows, size_t count, const uint8_t *vector,
                          size_t columns, float *sums, float *squares);
 

@@ -116,8 +116,7 @@ enum { BATCH = 8 };
 // For runs that are one piece.
 SPECIALISED void combine_pieces(ndgi_runs runs, const uint8_t *values, size_t piece, operation op) {
   const uint32_t *offset = runs.offsets, *const end = offset + runs.count;
-  // All that a batch needs is loaded before its first store, which later loads may have to wait
-  // for.
+  // A batch is loaded whole before its first store, since a store may hold up later loads.
   for (const uint32_t *last = offset + (runs.may_drop ? 0 : runs.count / BATCH * BATCH);
        offset < last; offset += BATCH, values += BATCH * piece) {
     uint8_t *to[BATCH];

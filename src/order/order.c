@@ -1,0 +1,101 @@
+// Orders each line of a tensor, or its first k elements: a feed, through a selector, to a writer.
+#include "../host/writer.h"
+#include "../job/feed.h"
+#include "../lower/lower.h"
+#include "selector.h"
+
+enum { STRETCH = 1024 };  // elements decoded at once
+
+typedef struct {
+  ndgi_feed feed;
+  ndgi_selector selector;
+  ndgi_writer writer;
+  size_t unwritten;  // of the finished line's result
+} order_job;
+
+FAMILY_STATE(order_job, order_of)
+
+static void reserve(ndg_job *job, ndgi_scratch *scratch) {
+  order_job *order = order_of(job);
+  if (job->report.count == 0) return;
+  ndgi_reserve_feed(&order->feed, scratch);
+  ndgi_reserve_selector(&order->selector, scratch);
+  ndgi_open_writer(&order->writer, job->out, bytes_to_deliver(job), scratch);
+}
+
+static void start(ndg_job *job) {
+  order_of(job)->unwritten = 0;
+  if (job->report.count > 0) ndgi_start_feed(job, &order_of(job)->feed);
+}
+
+static ndg_status write_line(order_job *order, ndg_request *request) {
+  while (order->unwritten > 0) {
+    const size_t count = min_size(order->unwritten, WRITER_BYTES / sizeof(int32_t));
+    TRY(ndgi_make_space(&order->writer, count * sizeof(int32_t), request));
+    ndgi_write_positions(&order->selector, order->selector.k - order->unwritten, count,
+                         (int32_t *)order->writer.next);
+    order->writer.next += count * sizeof(int32_t);
+    order->unwritten -= count;
+  }
+  return NDG_OK;
+}
+
+// Takes a stretch of the feed's piece, which may hold many lines.
+static ndg_status take_stretch(order_job *order, ndg_request *request) {
+  ndgi_selector *selector = &order->selector;
+  const ndgi_numbers numbers = numbers_at_hand(&order->feed, STRETCH);
+  const size_t width = dtype_bytes(numbers.dtype);
+  float decoded[STRETCH];
+  const float *floats = numbers.dtype == NDG_FLOAT32 ? (const float *)numbers.first : decoded;
+  if (floats == decoded && reads_floats(selector))
+    ndgi_cast(numbers, (uint8_t *)decoded, NDG_FLOAT32);
+  for (size_t i = 0, part; i < numbers.count; i += part) {
+    part = min_size(numbers.count - i, selector->length - selector->position);
+    order->feed.taken += part;
+    if (!ndgi_add_elements(selector, numbers.first + i * width, floats + i, part)) continue;
+    order->unwritten = selector->k;
+    TRY(write_line(order, request));
+  }
+  return NDG_OK;
+}
+
+static ndg_status step(ndg_job *job) {
+  order_job *order = order_of(job);
+  ndg_request *request = &job->report.request;
+  if (job->report.count == 0) return NDG_OK;
+  TRY(write_line(order, request));
+  for (;;) {
+    TRY(ndgi_feed_more(&order->feed, request));
+    if (order->feed.count == 0) return ndgi_close_writer(&order->writer, request);
+    TRY(take_stretch(order, request));
+  }
+}
+
+// Plans a walk of x with `axis` innermost.
+static ndg_status lower(ndgi_selector *selector, ndgi_plan *plan, ndg_report *report,
+                        const ndg_tensor *x, int64_t axis, int64_t k, bool descending) {
+  TRY(ndgi_begin(plan, report, x, &NDG_DEFAULT_RULE));
+  REQUIRE_ARGUMENT(is_real(x->dtype) && k >= 0);
+  int along = 0;
+  TRY(ndgi_check_axis(report, axis, x->rank, &along));
+  const int64_t length = x->shape[along];
+  if (length > INT32_MAX) return ndgi_fail(report, NDG_LINE_TOO_LONG, length, 0);
+  ndgi_add_data_axes(plan, report, 0, along);
+  ndgi_add_data_axes(plan, report, along + 1, x->rank);
+  ndgi_add_data_axes(plan, report, along, along + 1);
+  k = report->shape[x->rank - 1] = min64(k, length);
+  *selector = ndgi_selector_for(x->dtype, length, k, descending);
+  TRY(ndgi_end_as(plan, report, NDG_INT32));
+  if (report->count > 0) ndgi_plan_end(plan);
+  return NDG_OK;
+}
+
+ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k, bool descending) {
+  static const ndgi_family family = {
+      .state_bytes = sizeof(order_job), .reserve = reserve, .start = start, .step = step};
+  order_job *order = order_of(job);
+  const ndg_status status =
+      lower(&order->selector, &job->plan, &job->report, x, axis, k, descending);
+  if (status == NDG_OK) ndgi_feed_plan(&order->feed, job, size_of(x));
+  return ndgi_described(job, &family, status);
+}
