@@ -11,7 +11,7 @@ BUILD := $(ROOT)/build/fuzz
 EMCC := PATH="$(abspath $(ROOT))/.toolchain/emscripten/bin:$$PATH" emcc
 
 LIBRARY := $(patsubst $(SRC)/%.c,src/%.o,$(wildcard $(SRC)/*/*.c))
-TARGET := $(patsubst %.c,%.o,$(filter-out replay.c,$(wildcard *.c)))
+TARGET := $(patsubst %.c,%.o,$(filter-out replay.c stack.c,$(wildcard *.c)))
 LIBRARY_HEADERS := $(wildcard $(SRC)/*.h $(SRC)/*/*.h simde/*.h)
 HEADERS := $(SRC)/ndgather.h $(wildcard *.h)
 FINDINGS := $(wildcard findings/*)
@@ -19,11 +19,11 @@ FINDINGS := $(wildcard findings/*)
 CFLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror -ffp-contract=off -I$(SRC)
 # Instrumented loops cannot be unrolled or vectorised as their pragmas ask.
 SANITIZED := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -Wno-pass-failed
-NATIVE := clang $(CFLAGS) -Isimde
+NATIVE := clang $(CFLAGS) -Isimde -DNDGI_EMULATED_SIMD
 # Only the library guides the fuzzer. Its comparisons do not help, since inputs are scrambled.
 GUIDED := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
-.PHONY: run sanitize coverage lint
+.PHONY: run sanitize stack coverage lint
 
 run: $(BUILD)/native/fuzz ## Replay the findings, then fuzz for SECONDS
 	$(if $(FINDINGS),$< $(FINDINGS))
@@ -35,6 +35,11 @@ run: $(BUILD)/native/fuzz ## Replay the findings, then fuzz for SECONDS
 sanitize: $(BUILD)/wasm/replay.cjs ## Run the findings and seeded inputs on real wasm SIMD
 	node $< $(SEEDED_INPUTS) $(FINDINGS)
 
+stack: $(addprefix $(BUILD)/plain/,$(TARGET) stack.o) ## Measure the stack that the library's OBJECTS take
+	@$(EMCC) -Wl,--wrap=ndg_step -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME $^ $(OBJECTS) \
+		-o $(BUILD)/plain/stack.cjs
+	node $(BUILD)/plain/stack.cjs 1000
+
 coverage: ## Report the lines that the last run's corpus reaches; needs llvm
 	$(NATIVE) -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer \
 		$(abspath $(SRC))/*/*.c $(TARGET:.o=.c) -o $(BUILD)/covered
@@ -45,7 +50,7 @@ coverage: ## Report the lines that the last run's corpus reaches; needs llvm
 
 lint: ## Check formatting and lints
 	clang-format --dry-run --Werror *.c *.h simde/*.h
-	clang-tidy --quiet --header-filter='.*' *.c -- $(CFLAGS)
+	clang-tidy --quiet --header-filter='.*' $(TARGET:.o=.c) replay.c -- $(CFLAGS)
 
 $(BUILD)/native/fuzz: $(addprefix $(BUILD)/native/,$(LIBRARY) $(TARGET))
 	@$(NATIVE) $(SANITIZED) -fsanitize=fuzzer $^ -o $@
@@ -69,3 +74,7 @@ $(BUILD)/wasm/src/%.o: $(SRC)/%.c $(LIBRARY_HEADERS) Makefile
 $(BUILD)/wasm/%.o: %.c $(HEADERS) Makefile
 	@mkdir -p $(@D)
 	@$(EMCC) $(CFLAGS) $(SANITIZED) -msimd128 -c $< -o $@
+
+$(BUILD)/plain/%.o: %.c $(HEADERS) Makefile
+	@mkdir -p $(@D)
+	@$(EMCC) $(CFLAGS) -O1 -c $< -o $@

@@ -164,7 +164,7 @@ void fuzz_dot(ndg_job *job) {
   check_again(job, &l, query, scores);
   if (l.queries == 1 || has_tiny_entry(&l, queries)) return;
   query->view.shape += query->view.rank - 1;
-  query->view.strides += query->view.rank - 1;
+  if (query->view.strides) query->view.strides += query->view.rank - 1;
   query->view.rank = 1;
   check_again(job, &l, query, scores);
 }

@@ -1,6 +1,8 @@
 // ndg_embed.
+#include <string.h>
+
 #include "cases.h"
-#include "formats.h"
+
 #include "lookups.h"
 
 void fuzz_embed(ndg_job *job) {
@@ -13,14 +15,14 @@ void fuzz_embed(ndg_job *job) {
       run_lookup(job, ndg_embed(job, &l.table.given, &l.ids->view, &l.rule, l.normalizes), &l);
   if (result == NULL) return;
   float *row = new_row(&l);
-  const double fill = float_in(l.rule.fill, l.dtype, 0);
+  const size_t width = width_of(l.dtype);
   for (int64_t i = 0; i < length_of(l.ids); i++) {
     if (expect_row_for_id(&l, i, row)) {
       check_row(&l, result, i, row);
       continue;
     }
-    for (int64_t c = 0; c < l.table.columns; c++) {
-      CHECK(are_same(float_in(result, l.dtype, i * l.table.columns + c), fill));
+    for (int64_t c = 0; !l.bad_value && c < l.table.columns; c++) {
+      CHECK(memcmp(result + (size_t)(i * l.table.columns + c) * width, l.rule.fill, width) == 0);
     }
   }
 }

@@ -16,6 +16,7 @@ void fuzz_count(ndg_job *job) {
   // A count has no elements to write to.
   const ndg_tensor scalar = {.length = 1, .dtype = mask->view.dtype};
   CHECK(ndg_write(job, &scalar, NDG_REPLACE, NDG_WRAPPING, true, false) == NDG_BAD_ARGUMENT);
+  CHECK(ndg_run(job, NULL, NULL) == NDG_BAD_ARGUMENT && ndg_count(job, &mask->view) == NDG_OK);
   if (refuses_conversion(job)) return;
   host h = {0};
   add_input(&h, mask);
@@ -102,7 +103,7 @@ void fuzz_compress_long(ndg_job *job) {
 void fuzz_compress_broadcast(ndg_job *job) {
   static const int64_t axis = 0, stride = 0;
   const int64_t length = 2 + draw_below(8), kept = draw_below(length + 1);
-  const uint8_t truth = one_in(2);
+  uint8_t truth = one_in(2);
   tensor mask = {.view = {one_in(2) ? &truth : NULL, 1, NDG_BOOL, 1, &length, &stride, 0},
                  .low = truth,
                  .span = 1,

@@ -115,9 +115,14 @@ static void expect_bag(const lookup *l, const bags *b, int64_t bag, float *row, 
   const int64_t columns = l->table.columns, ids = length_of(l->ids);
   const ndg_reduction reduction = b->given.reduction;
   int64_t counted = 0;
-  for (int64_t c = 0; c < columns; c++) total[c] = 0;
+  double *earlier = l->doubles;  // the sum of the stretches of 4,096 rows before this one
+  for (int64_t c = 0; c < columns; c++) earlier[c] = total[c] = 0;
   for (int64_t i = start_of(b, ids, bag); i < start_of(b, ids, bag + 1); i++) {
     if (!expect_row_for_id(l, i, row)) continue;
+    for (int64_t c = 0; reduction != NDG_MAX && counted % 4096 == 0 && c < columns; c++) {
+      earlier[c] += total[c];
+      total[c] = 0;
+    }
     const float weight = weight_of(b, i);
     for (int64_t c = 0; c < columns; c++) {
       if (reduction != NDG_MAX) {
@@ -128,12 +133,14 @@ static void expect_bag(const lookup *l, const bags *b, int64_t bag, float *row, 
     }
     counted++;
   }
-  if (reduction != NDG_MEAN || counted == 0) return;
-  for (int64_t c = 0; c < columns; c++) total[c] /= (float)counted;
+  if (reduction == NDG_MAX || counted == 0) return;
+  const int64_t divisor = reduction == NDG_MEAN ? counted : 1;
+  for (int64_t c = 0; c < columns; c++)
+    total[c] = counted <= 4096 ? total[c] / (float)divisor
+                               : (float)((earlier[c] + total[c]) / (double)divisor);
 }
 
-void fuzz_pool(ndg_job *job) {
-  const shape s = draw_ids_shape();
+static void pool(ndg_job *job, const shape s) {
   const bags b = draw_bags(&s);
   lookup l;
   if (!seeks_directions && one_in(3)) {
@@ -160,4 +167,13 @@ void fuzz_pool(ndg_job *job) {
     }
     check_row(&l, result, bag, total);
   }
+}
+
+void fuzz_pool(ndg_job *job) { pool(job, draw_ids_shape()); }
+
+// Bags that end at or near the end of a stretch.
+void fuzz_long_bags(ndg_job *job) {
+  const int64_t length =
+      4096 * (1 + draw_below(3)) + (one_in(2) ? draw_below(3) - 1 : draw_below(999));
+  pool(job, (shape){2, {1 + draw_below(2), length}});
 }

@@ -37,7 +37,7 @@ void fuzz_take(ndg_job *job) {
   take(job, x, indices, flat ? NULL : &given, spoil(batch));
 }
 
-// The next five have shapes that a kernel or a mover waits for, and that chance seldom gives.
+// The next six have shapes that a kernel or a mover waits for, and that chance seldom gives.
 
 static void take_from_matrix(ndg_job *job, ndg_dtype dtype, int64_t rows, int64_t columns,
                              int64_t axis, ndg_dtype index_dtype, int64_t count) {
@@ -49,6 +49,10 @@ static void take_from_matrix(ndg_job *job, ndg_dtype dtype, int64_t rows, int64_
 void fuzz_take_bytes(ndg_job *job) {
   const int64_t rows = draw_below(300), count = 8190 + draw_below(one_in(16) ? 70000 : 2000);
   take_from_matrix(job, NDG_UINT8, rows, 1, 0, one_in(2) ? NDG_INT8 : NDG_UINT8, count);
+}
+
+void fuzz_byte_pairs(ndg_job *job) {
+  take_from_matrix(job, NDG_UINT8, 200 + draw_below(60), 1, 0, NDG_UINT8, MOST_VISITS);
 }
 
 void fuzz_take_channels(ndg_job *job) {

@@ -5,7 +5,7 @@
 static struct {
   const uint8_t *input;
   size_t left;
-  uint64_t state;
+  uint64_t state, aside;
   bool spoils, has_high_ranks;
   int64_t size_bits;
   size_t buffers;
@@ -24,6 +24,7 @@ void begin_case(const uint8_t *input, size_t size) {
   current.state = 0;
   for (int i = 0; i < 4 && size > 0; i++, size--) current.state |= (uint64_t)*input++ << 8 * i;
   current.state = scramble(current.state);
+  current.aside = ~current.state;
   current.input = input;
   current.left = size;
   current.spoils = one_in(4);
@@ -45,8 +46,6 @@ void *allocate(size_t bytes) {
   const size_t skipped = bytes == 0 ? 16 : 0;
   return until_case_ends(malloc(skipped + bytes)) + skipped;
 }
-
-void *allocate_aligned(size_t bytes) { return until_case_ends(aligned_alloc(64, bytes)); }
 
 void *copy_of(const void *from, size_t bytes) { return memcpy(allocate(bytes), from, bytes); }
 
@@ -75,6 +74,8 @@ int64_t draw_below(int64_t limit) {
   const uint64_t bits = draw_bits();
   return limit > 0 ? (int64_t)(bits % (uint64_t)limit) : 0;
 }
+
+int64_t draw_aside(int64_t limit) { return (int64_t)(scramble(current.aside--) % (uint64_t)limit); }
 
 bool one_in(int64_t odds) { return draw_below(odds) == 0; }
 

@@ -19,7 +19,6 @@ void end_case(void);
 
 // A heap buffer of exactly this size, which lasts until the case ends.
 void *allocate(size_t bytes);
-void *allocate_aligned(size_t bytes);  // to 64 bytes, of which its size is a multiple
 void *copy_of(const void *from, size_t bytes);
 
 uint64_t scramble(uint64_t bits);
@@ -29,6 +28,9 @@ int64_t edge_value(uint64_t bits);
 
 uint64_t draw_bits(void);
 int64_t draw_below(int64_t limit);  // 0 if the limit is not positive
+// The same for a positive limit, but from the seed alone, so that no other choice moves.
+int64_t draw_aside(int64_t limit);
+
 bool one_in(int64_t odds);
 void *draw_bytes(size_t count);
 int draw_rank(void);

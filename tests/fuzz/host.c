@@ -8,7 +8,10 @@ enum {
   MOST_BYTES = 32 << 20,
 };
 
-static _Alignas(64) uint8_t workspace[NDG_WORKSPACE_BYTES];
+static uint8_t *workspace;
+static size_t workspace_bytes;
+
+uint32_t methods_seen;
 
 // A job that has started.
 typedef struct {
@@ -18,10 +21,22 @@ typedef struct {
   int64_t result_bytes, scratch_written;
 } running_job;
 
+static uint8_t *misaligned(size_t bytes) {
+  const size_t skipped = (size_t)draw_aside(64);
+  return (uint8_t *)allocate(skipped + bytes) + skipped;
+}
+
 ndg_job *new_job(void) {
+  static uint8_t full[NDG_WORKSPACE_BYTES];
+  // In a small one, small tensors meet the limits of the slab, and ASan sees any overrun.
+  const bool is_small = draw_aside(3) == 0;
+  workspace_bytes =
+      is_small ? NDG_JOB_BYTES + (size_t)(draw_aside(2) * draw_aside(300000)) : sizeof full;
+  workspace = is_small ? misaligned(workspace_bytes) : full;
   // The slab, which is the rest, is too large to clear for each case.
-  memset(workspace, RUBBISH, NDG_WORKSPACE_BYTES - NDG_SLAB_BYTES);
-  return ndg_job_in(workspace);
+  memset(workspace, RUBBISH, is_small ? workspace_bytes : NDG_WORKSPACE_BYTES - NDG_SLAB_BYTES);
+  CHECK(ndg_job_in(workspace, NDG_JOB_BYTES - 1) == NULL);
+  return ndg_job_in(workspace, workspace_bytes);
 }
 
 void add_input(host *h, tensor *t) {
@@ -53,7 +68,8 @@ static bool are_apart(const void *a, int64_t a_bytes, const void *b, int64_t b_b
 static uint8_t *scratch_at(const running_job *run, ndg_place place, int64_t bytes) {
   const ndg_report *report = run->report;
   CHECK(place.memory != NULL && place.offset >= 0);
-  CHECK(is_within(distance(workspace, place.memory) + place.offset, bytes, sizeof workspace) ||
+  CHECK(is_within(distance(workspace, place.memory) + place.offset, bytes,
+                  (int64_t)workspace_bytes) ||
         is_within(distance(run->extra, place.memory) + place.offset, bytes, report->extra_bytes));
   uint8_t *at = (uint8_t *)place.memory + place.offset;
   CHECK(are_apart(at, bytes, report, sizeof *report));
@@ -192,6 +208,22 @@ static void scatter_runs(const running_job *run, const ndg_request *request) {
   }
 }
 
+static bool needs_no_host(const running_job *run) {
+  for (int i = 0; i < run->host->input_count; i++) {
+    const ndg_tensor *view = &run->host->inputs[i]->view;
+    if (view->dtype == NDG_OPAQUE || (view->storage == NULL && view->dtype != NDG_IOTA))
+      return false;
+  }
+  return run->out || run->host->written;
+}
+
+static ndg_status run_at_once(ndg_job *job, const running_job *run) {
+  const ndg_status status = ndg_run(job, run->out, run->extra);
+  methods_seen |= run->report->methods;
+  CHECK(ndg_run(job, run->out, run->extra) == NDG_BAD_ARGUMENT);
+  return status;
+}
+
 ndg_status run_job(ndg_job *job, const host *h, int64_t steps) {
   const ndg_report *report = ndg_report_of(job);
   CHECK(report->extra_bytes >= 0);
@@ -199,11 +231,16 @@ ndg_status run_job(ndg_job *job, const host *h, int64_t steps) {
   if (lends && report->extra_bytes > MOST_BYTES) return UNFINISHED;
   running_job run = {.host = h, .report = report};
   if (!h->written) run.result_bytes = result_bytes_of(report);
-  if (one_in(2)) run.out = h->result;
-  if (lends) run.extra = allocate_aligned((size_t)report->extra_bytes);
+  const bool is_small = workspace_bytes < NDG_WORKSPACE_BYTES;
+  if (one_in(2) || is_small) run.out = h->result;
+  if (lends) run.extra = misaligned((size_t)report->extra_bytes);
+  if (steps == INT64_MAX && needs_no_host(&run)) return run_at_once(job, &run);
   ndg_start(job, run.out, run.extra);
   for (; steps > 0 && run.scratch_written < MOST_BYTES; steps--) {
     const ndg_status status = ndg_step(job);
+    methods_seen |= report->methods;
+    // A small job may refuse a result that is too large for the fuzzer to hold.
+    if (status == NDG_BAD_ARGUMENT && is_small && !run.out && !h->written && steps < 4) break;
     switch (status) {
       case NDG_COPY_BYTES: copy_bytes(&run, &report->request); break;
       case NDG_GATHER_RUNS: gather_runs(&run, &report->request); break;

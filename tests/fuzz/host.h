@@ -16,7 +16,10 @@ typedef struct {
   ledger *written;  // for a write, which has no result; else NULL
 } host;
 
-// A job whose state starts as rubbish.
+// The methods that any job has reported.
+extern uint32_t methods_seen;
+
+// A job whose state starts as rubbish, in a workspace of any size and alignment.
 ndg_job *new_job(void);
 
 // Does nothing with NULL.

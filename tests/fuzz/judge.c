@@ -90,10 +90,12 @@ bool judge_description(const ndg_job *job, ndg_status described, bool valid, ndg
   return true;
 }
 
-bool judge_conversion(ndg_job *job, size_t widest, const shape *result) {
+bool judge_conversion(ndg_job *job, bool is_real, int wanted, const shape *result) {
   static const ndg_dtype floats[] = {NDG_FLOAT32, NDG_FLOAT16, NDG_FLOAT64, NDG_BFLOAT16};
-  const ndg_dtype dtype = (ndg_dtype)spoil(floats[draw_below(COUNT_OF(floats))]);
-  const bool valid = dtype >= NDG_FLOAT16 && dtype <= NDG_FLOAT64 && width_of(dtype) <= widest;
+  ndg_dtype dtype = (ndg_dtype)spoil(floats[draw_below(COUNT_OF(floats))]);
+  if (draw_aside(4) == 0) dtype = (ndg_dtype)draw_aside(NDG_FLOAT16);
+  if (wanted != NONE) dtype = (ndg_dtype)wanted;
+  const bool valid = is_real && (unsigned)dtype <= NDG_FLOAT64;
   return judge_description(job, ndg_convert(job, dtype), valid, dtype, result, 0);
 }
 
@@ -122,7 +124,14 @@ static void add_gather_inputs(host *h, const gather *g) {
 
 // Checks how a job that was not given up on has ended. Returns whether its outcome is known.
 static bool judge_ending(const ndg_job *job, ndg_status ended, const gather *g, const host *h) {
-  if (!h->meddles && !g->miscounted) return judge_indices(job, ended, g);
+  if (!h->meddles && !g->miscounted) {
+    // A refused index comes before a bad value.
+    const bool is_misfit = g->converts && ended == NDG_BAD_VALUE;
+    if (!judge_indices(job, is_misfit ? NDG_OK : ended, g)) return false;
+    if (is_misfit) check_first_misfit(g, ndg_report_of(job)->dtype, &ndg_report_of(job)->bad_value);
+    return !is_misfit;
+  }
+  if (g->converts && ended == NDG_BAD_VALUE) return false;
   CHECK(ended == NDG_OK ? h->meddles || ndg_report_of(job)->count == 0
                         : ended == NDG_BAD_INDEX || ended == NDG_INPUT_CHANGED);
   return false;
@@ -133,6 +142,8 @@ static void judge_write(ndg_job *job, const gather *g) {
   const ndg_status described =
       ndg_write(job, &s.values->view, s.reduction, s.arithmetic, s.includes_self, s.exact);
   const ndg_status expected = status_of_scatter(&s);
+  const bool converts = s.values->view.dtype != g->x->view.dtype;
+  if (expected == NDG_OK && converts && length_of(s.values) > MOST_VISITS) return;
   CHECK(expected == NDG_BAD_ARGUMENT ? described >= expected : described == expected);
   if (described != NDG_OK || refuses_conversion(job)) return;
 
@@ -147,6 +158,11 @@ static void judge_write(ndg_job *job, const gather *g) {
   const outcome *outcomes = h.meddles || g->miscounted ? NULL : expect_scatter(&s, h.written);
   const ndg_status status = run_job(job, &h, INT64_MAX);
   if (status == UNFINISHED) return;
+  if (h.meddles && converts && status == NDG_BAD_VALUE) return;
+  if (!h.meddles && !judge_values(&s, status, &ndg_report_of(job)->bad_value)) {
+    if (outcomes) check_scatter(&s, h.written, outcomes);
+    return;
+  }
   // One value that replaces wherever a mask is true needs no count, so a wrong one may go unseen.
   const bool needs_no_count = s.reduction == NDG_REPLACE && !s.exact && length_of(s.values) == 1;
   if (g->miscounted && needs_no_count && status == NDG_OK) return;
@@ -163,8 +179,8 @@ void judge(ndg_job *job, ndg_status described, gather *g) {
   }
   if (g->mask == NULL) check_roles(job, g);
   const bool is_real = g->x->view.dtype <= NDG_FLOAT64;
-  g->converts = one_in(is_real ? 3 : 50);
-  if (g->converts && !judge_conversion(job, is_real ? sizeof(double) : 0, &g->result)) return;
+  g->converts = one_in(is_real ? 3 : 50) || g->converts_to != NONE;
+  if (g->converts && !judge_conversion(job, is_real, g->converts_to, &g->result)) return;
 
   const int64_t count = ndg_report_of(job)->count;
   host h = {.result = count > MOST_VISITS ? NULL : new_result(job)};

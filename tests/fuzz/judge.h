@@ -17,9 +17,9 @@ bool judge_visits(const ndg_job *job, ndg_status described, double visits);
 bool judge_description(const ndg_job *job, ndg_status described, bool valid, ndg_dtype dtype,
                        const shape *result, double visits);
 
-// Converts a described job, perhaps to a wrong dtype, and checks the same. `widest` is the bytes of
-// the widest float that it may give, or 0.
-bool judge_conversion(ndg_job *job, size_t widest, const shape *result);
+// Converts a described job to `wanted`, or if that is NONE to any dtype, perhaps a wrong one, and
+// checks the same. `is_real` says whether the job can be converted at all.
+bool judge_conversion(ndg_job *job, bool is_real, int wanted, const shape *result);
 
 // Now and then, checks that the described job cannot be converted. Returns whether it tried.
 bool refuses_conversion(ndg_job *job);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "cases.h"
+#include "conversions.h"
 #include "formats.h"
 
 // The most elements that the reference will decode or check.
@@ -49,7 +50,7 @@ static double visits_of(const lookup *l) {
 const uint8_t *run_lookup(ndg_job *job, ndg_status described, lookup *l) {
   const double visits = l->valid ? visits_of(l) : 0;
   if (!judge_description(job, described, l->valid, NDG_FLOAT32, &l->result, visits)) return NULL;
-  if (l->converts && !judge_conversion(job, sizeof(float), &l->result)) return NULL;
+  if (l->converts && !judge_conversion(job, true, NONE, &l->result)) return NULL;
   const ndg_report *report = ndg_report_of(job);
   l->dtype = report->dtype;
   const double ids = (double)length_of(l->ids);
@@ -65,13 +66,18 @@ const uint8_t *run_lookup(ndg_job *job, ndg_status described, lookup *l) {
   const ndg_status status = run_job(job, &l->host, finishes ? INT64_MAX : 3);
   if (status == UNFINISHED) return NULL;
   if (l->host.meddles) {
-    CHECK(status == NDG_OK || status == NDG_BAD_INDEX || status == NDG_INPUT_CHANGED);
+    CHECK(status == NDG_OK || (status >= NDG_BAD_INDEX && status <= NDG_INPUT_CHANGED));
     return NULL;
   }
   // For an empty result only the ids are read. Otherwise either of two faults may be met first.
   const bool meets_bad_data = l->has_bad_data && report->count > 0;
   if (meets_bad_data && status == NDG_INPUT_CHANGED) return NULL;
-  if (!judge_indices(job, status, &l->rows)) return NULL;
+  l->bad_value = status == NDG_BAD_VALUE ? &report->bad_value : NULL;
+  if (!judge_indices(job, l->bad_value ? NDG_OK : status, &l->rows)) return NULL;
+  if (l->bad_value) {
+    CHECK(l->dtype < NDG_FLOAT16 && !holds(l->dtype, l->bad_value->real));
+    CHECK(l->bad_value->dtype == NDG_FLOAT32 && l->bad_value->position < report->count);
+  }
   CHECK(!meets_bad_data);
   return report->count > 0 ? l->host.result : NULL;
 }
@@ -124,16 +130,22 @@ double norm_of(const lookup *l, const float *vector) {
 }
 
 void check_row(const lookup *l, const uint8_t *result, int64_t row, const float *expected) {
+  const ndg_dtype rounded = l->dtype >= NDG_FLOAT16 ? l->dtype : NDG_FLOAT32;
   const double norm = l->normalizes ? norm_of(l, expected) : 0;
   // An entry this far below the largest may underflow on its way to float32.
   const double lost = keeps_direction(l) && norm > 0 ? 0x1p-84 : 0;
   for (int64_t c = 0; c < l->table.columns; c++) {
-    const double given = float_in(result, l->dtype, row * l->table.columns + c);
+    const int64_t position = row * l->table.columns + c;
+    if (l->bad_value && position != l->bad_value->position) {
+      CHECK(position > l->bad_value->position || l->normalizes || holds(l->dtype, expected[c]));
+      continue;
+    }
+    const double given = l->bad_value ? l->bad_value->real : number_in(result, l->dtype, position);
     // Sums of squares in doubles differ by less than this, whatever their order.
     const double exact = norm == 0 ? expected[c] : expected[c] / norm,
                  error = norm == 0 ? 0 : 0x1p-30;
-    const double low = round_to(l->dtype, (float)(exact * (1 - error) - copysign(lost, exact)));
-    const double high = round_to(l->dtype, (float)(exact * (1 + error) + copysign(lost, exact)));
+    const double low = round_to(rounded, (float)(exact * (1 - error) - copysign(lost, exact)));
+    const double high = round_to(rounded, (float)(exact * (1 + error) + copysign(lost, exact)));
     CHECK(isnan(exact) ? isnan(given) : given >= fmin(low, high) && given <= fmax(low, high));
   }
 }

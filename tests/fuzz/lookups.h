@@ -18,8 +18,9 @@ typedef struct {
   double queries;  // how often each row is used
   double query_entries;
   shape result;
-  double *doubles;  // room for a row, once the job has run
-  ndg_dtype dtype;  // of the result, once the job has run
+  double *doubles;                 // room for a row, once the job has run
+  ndg_dtype dtype;                 // of the result, once the job has run
+  const ndg_bad_value *bad_value;  // if it ended with one
 } lookup;
 
 shape draw_ids_shape(void);

@@ -114,7 +114,10 @@ void apply_value(outcome *o, const uint8_t *value, method m) {
 void check_outcome(const outcome *o, const uint8_t *given, method m) {
   const ndg_dtype dtype = m.dtype;
   if (m.reduction == NDG_REPLACE) {
-    CHECK(memcmp(given, o->bytes, width_of(dtype)) == 0);
+    // A NaN that has been converted may be any NaN.
+    const bool is_nan = m.converts && dtype >= NDG_FLOAT16 && isnan(float_in(o->bytes, dtype, 0));
+    CHECK(is_nan ? isnan(float_in(given, dtype, 0))
+                 : memcmp(given, o->bytes, width_of(dtype)) == 0);
   } else if (dtype < NDG_FLOAT16) {
     CHECK(integer_in(given, dtype) == final_integer(o, m));
   } else {

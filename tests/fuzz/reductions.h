@@ -8,6 +8,7 @@ typedef struct {
   ndg_dtype dtype;
   ndg_reduction reduction;
   ndg_arithmetic arithmetic;
+  bool converts;  // the values had another dtype
 } method;
 
 // An element so far. It starts as zeros, and its method says which member holds it.

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "conversions.h"
 #include "formats.h"
 
 void begin_gather(gather *g, tensor *x, const ndg_rule *rule) {
   g->valid = is_sound(x) && lies_in_storage(x) && (unsigned)rule->mode <= NDG_FAST;
   g->miscounted = g->mask_fits = g->converts = false;
+  g->converts_to = NONE;
   g->x = x;
   g->mask = NULL;
   g->rule = *rule;
@@ -132,8 +134,11 @@ void check_result(const gather *g, ndg_dtype dtype, const uint8_t *result) {
     int64_t at[NDG_MAX_RANK];
     unravel(i, g->result.sizes, g->result.rank, at);
     const int64_t source = source_of(g, at);
-    if (g->converts && source != FILLED) {
+    if (g->converts && source != FILLED && dtype >= NDG_FLOAT16) {
       CHECK(are_same(float_in(result, dtype, 0), converted_at(g->x, source, dtype)));
+    } else if (g->converts && source != FILLED) {
+      uint8_t element[8];
+      CHECK(convert_element(g->x, source, dtype, element) && memcmp(result, element, width) == 0);
     } else if (g->x->view.dtype == NDG_IOTA) {
       CHECK((width == 4 ? *(const int32_t *)result : *(const double *)result) == (double)source);
     } else {
@@ -141,5 +146,18 @@ void check_result(const gather *g, ndg_dtype dtype, const uint8_t *result) {
       if (source != FILLED) read_elements(g->x, source, 1, element);
       CHECK(memcmp(result, source == FILLED ? g->rule.fill : element, width) == 0);
     }
+  }
+}
+
+void check_first_misfit(const gather *g, ndg_dtype dtype, const ndg_bad_value *bad) {
+  for (int64_t i = 0;; i++) {
+    CHECK(i < (int64_t)count_of(g->result.sizes, g->result.rank));
+    int64_t at[NDG_MAX_RANK];
+    unravel(i, g->result.sizes, g->result.rank, at);
+    const int64_t source = source_of(g, at);
+    uint8_t element[8];
+    if (source == FILLED || convert_element(g->x, source, dtype, element)) continue;
+    check_bad_value(bad, g->x, source, i);
+    return;
   }
 }

@@ -26,7 +26,8 @@ typedef struct {
   bool valid;       // whether the arguments should be accepted
   bool miscounted;  // the library is told a wrong count for the mask
   bool mask_fits;   // it has the shape of its axes, so no entry needs judging
-  bool converts;    // to floats of the dtype that the result is checked as
+  bool converts;    // to the dtype that the result is checked as
+  int converts_to;  // that dtype if the case has chosen it, or else NONE
   tensor *x, *mask;
   ndg_rule rule;
   shape result;
@@ -60,11 +61,14 @@ int64_t resolve(const gather *g, const pick *p, int64_t given);
 // False if no index is refused.
 bool find_culprit(const gather *g, ndg_culprit *culprit);
 
-// These two are for a gather with no culprit.
+// These three are for a gather with no culprit.
 
 // The storage position that an element of the result comes from, or FILLED.
 int64_t source_of(const gather *g, const int64_t *result_at);
 
 void check_result(const gather *g, ndg_dtype dtype, const uint8_t *result);
+
+// Checks that some value of the result does not fit `dtype`, and that the first is reported.
+void check_first_misfit(const gather *g, ndg_dtype dtype, const ndg_bad_value *bad);
 
 #endif

@@ -1,5 +1,5 @@
 // Runs the target where there is no libFuzzer: `replay SEEDS [FILE...]` runs each file, then the
-// four-byte inputs from 0 to SEEDS - 1.
+// four-byte inputs from 0 to SEEDS - 1. It fails unless they take every ndg_method between them.
 #include <sanitizer/common_interface_defs.h>
 
 #include "cases.h"
@@ -29,6 +29,11 @@ int main(int count, char **arguments) {
     LLVMFuzzerTestOneInput((const uint8_t *)&seed, sizeof seed);
   }
   running[0] = 0;
+  for (int method = 0; method < NDG_METHODS; method++) {
+    if (methods_seen >> method & 1) continue;
+    (void)fprintf(stderr, "No input took ndg_method number %d.\n", method);
+    return EXIT_FAILURE;
+  }
   printf("Passed %d saved and %u seeded inputs.\n", count - 2, seeds);
   return 0;
 }

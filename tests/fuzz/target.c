@@ -1,5 +1,5 @@
-// The libFuzzer target: one input is one read of the C API, one write, and one case of extreme
-// numbers.
+// The libFuzzer target: one input is one read of the C API, one write, one case of extreme
+// numbers, and a conversion or now and then a very long call.
 #include "cases.h"
 #include "tables.h"
 
@@ -31,5 +31,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   turns_round = false;
   seeks_directions = true;
   run_one_of(extremes, COUNT_OF(extremes), input, size);
+  seeks_directions = false;
+  begin_case(input, size);
+  const int64_t choice = draw_aside(128);
+  turns_round = choice >= 80;
+  (choice == 0 ? fuzz_byte_pairs : choice < 5 ? fuzz_long_bags : fuzz_convert)(new_job());
+  end_case();
   return 0;
 }

@@ -19,11 +19,22 @@ double count_of(const int64_t *sizes, int rank) {
   return count;
 }
 
+// Wraps where the shape is unsound.
+static int64_t row_major_stride(const ndg_tensor *view, int axis) {
+  uint64_t stride = 1;
+  for (int a = axis + 1; a < view->rank; a++) stride *= (uint64_t)view->shape[a];
+  return (int64_t)stride;
+}
+
+static int64_t stride_of(const ndg_tensor *view, int axis) {
+  return view->strides ? view->strides[axis] : row_major_stride(view, axis);
+}
+
 // How far the view reaches from its offset, downwards or upwards.
 static __int128 reach(const ndg_tensor *view, bool downwards) {
   __int128 sum = 0;
   for (int a = 0; a < view->rank; a++) {
-    const int64_t size = view->shape[a], stride = view->strides[a];
+    const int64_t size = view->shape[a], stride = stride_of(view, a);
     if (size > 0 && size <= NDG_MAX_SIZE && (stride < 0) == downwards)
       sum += (__int128)(size - 1) * stride;
   }
@@ -55,7 +66,7 @@ int64_t length_of(const tensor *t) { return (int64_t)count_of(t->view.shape, t->
 int64_t distinct_length_of(const tensor *t) {
   int64_t length = length_of(t);
   for (int a = 0; a < t->view.rank && length > 0; a++) {
-    if (t->view.strides[a] == 0) length /= t->view.shape[a];
+    if (stride_of(&t->view, a) == 0) length /= t->view.shape[a];
   }
   return length;
 }
@@ -64,7 +75,7 @@ bool is_row_major(const tensor *t) {
   const ndg_tensor *view = &t->view;
   for (int a = 0; a < view->rank && length_of(t) > 0; a++) {
     const int64_t inner = (int64_t)count_of(view->shape + a + 1, view->rank - a - 1);
-    if (view->shape[a] > 1 && view->strides[a] != inner) return false;
+    if (view->shape[a] > 1 && stride_of(view, a) != inner) return false;
   }
   return true;
 }
@@ -76,10 +87,10 @@ bool may_overlap(const tensor *t) {
     // Each stride must step over all that the shorter ones reach.
     int64_t reached = 0;
     for (int b = 0; b < view->rank; b++) {
-      if (b != a && view->shape[b] > 1 && llabs(view->strides[b]) <= llabs(view->strides[a]))
-        reached += (view->shape[b] - 1) * llabs(view->strides[b]);
+      if (b != a && view->shape[b] > 1 && llabs(stride_of(view, b)) <= llabs(stride_of(view, a)))
+        reached += (view->shape[b] - 1) * llabs(stride_of(view, b));
     }
-    if (llabs(view->strides[a]) <= reached) return true;
+    if (llabs(stride_of(view, a)) <= reached) return true;
   }
   return false;
 }
@@ -90,7 +101,7 @@ void unravel(int64_t ordinal, const int64_t *sizes, int rank, int64_t *coordinat
 
 int64_t position_at(const tensor *t, const int64_t *coordinates) {
   int64_t position = t->view.offset;
-  for (int a = 0; a < t->view.rank; a++) position += coordinates[a] * t->view.strides[a];
+  for (int a = 0; a < t->view.rank; a++) position += coordinates[a] * stride_of(&t->view, a);
   return position;
 }
 
@@ -221,6 +232,10 @@ static tensor *lay_out(tensor t, ndg_dtype dtype, const shape *s, layout layout,
   view->offset = spoil((int64_t)((one_in(8) ? draw_below(20) : 0) - reach(view, true)));
   view->length =
       spoil(count_of(sizes, rank) == 0 ? 0 : (int64_t)(view->offset + reach(view, false) + 1));
+
+  bool needs_strides = draw_aside(2) == 0;
+  for (int a = 0; a < rank; a++) needs_strides |= strides[a] != row_major_stride(view, a);
+  if (!needs_strides) view->strides = NULL;
 
   t.seed = scramble(draw_bits());
   if (one_in(2)) bring_into_memory(&t, most_in_memory);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "conversions.h"
+
 // A shape that broadcasts to the result, perhaps with more axes.
 static shape draw_values_shape(const shape *result) {
   const bool is_scalar = one_in(3), is_whole = one_in(2);
@@ -35,12 +37,17 @@ static ndg_arithmetic arithmetic_for(ndg_dtype dtype, int64_t percentile) {
 }
 
 static method method_of(const scatter *s) {
-  return (method){s->gather->x->view.dtype, s->reduction, s->arithmetic};
+  const ndg_dtype dtype = s->gather->x->view.dtype;
+  return (method){dtype, s->reduction, s->arithmetic, s->values->view.dtype != dtype};
 }
 
 scatter draw_scatter(const gather *g) {
   const shape values_shape = draw_values_shape(&g->result);
-  scatter s = {.gather = g, .values = draw_values(g->x->view.dtype, &values_shape)};
+  const ndg_dtype dtype = g->x->view.dtype;
+  const bool converts = dtype <= NDG_FLOAT64 && (g->converts_to != NONE || draw_aside(5) == 0);
+  scatter s = {.gather = g,
+               .values = converts ? draw_convertible(draw_real_dtype(), &values_shape, dtype)
+                                  : draw_values(dtype, &values_shape)};
   s.reduction = (ndg_reduction)spoil(one_in(3)   ? NDG_REPLACE
                                      : one_in(4) ? NDG_SUM
                                                  : draw_below(NDG_REPLACE));
@@ -54,8 +61,9 @@ scatter draw_scatter(const gather *g) {
 ndg_status status_of_scatter(const scatter *s) {
   const ndg_tensor *values = &s->values->view;
   const shape *result = &s->gather->result;
-  if (!is_sound(s->values) || values->dtype != s->gather->x->view.dtype ||
-      !is_allowed(method_of(s)))
+  const ndg_dtype dtype = s->gather->x->view.dtype;
+  const bool are_real = (unsigned)values->dtype <= NDG_FLOAT64 && dtype <= NDG_FLOAT64;
+  if (!is_sound(s->values) || (values->dtype != dtype && !are_real) || !is_allowed(method_of(s)))
     return NDG_BAD_ARGUMENT;
   for (int a = values->rank - 1, r = result->rank - 1; a >= 0; a--, r--) {
     if (values->shape[a] != 1 && (r < 0 || values->shape[a] != result->sizes[r]))
@@ -69,14 +77,40 @@ static void read_value(const scatter *s, const int64_t *result_at, uint8_t *out)
   int64_t at[NDG_MAX_RANK];
   for (int a = values->rank - 1, r = s->gather->result.rank - 1; a >= 0; a--, r--)
     at[a] = values->shape[a] == 1 ? 0 : result_at[r];
-  read_elements(s->values, position_at(s->values, at), 1, out);
+  const ndg_dtype dtype = s->gather->x->view.dtype;
+  if (values->dtype == dtype) read_elements(s->values, position_at(s->values, at), 1, out);
+  if (values->dtype != dtype)
+    CHECK(convert_element(s->values, position_at(s->values, at), dtype, out));
+}
+
+// The row-major ordinal of the first value that does not fit, or NONE. Sets its storage position.
+static int64_t find_misfit(const scatter *s, int64_t *position) {
+  const ndg_tensor *values = &s->values->view;
+  const ndg_dtype dtype = s->gather->x->view.dtype;
+  for (int64_t i = 0; values->dtype != dtype && i < length_of(s->values); i++) {
+    int64_t at[NDG_MAX_RANK];
+    uint8_t element[8];
+    unravel(i, values->shape, values->rank, at);
+    *position = position_at(s->values, at);
+    if (!convert_element(s->values, *position, dtype, element)) return i;
+  }
+  return NONE;
+}
+
+bool judge_values(const scatter *s, ndg_status ended, const ndg_bad_value *bad) {
+  int64_t position = 0;
+  const int64_t ordinal = find_misfit(s, &position);
+  CHECK((ended == NDG_BAD_VALUE) == (ordinal != NONE));
+  if (ordinal != NONE) check_bad_value(bad, s->values, position, ordinal);
+  return ordinal == NONE;
 }
 
 const outcome *expect_scatter(const scatter *s, ledger *l) {
   const gather *g = s->gather;
   ndg_culprit culprit;
-  const int64_t count =
-      find_culprit(g, &culprit) ? 0 : (int64_t)count_of(g->result.sizes, g->result.rank);
+  int64_t misfit = 0;
+  const bool fails = find_culprit(g, &culprit) || find_misfit(s, &misfit) != NONE;
+  const int64_t count = fails ? 0 : (int64_t)count_of(g->result.sizes, g->result.rank);
   open_ledger(l, count, s->exact && g->x->view.storage == NULL);
   const size_t bytes = (size_t)l->slots * sizeof(outcome);
   outcome *outcomes = memset(allocate(bytes), 0, bytes);

@@ -20,7 +20,10 @@ scatter draw_scatter(const gather *g);
 // What describing it should return. NDG_BAD_ARGUMENT stands for any failure from that one on.
 ndg_status status_of_scatter(const scatter *s);
 
-// Opens the ledger with the elements that are addressed, which are none if an index is refused.
+// Checks that the job failed if a value does not fit, and named it. Returns whether all do.
+bool judge_values(const scatter *s, ndg_status ended, const ndg_bad_value *bad);
+
+// Opens the ledger with the elements that are addressed, which are none if the write fails.
 // Returns an outcome for each of its slots.
 const outcome *expect_scatter(const scatter *s, ledger *l);
 
