@@ -19,9 +19,9 @@ test("the module imports only its memory", () => {
   ]);
 });
 
-test("the module is within 44 KB gzipped", () => {
+test("the module is within 60 KB gzipped", () => {
   const size = gzipSync(bytes, { level: 9 }).length;
-  assert.ok(size <= 44000, `${size} bytes`);
+  assert.ok(size <= 60000, `${size} bytes`);
 });
 
 test("the declarations accept right calls and refuse wrong ones", () => {

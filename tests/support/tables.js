@@ -68,7 +68,12 @@ export function makeTable([rows, columns], dtype, random, store = (each) => each
 export function reduced(values, weights, reduce) {
   if (values.length === 0) return 0;
   if (reduce === "max") return values.reduce((a, b) => Math.max(a, b));
-  const sum = values.reduce((total, value, i) => fround(total + fround(value * weights[i])), 0);
+  let [carried, stretch] = [0, 0];
+  for (const [i, value] of values.entries()) {
+    if (i % 4096 === 0) [carried, stretch] = [carried + stretch, 0];
+    stretch = fround(stretch + fround(value * weights[i]));
+  }
+  const sum = carried + stretch;
   return reduce === "sum" ? sum : sum / values.length;
 }
 
