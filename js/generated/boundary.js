@@ -16,8 +16,10 @@
 export const NDG_MAX_RANK = 32;
 export const NDG_MAX_ITEMS = 96;
 export const NDG_MAX_TABLE_ROWS = 2147483647;
+export const NDG_JOB_BYTES = 65536;
 export const NDG_SLAB_BYTES = 8388608;
 export const NDG_WORKSPACE_BYTES = 9437184;
+export const NDG_STACK_BYTES = 45056;
 
 export const NDG_BOOL = 0;
 export const NDG_INT8 = 1;
@@ -69,34 +71,36 @@ export const NDG_COPY_BYTES = 1;
 export const NDG_GATHER_RUNS = 2;
 export const NDG_SCATTER_RUNS = 3;
 export const NDG_BAD_INDEX = 4;
-export const NDG_INPUT_CHANGED = 5;
-export const NDG_BAD_ARGUMENT = 6;
-export const NDG_RANK_LIMIT = 7;
-export const NDG_SIZE_LIMIT = 8;
-export const NDG_BAD_AXIS = 9;
-export const NDG_BAD_BATCH_DIMS = 10;
-export const NDG_BATCH_MISMATCH = 11;
-export const NDG_RANK_MISMATCH = 12;
-export const NDG_NO_BROADCAST = 13;
-export const NDG_INDICES_LARGER = 14;
-export const NDG_NO_TUPLE_AXIS = 15;
-export const NDG_TUPLE_TOO_LONG = 16;
-export const NDG_MASK_NOT_1D = 17;
-export const NDG_TOO_MANY_AXES = 18;
-export const NDG_TWO_ELLIPSES = 19;
-export const NDG_MASK_MISMATCH = 20;
-export const NDG_ITEMS_MISMATCH = 21;
-export const NDG_NO_WINDOW_MODE = 22;
-export const NDG_VALUES_MISMATCH = 23;
-export const NDG_TOO_MANY_VISITS = 24;
-export const NDG_LINE_TOO_LONG = 25;
-export const NDG_BAD_SLICING = 26;
+export const NDG_BAD_VALUE = 5;
+export const NDG_INPUT_CHANGED = 6;
+export const NDG_BAD_ARGUMENT = 7;
+export const NDG_RANK_LIMIT = 8;
+export const NDG_SIZE_LIMIT = 9;
+export const NDG_BAD_AXIS = 10;
+export const NDG_BAD_BATCH_DIMS = 11;
+export const NDG_BATCH_MISMATCH = 12;
+export const NDG_RANK_MISMATCH = 13;
+export const NDG_NO_BROADCAST = 14;
+export const NDG_INDICES_LARGER = 15;
+export const NDG_NO_TUPLE_AXIS = 16;
+export const NDG_TUPLE_TOO_LONG = 17;
+export const NDG_MASK_NOT_1D = 18;
+export const NDG_TOO_MANY_AXES = 19;
+export const NDG_TWO_ELLIPSES = 20;
+export const NDG_MASK_MISMATCH = 21;
+export const NDG_ITEMS_MISMATCH = 22;
+export const NDG_NO_WINDOW_MODE = 23;
+export const NDG_VALUES_MISMATCH = 24;
+export const NDG_TOO_MANY_VISITS = 25;
+export const NDG_LINE_TOO_LONG = 26;
+export const NDG_BAD_SLICING = 27;
 export const STATUS_NAMES = [
   "ok",
   "copy_bytes",
   "gather_runs",
   "scatter_runs",
   "bad_index",
+  "bad_value",
   "input_changed",
   "bad_argument",
   "rank_limit",
@@ -155,6 +159,59 @@ export const SLICING_RULE_NAMES = [
   "partners_axes",
 ];
 
+export const NDG_ROUTE_IN_PLACE = 0;
+export const NDG_ROUTE_STAGED_TILES = 1;
+export const NDG_ROUTE_STAGED_WHOLE = 2;
+export const NDG_ROUTE_HOST_MOVES = 3;
+export const NDG_BORROWED_SLAB = 4;
+export const NDG_KERNEL_POINTS = 5;
+export const NDG_KERNEL_BLOCKS = 6;
+export const NDG_KERNEL_INSIDE = 7;
+export const NDG_KERNEL_SWIZZLES = 8;
+export const NDG_KERNEL_BYTE_TABLE = 9;
+export const NDG_KERNEL_BYTE_PAIRS = 10;
+export const NDG_WRITE_IN_PLACE = 11;
+export const NDG_WRITE_STAGED_WHOLE = 12;
+export const NDG_WRITE_STAGED_SPANS = 13;
+export const NDG_WRITE_STAGED_RUNS = 14;
+export const NDG_WRITE_SCATTERED = 15;
+export const NDG_WRITE_HOST_TO_HOST = 16;
+export const NDG_WRITE_BLENDED = 17;
+export const NDG_WRITE_TOTALS = 18;
+export const NDG_ROWS_IN_PLACE = 19;
+export const NDG_ROWS_STAGED_WHOLE = 20;
+export const NDG_ROWS_STAGED_SPANS = 21;
+export const NDG_ROWS_HOST_MOVES = 22;
+export const NDG_ROWS_COMPACTED = 23;
+export const METHOD_NAMES = [
+  "route_in_place",
+  "route_staged_tiles",
+  "route_staged_whole",
+  "route_host_moves",
+  "borrowed_slab",
+  "kernel_points",
+  "kernel_blocks",
+  "kernel_inside",
+  "kernel_swizzles",
+  "kernel_byte_table",
+  "kernel_byte_pairs",
+  "write_in_place",
+  "write_staged_whole",
+  "write_staged_spans",
+  "write_staged_runs",
+  "write_scattered",
+  "write_host_to_host",
+  "write_blended",
+  "write_totals",
+  "rows_in_place",
+  "rows_staged_whole",
+  "rows_staged_spans",
+  "rows_host_moves",
+  "rows_compacted",
+];
+
+export const NDG_METHODS = 24;
+
 export const NDG_SUM = 0;
 export const NDG_MEAN = 1;
 export const NDG_MAX = 2;
@@ -171,7 +228,7 @@ export const ARITHMETIC_NAMES = ["wrapping", "clamping", "like_pytorch"];
 export const NDG_MESSAGE_BYTES = 262144;
 export const NDG_BLOCK_OVERHEAD = 192;
 
-export const HEAP_START = 9833792;
+export const HEAP_START = 9834048;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 export const FORMAT_TABLE = [
@@ -287,6 +344,26 @@ export class CulpritReader {
   }
 }
 
+export class BadValueReader {
+  /** @param {Memory} arena @param {number} at */
+  constructor(arena, at) {
+    this.arena = arena;
+    this.at = at;
+  }
+  get position() {
+    return this.arena.integerAt(this.at + 0);
+  }
+  get dtype() {
+    return this.arena.wordAt(this.at + 8);
+  }
+  get integer() {
+    return this.arena.bigIntAt(this.at + 16);
+  }
+  get real() {
+    return new DataView(this.arena.buffer).getFloat64(this.at + 24, true);
+  }
+}
+
 export class ReportReader {
   /** @param {Memory} arena @param {number} at */
   constructor(arena, at) {
@@ -312,15 +389,21 @@ export class ReportReader {
   get extraIsOptional() {
     return this.arena.booleanAt(this.at + 280);
   }
+  get methods() {
+    return this.arena.wordAt(this.at + 284);
+  }
   get request() {
     return new RequestReader(this.arena, this.at + 288);
   }
   get culprit() {
     return new CulpritReader(this.arena, this.at + 352);
   }
+  get badValue() {
+    return new BadValueReader(this.arena, this.at + 648);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 648 + 8 * i);
+    return this.arena.integerAt(this.at + 680 + 8 * i);
   }
 }
 
@@ -484,8 +567,9 @@ export class ArenaReader {
   }
 }
 
-/** @param {Message} message @param {{ workspace: number }} args */
-export const ndgJobIn = (message, args) => message.wasm.ndg_job_in(args.workspace) >>> 0;
+/** @param {Message} message @param {{ workspace: number, bytes: number }} args */
+export const ndgJobIn = (message, args) =>
+  message.wasm.ndg_job_in(args.workspace, args.bytes) >>> 0;
 
 /** @param {Message} message  */
 export const ndgReportOf = (message) => {

@@ -55,28 +55,28 @@ const NDG_OK = 0;
 const NDG_COPY_BYTES = 1;
 const NDG_SCATTER_RUNS = 3;
 const NDG_BAD_INDEX = 4;
-const NDG_INPUT_CHANGED = 5;
-const NDG_BAD_ARGUMENT = 6;
-const NDG_RANK_LIMIT = 7;
-const NDG_SIZE_LIMIT = 8;
-const NDG_BAD_AXIS = 9;
-const NDG_BAD_BATCH_DIMS = 10;
-const NDG_BATCH_MISMATCH = 11;
-const NDG_RANK_MISMATCH = 12;
-const NDG_NO_BROADCAST = 13;
-const NDG_INDICES_LARGER = 14;
-const NDG_NO_TUPLE_AXIS = 15;
-const NDG_TUPLE_TOO_LONG = 16;
-const NDG_MASK_NOT_1D = 17;
-const NDG_TOO_MANY_AXES = 18;
-const NDG_TWO_ELLIPSES = 19;
-const NDG_MASK_MISMATCH = 20;
-const NDG_ITEMS_MISMATCH = 21;
-const NDG_NO_WINDOW_MODE = 22;
-const NDG_VALUES_MISMATCH = 23;
-const NDG_TOO_MANY_VISITS = 24;
-const NDG_LINE_TOO_LONG = 25;
-const NDG_BAD_SLICING = 26;
+const NDG_INPUT_CHANGED = 6;
+const NDG_BAD_ARGUMENT = 7;
+const NDG_RANK_LIMIT = 8;
+const NDG_SIZE_LIMIT = 9;
+const NDG_BAD_AXIS = 10;
+const NDG_BAD_BATCH_DIMS = 11;
+const NDG_BATCH_MISMATCH = 12;
+const NDG_RANK_MISMATCH = 13;
+const NDG_NO_BROADCAST = 14;
+const NDG_INDICES_LARGER = 15;
+const NDG_NO_TUPLE_AXIS = 16;
+const NDG_TUPLE_TOO_LONG = 17;
+const NDG_MASK_NOT_1D = 18;
+const NDG_TOO_MANY_AXES = 19;
+const NDG_TWO_ELLIPSES = 20;
+const NDG_MASK_MISMATCH = 21;
+const NDG_ITEMS_MISMATCH = 22;
+const NDG_NO_WINDOW_MODE = 23;
+const NDG_VALUES_MISMATCH = 24;
+const NDG_TOO_MANY_VISITS = 25;
+const NDG_LINE_TOO_LONG = 26;
+const NDG_BAD_SLICING = 27;
 
 const NDG_INDICES = 0;
 const NDG_MASK = 1;
@@ -107,7 +107,7 @@ const NDG_LIKE_PYTORCH = 2;
 const NDG_MESSAGE_BYTES = 262144;
 const NDG_BLOCK_OVERHEAD = 192;
 
-const HEAP_START = 9833792;
+const HEAP_START = 9834048;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 const FORMAT_TABLE = [
@@ -223,6 +223,26 @@ class CulpritReader {
   }
 }
 
+class BadValueReader {
+  /** @param {Memory} arena @param {number} at */
+  constructor(arena, at) {
+    this.arena = arena;
+    this.at = at;
+  }
+  get position() {
+    return this.arena.integerAt(this.at + 0);
+  }
+  get dtype() {
+    return this.arena.wordAt(this.at + 8);
+  }
+  get integer() {
+    return this.arena.bigIntAt(this.at + 16);
+  }
+  get real() {
+    return new DataView(this.arena.buffer).getFloat64(this.at + 24, true);
+  }
+}
+
 class ReportReader {
   /** @param {Memory} arena @param {number} at */
   constructor(arena, at) {
@@ -248,15 +268,21 @@ class ReportReader {
   get extraIsOptional() {
     return this.arena.booleanAt(this.at + 280);
   }
+  get methods() {
+    return this.arena.wordAt(this.at + 284);
+  }
   get request() {
     return new RequestReader(this.arena, this.at + 288);
   }
   get culprit() {
     return new CulpritReader(this.arena, this.at + 352);
   }
+  get badValue() {
+    return new BadValueReader(this.arena, this.at + 648);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 648 + 8 * i);
+    return this.arena.integerAt(this.at + 680 + 8 * i);
   }
 }
 
