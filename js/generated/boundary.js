@@ -19,7 +19,7 @@ export const NDG_MAX_TABLE_ROWS = 2147483647;
 export const NDG_JOB_BYTES = 65536;
 export const NDG_SLAB_BYTES = 8388608;
 export const NDG_WORKSPACE_BYTES = 9437184;
-export const NDG_STACK_BYTES = 45056;
+export const NDG_STACK_BYTES = 49152;
 
 export const NDG_BOOL = 0;
 export const NDG_INT8 = 1;

@@ -55,6 +55,7 @@ const NDG_OK = 0;
 const NDG_COPY_BYTES = 1;
 const NDG_SCATTER_RUNS = 3;
 const NDG_BAD_INDEX = 4;
+const NDG_BAD_VALUE = 5;
 const NDG_INPUT_CHANGED = 6;
 const NDG_BAD_ARGUMENT = 7;
 const NDG_RANK_LIMIT = 8;
@@ -809,6 +810,25 @@ function notIntegerFault(value, label, which) {
 const layoutOf = ({ shape, strides }) =>
   `shape ${list(shape)} and strides ${list(strides ?? [])}`;
 
+/**
+ * The least and the greatest value of an integer dtype, or of bool.
+ * @param {string} dtype
+ */
+function rangeOf(dtype) {
+  const bits = BigInt(dtype === "bool" ? 1 : dtype.replace(/\D+/, ""));
+  const lowest = dtype.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
+  return [lowest, lowest + (1n << bits) - 1n];
+}
+
+/**
+ * For a value that such a dtype does not hold.
+ * @type {(subject: string, dtype: string) => Error}
+ */
+function misfitFault(subject, dtype) {
+  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
+  return fault(RangeError, `${subject} does not fit ${dtype}, ${range}`);
+}
+
 // The element types.
 
 /** @import { Dtype } from "../types.js" */
@@ -1251,7 +1271,7 @@ function codesFault({ label, encoding }, problem = "") {
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }
 
-// The formats that a table may be stored in. The table of them is in src/formats.c.
+// The formats that a table may be stored in. The table of them is in src/formats/formats.c.
 
 /** @import { TableDtype } from "../types.js" */
 
@@ -1367,22 +1387,6 @@ function elementReader(data, dtype) {
 }
 
 /**
- * For a value that an integer dtype, or bool, does not hold.
- * @type {(value: unknown, dtype: ElementType, label: string) => Error}
- */
-function misfitFault(value, dtype, label) {
-  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
-  return fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
-}
-
-/** @param {ElementType} dtype */
-function rangeOf(dtype) {
-  const bits = BigInt(dtype === BOOL ? 1 : dtype.bytes * 8);
-  const lowest = dtype.name.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
-  return [lowest, lowest + (1n << bits) - 1n];
-}
-
-/**
  * The array entry that holds a JavaScript value, for the class that allocates `dtype`. A float
  * rounds; an integer that does not fit is refused.
  * @param {any} value For a complex dtype, one of its two parts.
@@ -1400,9 +1404,9 @@ function entryFor(value, dtype, label) {
   if (dtype.name in FRACTION_BITS)
     return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
   if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
-  const [lowest, highest] = rangeOf(dtype);
+  const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
-    throw misfitFault(value, dtype, label);
+    throw misfitFault(`${label} ${shown(value)}`, dtype.name);
   return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
@@ -2733,7 +2737,7 @@ function resultIn(out, data, { shape, dtype }) {
 // Words the C library's failures as errors.
 
 /**
- * @import { CulpritReader } from "../../generated/boundary.js"
+ * @import { CulpritReader, ReportReader } from "../../generated/boundary.js"
  * @import { View } from "../tensor/view.js"
  */
 
@@ -2742,6 +2746,7 @@ function resultIn(out, data, { shape, dtype }) {
  * @property {View[]} views The call's tensors, the data first.
  * @property {number[]} facts As src/ndgather.h lists them for the status.
  * @property {CulpritReader} culprit
+ * @property {ReportReader} report
  * @property {View} refused The tensor that the culprit names.
  * @property {boolean} fromEnd
  * @property {number[]} shape Of the result, if the lowering came that far.
@@ -2768,6 +2773,15 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
+/** @param {Failure} failure */
+function valueFault({ report: { badValue, dtype } }) {
+  const { integer, real } = badValue;
+  const given = DTYPE_NAMES[badValue.dtype];
+  const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
+  const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
+  return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
+}
+
 /**
  * A ShapeError that ends with the shapes of the arguments.
  * @param {(facts: number[], views: View[], shape: number[]) => string} problem
@@ -2782,6 +2796,7 @@ const misfit = (problem) => (failure) =>
 /** @type {Record<number, (failure: Failure) => Error>} */
 const FAULTS = {
   [NDG_BAD_INDEX]: indexFault,
+  [NDG_BAD_VALUE]: valueFault,
   [NDG_INPUT_CHANGED]: () =>
     fault(TypeError, "an input changed during the call; keep other threads from writing to it"),
   [NDG_BAD_ARGUMENT]: () =>
@@ -3652,7 +3667,8 @@ function failure(status, { message, views, rule }) {
   const facts = [report.facts(0), report.facts(1)];
   const refused = message.viewAt(culprit.tensor);
   const fromEnd = rule?.fromEnd ?? true;
-  return faultFor(status, { views, facts, culprit, refused, fromEnd, shape: shapeIn(report) });
+  const shape = shapeIn(report);
+  return faultFor(status, { views, facts, culprit, report, refused, fromEnd, shape });
 }
 
 /**
@@ -4216,7 +4232,7 @@ function readPicks(table, givenIds, options, pools) {
   return { ids, bags, normalize, wanted };
 }
 
-// Reads the items of a subscript. NumPy's rules for them are in src/lower_index.c.
+// Reads the items of a subscript. NumPy's rules for them are in src/lower/index.c.
 
 /** @import { View } from "../tensor/view.js" */
 

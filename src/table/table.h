@@ -18,7 +18,7 @@ enum {
 };
 
 // The rows of a bag that are summed in float32, before that sum is carried in float64.
-enum { BAG_STRETCH = 4095 };
+enum { BAG_STRETCH = 4096 };
 
 enum { VALUES, ZERO_POINTS, SCALES, BIASES, PARTS };
 

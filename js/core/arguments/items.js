@@ -1,4 +1,4 @@
-// Reads the items of a subscript. NumPy's rules for them are in src/lower_index.c.
+// Reads the items of a subscript. NumPy's rules for them are in src/lower/index.c.
 import {
   NDG_ELLIPSIS,
   NDG_INDICES,

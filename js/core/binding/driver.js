@@ -79,7 +79,8 @@ function failure(status, { message, views, rule }) {
   const facts = [report.facts(0), report.facts(1)];
   const refused = message.viewAt(culprit.tensor);
   const fromEnd = rule?.fromEnd ?? true;
-  return faultFor(status, { views, facts, culprit, refused, fromEnd, shape: shapeIn(report) });
+  const shape = shapeIn(report);
+  return faultFor(status, { views, facts, culprit, report, refused, fromEnd, shape });
 }
 
 /**

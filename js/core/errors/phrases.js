@@ -62,3 +62,22 @@ export function notIntegerFault(value, label, which) {
 /** @param {View} view */
 export const layoutOf = ({ shape, strides }) =>
   `shape ${list(shape)} and strides ${list(strides ?? [])}`;
+
+/**
+ * The least and the greatest value of an integer dtype, or of bool.
+ * @param {string} dtype
+ */
+export function rangeOf(dtype) {
+  const bits = BigInt(dtype === "bool" ? 1 : dtype.replace(/\D+/, ""));
+  const lowest = dtype.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
+  return [lowest, lowest + (1n << bits) - 1n];
+}
+
+/**
+ * For a value that such a dtype does not hold.
+ * @type {(subject: string, dtype: string) => Error}
+ */
+export function misfitFault(subject, dtype) {
+  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
+  return fault(RangeError, `${subject} does not fit ${dtype}, ${range}`);
+}

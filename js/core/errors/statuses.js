@@ -1,10 +1,12 @@
 // Words the C library's failures as errors.
 import {
+  DTYPE_NAMES,
   NDG_BAD_ARGUMENT,
   NDG_BAD_AXIS,
   NDG_BAD_BATCH_DIMS,
   NDG_BAD_INDEX,
   NDG_BAD_SLICING,
+  NDG_BAD_VALUE,
   NDG_BATCHING_DIMS_ORDER,
   NDG_BATCH_MISMATCH,
   NDG_COLLAPSED_DIMS_ORDER,
@@ -38,10 +40,10 @@ import {
 } from "../../generated/boundary.js";
 import { IndexError, ShapeError } from "./classes.js";
 import { fault, term } from "./fault.js";
-import { AXIS, BATCH_DIMS, ITEMS, list, rankFault, shapesOf, tooLongFault } from "./phrases.js";
+import { AXIS, BATCH_DIMS, ITEMS, list, misfitFault, rankFault, shapesOf, shown, tooLongFault } from "./phrases.js";
 
 /**
- * @import { CulpritReader } from "../../generated/boundary.js"
+ * @import { CulpritReader, ReportReader } from "../../generated/boundary.js"
  * @import { View } from "../tensor/view.js"
  */
 
@@ -50,6 +52,7 @@ import { AXIS, BATCH_DIMS, ITEMS, list, rankFault, shapesOf, tooLongFault } from
  * @property {View[]} views The call's tensors, the data first.
  * @property {number[]} facts As src/ndgather.h lists them for the status.
  * @property {CulpritReader} culprit
+ * @property {ReportReader} report
  * @property {View} refused The tensor that the culprit names.
  * @property {boolean} fromEnd
  * @property {number[]} shape Of the result, if the lowering came that far.
@@ -76,6 +79,15 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
+/** @param {Failure} failure */
+function valueFault({ report: { badValue, dtype } }) {
+  const { integer, real } = badValue;
+  const given = DTYPE_NAMES[badValue.dtype];
+  const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
+  const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
+  return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
+}
+
 /**
  * A ShapeError that ends with the shapes of the arguments.
  * @param {(facts: number[], views: View[], shape: number[]) => string} problem
@@ -90,6 +102,7 @@ const misfit = (problem) => (failure) =>
 /** @type {Record<number, (failure: Failure) => Error>} */
 const FAULTS = {
   [NDG_BAD_INDEX]: indexFault,
+  [NDG_BAD_VALUE]: valueFault,
   [NDG_INPUT_CHANGED]: () =>
     fault(TypeError, "an input changed during the call; keep other threads from writing to it"),
   [NDG_BAD_ARGUMENT]: () =>

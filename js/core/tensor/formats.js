@@ -1,4 +1,4 @@
-// The formats that a table may be stored in. The table of them is in src/formats.c.
+// The formats that a table may be stored in. The table of them is in src/formats/formats.c.
 import { FORMAT_TABLE } from "../../generated/boundary.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";

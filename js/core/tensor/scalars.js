@@ -1,6 +1,6 @@
 // Single elements, to and from JavaScript values.
 import { fault } from "../errors/fault.js";
-import { shown } from "../errors/phrases.js";
+import { misfitFault, rangeOf, shown } from "../errors/phrases.js";
 import { BOOL, STRING, isInteger } from "./dtypes.js";
 
 /** @import { ElementType } from "./dtypes.js" */
@@ -55,22 +55,6 @@ export function elementReader(data, dtype) {
 }
 
 /**
- * For a value that an integer dtype, or bool, does not hold.
- * @type {(value: unknown, dtype: ElementType, label: string) => Error}
- */
-export function misfitFault(value, dtype, label) {
-  const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
-  return fault(RangeError, `${label} ${shown(value)} does not fit ${dtype.name}, ${range}`);
-}
-
-/** @param {ElementType} dtype */
-function rangeOf(dtype) {
-  const bits = BigInt(dtype === BOOL ? 1 : dtype.bytes * 8);
-  const lowest = dtype.name.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
-  return [lowest, lowest + (1n << bits) - 1n];
-}
-
-/**
  * The array entry that holds a JavaScript value, for the class that allocates `dtype`. A float
  * rounds; an integer that does not fit is refused.
  * @param {any} value For a complex dtype, one of its two parts.
@@ -88,9 +72,9 @@ function entryFor(value, dtype, label) {
   if (dtype.name in FRACTION_BITS)
     return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
   if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
-  const [lowest, highest] = rangeOf(dtype);
+  const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
-    throw misfitFault(value, dtype, label);
+    throw misfitFault(`${label} ${shown(value)}`, dtype.name);
   return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
