@@ -3881,10 +3881,10 @@ function withHook(given, body) {
 }
 
 /**
- * A view's elements in row-major order.
+ * A view's elements in row-major order, in its own dtype even if they are indices.
  * @type {(x: View, out?: Out | null) => Numbers}
  */
-const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
+const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, { out }).data;
 
 /**
  * A view of the same elements, in storage of its own.

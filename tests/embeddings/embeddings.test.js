@@ -12,6 +12,7 @@ import {
   rule,
   storage,
 } from "../support/arbitraries.js";
+import { testMethodsTaken } from "../support/methods.js";
 import { findCulprit, resolve } from "../support/reference.js";
 import { PLAIN, SCALED, assertFloats, makeTable, perByte, reduced } from "../support/tables.js";
 import { assertMatches, owning, range, relaid, seeded } from "../support/tensors.js";
@@ -323,3 +324,11 @@ test("a row may be wider than the workspace, and its temporary is given back", (
   assert.deepEqual([bag[0], bag.at(-2), bag.at(-1)], [3.5, 3.5, 5.5]);
   assert.deepEqual(memoryUsage(), before);
 });
+
+test("many strided ids of plain numbers are read as those numbers", () => {
+  const ids = { data: Float64Array.from({ length: 6000 }, (_, i) => i % 3), shape: [3000], strides: [2] };
+  const rows = embedding({ data: Int8Array.of(7, 8, 9), shape: [3, 1] }, ids);
+  assert.deepEqual([...rows], range(3000, (i) => 7 + ((2 * i) % 3)));
+});
+
+testMethodsTaken(/^rows/);

@@ -61,8 +61,8 @@ const CALLS = [
       new Tensor(new Uint32Array(2 ** 25).fill(-1), [2 ** 12, 2 ** 13], "uint32").toArray().length,
   ],
   [
-    /^RangeError: embeddingBag: ids .*heap/,
-    ({ embeddingBag }) => embeddingBag([[1]], Array(4e6).fill(new Int32Array(1))),
+    /^4000000,1$/,
+    ({ embeddingBag }) => embeddingBag([[1]], Array(4e6).fill(new Int32Array(1))).shape,
   ],
   [
     /^1,0$/,

@@ -32,7 +32,7 @@ test("a limit on one memory is named, and smaller tensors still pass it together
 });
 
 test("a lack of address space is named, and the advice works", onLinux, () => {
-  const body = ({ take }, refusal) => refusal(() => take([1], 0)) ?? "worked";
+  const body = ({ take }, refusal) => refusal(() => take([1], 3, { mode: "wrap" })) ?? "worked";
   const message = inLimitedNode({ gigabytes: 4 }, body);
   assert.match(message, /^RangeError: take: this host refused .*ulimit -v/);
   const [flags] = /--disable[\w-]+/.exec(message);

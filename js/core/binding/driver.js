@@ -293,10 +293,10 @@ export function withHook(given, body) {
 }
 
 /**
- * A view's elements in row-major order.
+ * A view's elements in row-major order, in its own dtype even if they are indices.
  * @type {(x: View, out?: Out | null) => Numbers}
  */
-export const copyOf = (x, out) => run(ndgCopy, { x }, { out }).data;
+export const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, { out }).data;
 
 /**
  * A view of the same elements, in storage of its own.
