@@ -7,6 +7,7 @@
 #include "common.h"
 
 #define UNROLLED _Pragma("clang loop unroll(full)")
+// Only for the folders that are compiled for speed. In the others it would test each lane.
 #define VECTORISED _Pragma("clang loop vectorize(assume_safety)")
 
 // VMs allocate registers poorly in a long function, so a hot loop keeps one to itself.

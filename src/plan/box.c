@@ -32,8 +32,11 @@ bool ndgi_is_even(const ndgi_plan *plan, const ndgi_box *box, int stream) {
 }
 
 void ndgi_copy_shifted(uint32_t *to, const uint32_t *from, size_t count, uint32_t shift) {
-  VECTORISED
-  for (size_t i = 0; i < count; i++) to[i] = from[i] + shift;
+  const v128_t shifts = wasm_i32x4_splat((int32_t)shift);
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4)
+    wasm_v128_store(to + i, wasm_i32x4_add(wasm_v128_load(from + i), shifts));
+  for (; i < count; i++) to[i] = from[i] + shift;
 }
 
 void ndgi_lay_out(const ndgi_plan *plan, const ndgi_box *box, int stream, uint32_t *offsets) {
