@@ -326,9 +326,16 @@ test("a row may be wider than the workspace, and its temporary is given back", (
 });
 
 test("many strided ids of plain numbers are read as those numbers", () => {
-  const ids = { data: Float64Array.from({ length: 6000 }, (_, i) => i % 3), shape: [3000], strides: [2] };
+  const ids = {
+    data: Float64Array.from({ length: 6000 }, (_, i) => i % 3),
+    shape: [3000],
+    strides: [2],
+  };
   const rows = embedding({ data: Int8Array.of(7, 8, 9), shape: [3, 1] }, ids);
-  assert.deepEqual([...rows], range(3000, (i) => 7 + ((2 * i) % 3)));
+  assert.deepEqual(
+    [...rows],
+    range(3000, (i) => 7 + ((2 * i) % 3)),
+  );
 });
 
 testMethodsTaken(/^rows/);

@@ -40,7 +40,17 @@ import {
 } from "../../generated/boundary.js";
 import { IndexError, ShapeError } from "./classes.js";
 import { fault, term } from "./fault.js";
-import { AXIS, BATCH_DIMS, ITEMS, list, misfitFault, rankFault, shapesOf, shown, tooLongFault } from "./phrases.js";
+import {
+  AXIS,
+  BATCH_DIMS,
+  ITEMS,
+  list,
+  misfitFault,
+  rankFault,
+  shapesOf,
+  shown,
+  tooLongFault,
+} from "./phrases.js";
 
 /**
  * @import { CulpritReader, ReportReader } from "../../generated/boundary.js"

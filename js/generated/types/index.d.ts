@@ -23,7 +23,7 @@ declare class IndexError extends RangeError {
      * @param {string} [message]
      * @param {Culprit} [culprit]
      */
-    constructor(message?: string, { index, position, axis, size }?: Culprit);
+    constructor(message?: string, culprit?: Culprit);
     /** The index as it was given. */
     index: number | bigint;
     /** Its coordinates in the tensor of indices. */
