@@ -26,6 +26,7 @@ extern "C" {
 enum {
   NDG_MAX_RANK = 32,
   NDG_MAX_ITEMS = 3 * NDG_MAX_RANK,
+  NDG_MAX_SORT_KEYS = 1024,
   NDG_MAX_TABLE_ROWS = INT32_MAX,
   // The least workspace for a job.
   NDG_JOB_BYTES = 64 << 10,
@@ -107,7 +108,7 @@ typedef enum {
   NDG_BAD_INDEX,      // see ndg_report.culprit
   NDG_BAD_VALUE,      // see ndg_report.bad_value
   NDG_INPUT_CHANGED,  // two fetches of the same bytes disagreed
-  NDG_BAD_ARGUMENT,   // a mode, dtype or view that breaks this header's contract
+  NDG_BAD_ARGUMENT,   // a mode, dtype, view or call that breaks this header's contract
   NDG_RANK_LIMIT,     // the rank
   NDG_SIZE_LIMIT,
   NDG_BAD_AXIS,        // the axis, the rank
@@ -128,6 +129,10 @@ typedef enum {
   NDG_TOO_MANY_VISITS,  // how many, or -1 if that is beyond NDG_MAX_SIZE
   NDG_LINE_TOO_LONG,    // its length
   NDG_BAD_SLICING,      // an ndg_slicing_rule, and the number that its comment names
+  NDG_LEADING_MISMATCH,  // the leading axes of two tensors must be the same
+  NDG_NOT_A_LIST,        // which tensor, from 0, must be 1-D; its length, or -1 for any
+  NDG_NEGATIVE_COUNT,    // its position, and the count
+  NDG_SUM_OVERFLOW,      // the row-major position of the first sum that does not fit
 } ndg_status;
 
 // What a status means, as a phrase in English. Never NULL.
@@ -217,6 +222,14 @@ typedef struct {
   double real;             // for a float dtype
 } ndg_bad_value;
 
+// What ndg_unique has found. The arrays lie in the job's workspace or in its extra memory, and last
+// until it is given another operation.
+typedef struct {
+  int64_t count;
+  const int32_t *firsts;  // where each group first occurs
+  const int32_t *sizes;   // how often
+} ndg_groups;
+
 // The ways in which a job can do its work. No result depends on them; they are reported for tests.
 typedef enum {
   // How a gather's data is reached.
@@ -247,9 +260,12 @@ typedef enum {
   NDG_ROWS_STAGED_SPANS,
   NDG_ROWS_HOST_MOVES,
   NDG_ROWS_COMPACTED,  // columns with gaps are copied together
+  // How a binary search reaches the sorted tensor.
+  NDG_SEARCH_IN_MEMORY,
+  NDG_SEARCH_HOST_MOVES,
 } ndg_method;
 
-enum { NDG_METHODS = NDG_ROWS_COMPACTED + 1 };
+enum { NDG_METHODS = NDG_SEARCH_HOST_MOVES + 1 };
 
 typedef struct {
   // The result, which is row-major. Its dtype is that of x; for NDG_IOTA it is NDG_INT32, or
@@ -264,6 +280,7 @@ typedef struct {
   ndg_request request;
   ndg_culprit culprit;
   ndg_bad_value bad_value;
+  ndg_groups groups;
   int64_t facts[2];
 } ndg_report;
 
@@ -324,10 +341,92 @@ ndg_status ndg_index(ndg_job *job, const ndg_tensor *x, const ndg_item *items, i
 ndg_status ndg_gather_slices(ndg_job *job, const ndg_tensor *x, const ndg_tensor *starts,
                              const ndg_rule *rule, const ndg_slicing *slicing);
 
+// Real numbers have one order: NaN is the greatest, -0 equals 0, and of equals the earlier comes
+// first. Those of different dtypes compare by their exact values.
+typedef enum {
+  NDG_ASCENDING,
+  NDG_DESCENDING,
+  NDG_DESCENDING_NANS_LAST,
+} ndg_direction;
+
 // Gives int32 of shape D, with `axis` moved to the end and cut to at most `k`: for each line along
-// that axis, the positions of its first `k` elements in order. The dtype of x is real. NaN is the
-// greatest value, -0 equals 0, and of equal values the earlier comes first.
-ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k, bool descending);
+// that axis, the positions of its first `k` elements in order. The dtype of x is real.
+ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k,
+                     ndg_direction direction);
+
+typedef struct {
+  const ndg_tensor *values;  // real and 1-D
+  ndg_direction direction;
+} ndg_sort_key;
+
+// Gives int32: the order of rows by 1 to NDG_MAX_SORT_KEYS keys of one length. The first key counts
+// most. The array of keys must stay unchanged until the job ends.
+ndg_status ndg_order_by(ndg_job *job, const ndg_sort_key *keys, int count);
+
+// Groups the equal elements of a real x, or with `axis` its equal slices. All NaNs are one value.
+// Gives int32 of shape D, or [D[axis]]: the number of each one's group. Groups are numbered in order
+// of their values if `sorted`, and otherwise as they first occur. See ndg_report.groups.
+ndg_status ndg_unique(ndg_job *job, const ndg_tensor *x, const int64_t *axis, bool sorted);
+
+// Gives int32 of shape D: for each element, the first position in the 1-D `keys` that equals it, or
+// else their length. Both are real, and NaN equals nothing.
+ndg_status ndg_index_in(ndg_job *job, const ndg_tensor *x, const ndg_tensor *keys);
+
+// Gives bool of shape D: whether there is such a position.
+ndg_status ndg_is_in(ndg_job *job, const ndg_tensor *x, const ndg_tensor *keys);
+
+// Gives int32 in the shape of `values`: where each would be inserted in `sorted`, before its equals
+// or with `right` after them. Both are real. `sorted` has one axis, or the leading axes of `values`.
+// Whatever its order, a result is from 0 to the length of its last axis.
+ndg_status ndg_search_sorted(ndg_job *job, const ndg_tensor *sorted, const ndg_tensor *values,
+                             bool right);
+
+typedef enum {
+  NDG_LESS,
+  NDG_LESS_EQUAL,
+  NDG_GREATER,
+  NDG_GREATER_EQUAL,
+  NDG_EQUAL,
+  NDG_NOT_EQUAL,  // the only one that is true of NaN
+} ndg_relation;
+
+// The tensors of the next three broadcast together, and the result has that shape.
+
+// Gives bool, for real a and b.
+ndg_status ndg_compare(ndg_job *job, const ndg_tensor *a, ndg_relation relation,
+                       const ndg_tensor *b);
+
+typedef enum { NDG_AND, NDG_OR, NDG_NOT } ndg_connective;
+
+// Gives bool, for numeric a and b, in which whatever is not zero is true. For NDG_NOT, b is NULL.
+ndg_status ndg_logical(ndg_job *job, const ndg_tensor *a, ndg_connective connective,
+                       const ndg_tensor *b);
+
+// Gives a where the mask is not zero, and elsewhere b. Those two have one numeric dtype.
+ndg_status ndg_where(ndg_job *job, const ndg_tensor *mask, const ndg_tensor *a,
+                     const ndg_tensor *b);
+
+// Gives int32: start, start + step and so on, for as long as they come before `stop`. The step is
+// not 0, and none of the three is beyond NDG_MAX_SIZE. A value that does not fit is NDG_BAD_VALUE.
+ndg_status ndg_arange(ndg_job *job, int64_t start, int64_t stop, int64_t step);
+
+// Gives the running sums of a numeric x along an axis, in its shape; or if `axis` is NULL, those of
+// the flattened x. Bool and integers of up to 32 bits give int32, and 16-bit floats give float32.
+ndg_status ndg_cumsum(ndg_job *job, const ndg_tensor *x, const int64_t *axis);
+
+// Gives int32 of shape I + [shape.count]: the coordinates of row-major positions, which have an
+// integer dtype. The rule fills none.
+ndg_status ndg_unravel(ndg_job *job, const ndg_tensor *positions, const ndg_list *shape,
+                       const ndg_rule *rule);
+
+// Adds up how often each of `length` slices is to be repeated. The integer `counts` have at most one
+// axis, and an entry for each slice or one for all. As for ndg_count, the report's `count` is the
+// answer. It must fit an int32_t.
+ndg_status ndg_count_repeats(ndg_job *job, const ndg_tensor *counts, int64_t length);
+
+// Gives int32 of shape [total]: each position below `length` as often as its count says, ready for
+// ndg_take. `total` is from ndg_count_repeats.
+ndg_status ndg_repeats(ndg_job *job, const ndg_tensor *counts, int64_t length, int64_t total);
 
 // Gives int32 of shape [kept, rank]: the coordinates of the true entries. `kept` is from ndg_count.
 ndg_status ndg_argwhere(ndg_job *job, const ndg_tensor *mask, int64_t kept);
@@ -347,14 +446,14 @@ const ndg_format *ndg_format_at(size_t number);
 
 // A real number for each `block_size` columns of each row of a table.
 typedef struct {
-  const ndg_tensor *matrix;  // NULL if the table has none
+  const ndg_tensor *matrix;  // of shape [rows, blocks]; NULL if the table has none
   int64_t block_size;
 } ndg_factors;
 
 // Rows of numbers. An element is (value - zero point) * scale + bias, in float32.
 typedef struct {
   const ndg_tensor *values;  // 2-D, and of bytes if the format is not a dtype's
-  size_t format;
+  size_t format;  // the dtype of `values`, or the number of another format
   ndg_factors zero_points, scales, biases;
 } ndg_table;
 

@@ -16,8 +16,11 @@ export {
   take,
   takeAlongAxis,
 } from "./operations/gathers.js";
+export { indexIn, isIn, searchSorted, unique } from "./operations/groups.js";
+export { compare, logicalAnd, logicalNot, logicalOr, where } from "./operations/masks.js";
 export { allocate, memoryUsage, upload } from "./operations/memory.js";
-export { argsort, argwhere, flatNonzero, topK } from "./operations/order.js";
+export { argsort, argsortBy, argwhere, flatNonzero, topK } from "./operations/order.js";
+export { arange, cumsum, repeat, unravelIndex } from "./operations/positions.js";
 export { takeEach } from "./operations/take-each.js";
 export { asTensor } from "./operations/views.js";
 export { asStrided, gatherSlices } from "./operations/windows.js";

@@ -27,7 +27,7 @@ import {
  * @typedef {types.BagOptions} BagOptions
  * @typedef {types.DotOptions} DotOptions
  * @typedef {types.EmbeddingOptions} EmbeddingOptions
- * @typedef {types.FloatDtype} FloatDtype
+ * @typedef {types.RealDtype} RealDtype
  * @typedef {types.Lists} Lists
  * @typedef {types.TableDtype} TableDtype
  * @typedef {types.TableLike} TableLike
@@ -38,13 +38,13 @@ import {
  */
 
 /**
- * @template {FloatDtype | null | undefined} D
+ * @template {RealDtype | null | undefined} D
  * @typedef {types.DtypeOption<D>} DtypeOption
  */
 
 /**
  * The result of a lookup, for the dtype that was asked for.
- * @template {FloatDtype | null | undefined} D
+ * @template {RealDtype | null | undefined} D
  * @typedef {Tensor<types.Converted<types.Fresh<Float32Array>, D>, types.ConvertedDtype<"float32", D>>} Rows
  */
 

@@ -15,6 +15,7 @@
 
 export const NDG_MAX_RANK = 32;
 export const NDG_MAX_ITEMS = 96;
+export const NDG_MAX_SORT_KEYS = 1024;
 export const NDG_MAX_TABLE_ROWS = 2147483647;
 export const NDG_JOB_BYTES = 65536;
 export const NDG_SLAB_BYTES = 8388608;
@@ -94,6 +95,10 @@ export const NDG_VALUES_MISMATCH = 24;
 export const NDG_TOO_MANY_VISITS = 25;
 export const NDG_LINE_TOO_LONG = 26;
 export const NDG_BAD_SLICING = 27;
+export const NDG_LEADING_MISMATCH = 28;
+export const NDG_NOT_A_LIST = 29;
+export const NDG_NEGATIVE_COUNT = 30;
+export const NDG_SUM_OVERFLOW = 31;
 export const STATUS_NAMES = [
   "ok",
   "copy_bytes",
@@ -123,6 +128,10 @@ export const STATUS_NAMES = [
   "too_many_visits",
   "line_too_long",
   "bad_slicing",
+  "leading_mismatch",
+  "not_a_list",
+  "negative_count",
+  "sum_overflow",
 ];
 
 export const NDG_INDICES = 0;
@@ -183,6 +192,8 @@ export const NDG_ROWS_STAGED_WHOLE = 20;
 export const NDG_ROWS_STAGED_SPANS = 21;
 export const NDG_ROWS_HOST_MOVES = 22;
 export const NDG_ROWS_COMPACTED = 23;
+export const NDG_SEARCH_IN_MEMORY = 24;
+export const NDG_SEARCH_HOST_MOVES = 25;
 export const METHOD_NAMES = [
   "route_in_place",
   "route_staged_tiles",
@@ -208,9 +219,36 @@ export const METHOD_NAMES = [
   "rows_staged_spans",
   "rows_host_moves",
   "rows_compacted",
+  "search_in_memory",
+  "search_host_moves",
 ];
 
-export const NDG_METHODS = 24;
+export const NDG_METHODS = 26;
+
+export const NDG_ASCENDING = 0;
+export const NDG_DESCENDING = 1;
+export const NDG_DESCENDING_NANS_LAST = 2;
+export const DIRECTION_NAMES = ["ascending", "descending", "descending_nans_last"];
+
+export const NDG_LESS = 0;
+export const NDG_LESS_EQUAL = 1;
+export const NDG_GREATER = 2;
+export const NDG_GREATER_EQUAL = 3;
+export const NDG_EQUAL = 4;
+export const NDG_NOT_EQUAL = 5;
+export const RELATION_NAMES = [
+  "less",
+  "less_equal",
+  "greater",
+  "greater_equal",
+  "equal",
+  "not_equal",
+];
+
+export const NDG_AND = 0;
+export const NDG_OR = 1;
+export const NDG_NOT = 2;
+export const CONNECTIVE_NAMES = ["and", "or", "not"];
 
 export const NDG_SUM = 0;
 export const NDG_MEAN = 1;
@@ -228,7 +266,7 @@ export const ARITHMETIC_NAMES = ["wrapping", "clamping", "like_pytorch"];
 export const NDG_MESSAGE_BYTES = 262144;
 export const NDG_BLOCK_OVERHEAD = 192;
 
-export const HEAP_START = 9834048;
+export const HEAP_START = 9834432;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 export const FORMAT_TABLE = [
@@ -364,6 +402,23 @@ export class BadValueReader {
   }
 }
 
+export class GroupsReader {
+  /** @param {Memory} arena @param {number} at */
+  constructor(arena, at) {
+    this.arena = arena;
+    this.at = at;
+  }
+  get count() {
+    return this.arena.integerAt(this.at + 0);
+  }
+  get firsts() {
+    return this.arena.addressAt(this.at + 8);
+  }
+  get sizes() {
+    return this.arena.addressAt(this.at + 12);
+  }
+}
+
 export class ReportReader {
   /** @param {Memory} arena @param {number} at */
   constructor(arena, at) {
@@ -401,9 +456,12 @@ export class ReportReader {
   get badValue() {
     return new BadValueReader(this.arena, this.at + 648);
   }
+  get groups() {
+    return new GroupsReader(this.arena, this.at + 680);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 680 + 8 * i);
+    return this.arena.integerAt(this.at + 696 + 8 * i);
   }
 }
 
@@ -469,6 +527,15 @@ export function writeSlicing(message, at, value) {
   message.setInteger(at + 48, value.indexVectorDim);
 }
 export const SLICING_BYTES = 56;
+
+/** @typedef {{ values: View | null, direction: number }} SortKey */
+
+/** @type {(message: Message, at: number, value: SortKey) => void} */
+export function writeSortKey(message, at, value) {
+  message.setWord(at + 0, message.tensor(value.values));
+  message.setWord(at + 4, value.direction);
+}
+export const SORTKEY_BYTES = 8;
 
 export class FormatReader {
   /** @param {Memory} arena @param {number} at */
@@ -695,7 +762,7 @@ export const ndgGatherSlices = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, axis: number, k: number, descending: boolean }>} */
+/** @type {Operation<{ x: View | null, axis: number, k: number, direction: number }>} */
 export const ndgOrder = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
@@ -704,7 +771,146 @@ export const ndgOrder = {
       message.tensor(args.x),
       BigInt(args.axis),
       BigInt(args.k),
-      args.descending ? 1 : 0,
+      args.direction,
+    ),
+};
+
+/** @type {Operation<{ keys: readonly SortKey[] }>} */
+export const ndgOrderBy = {
+  tensorsOf: (args) => [...args.keys.flatMap((each) => [each.values])],
+  describe: (message, args) =>
+    message.wasm.ndg_order_by(
+      message.arena.job,
+      message.structs(writeSortKey, 8, args.keys),
+      args.keys.length,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, axis: number | null, sorted: boolean }>} */
+export const ndgUnique = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_unique(
+      message.arena.job,
+      message.tensor(args.x),
+      message.integer(args.axis),
+      args.sorted ? 1 : 0,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, keys: View | null }>} */
+export const ndgIndexIn = {
+  tensorsOf: (args) => [args.x, args.keys],
+  describe: (message, args) =>
+    message.wasm.ndg_index_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
+};
+
+/** @type {Operation<{ x: View | null, keys: View | null }>} */
+export const ndgIsIn = {
+  tensorsOf: (args) => [args.x, args.keys],
+  describe: (message, args) =>
+    message.wasm.ndg_is_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
+};
+
+/** @type {Operation<{ sorted: View | null, values: View | null, right: boolean }>} */
+export const ndgSearchSorted = {
+  tensorsOf: (args) => [args.sorted, args.values],
+  describe: (message, args) =>
+    message.wasm.ndg_search_sorted(
+      message.arena.job,
+      message.tensor(args.sorted),
+      message.tensor(args.values),
+      args.right ? 1 : 0,
+    ),
+};
+
+/** @type {Operation<{ a: View | null, relation: number, b: View | null }>} */
+export const ndgCompare = {
+  tensorsOf: (args) => [args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_compare(
+      message.arena.job,
+      message.tensor(args.a),
+      args.relation,
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ a: View | null, connective: number, b: View | null }>} */
+export const ndgLogical = {
+  tensorsOf: (args) => [args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_logical(
+      message.arena.job,
+      message.tensor(args.a),
+      args.connective,
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ mask: View | null, a: View | null, b: View | null }>} */
+export const ndgWhere = {
+  tensorsOf: (args) => [args.mask, args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_where(
+      message.arena.job,
+      message.tensor(args.mask),
+      message.tensor(args.a),
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ start: number, stop: number, step: number }>} */
+export const ndgArange = {
+  tensorsOf: (args) => [],
+  describe: (message, args) =>
+    message.wasm.ndg_arange(
+      message.arena.job,
+      BigInt(args.start),
+      BigInt(args.stop),
+      BigInt(args.step),
+    ),
+};
+
+/** @type {Operation<{ x: View | null, axis: number | null }>} */
+export const ndgCumsum = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_cumsum(message.arena.job, message.tensor(args.x), message.integer(args.axis)),
+};
+
+/** @type {Operation<{ positions: View | null, shape: List, rule: Rule }>} */
+export const ndgUnravel = {
+  tensorsOf: (args) => [args.positions],
+  describe: (message, args) =>
+    message.wasm.ndg_unravel(
+      message.arena.job,
+      message.tensor(args.positions),
+      message.struct(writeList, 8, args.shape),
+      message.struct(writeRule, 32, args.rule),
+    ),
+};
+
+/** @type {Operation<{ counts: View | null, length: number }>} */
+export const ndgCountRepeats = {
+  tensorsOf: (args) => [args.counts],
+  describe: (message, args) =>
+    message.wasm.ndg_count_repeats(
+      message.arena.job,
+      message.tensor(args.counts),
+      BigInt(args.length),
+    ),
+};
+
+/** @type {Operation<{ counts: View | null, length: number, total: number }>} */
+export const ndgRepeats = {
+  tensorsOf: (args) => [args.counts],
+  describe: (message, args) =>
+    message.wasm.ndg_repeats(
+      message.arena.job,
+      message.tensor(args.counts),
+      BigInt(args.length),
+      BigInt(args.total),
     ),
 };
 
@@ -784,9 +990,11 @@ export const ndgPool = {
     ),
 };
 
-/** @param {Message} message @param {{ dtype: number }} args */
-export const ndgConvert = (message, args) =>
-  message.wasm.ndg_convert(message.arena.job, args.dtype);
+/** @type {Operation<{ dtype: number }>} */
+export const ndgConvert = {
+  tensorsOf: (args) => [],
+  describe: (message, args) => message.wasm.ndg_convert(message.arena.job, args.dtype),
+};
 
 /** @type {Operation<{ values: View | null, reduction: number, arithmetic: number, includesSelf: boolean, exact: boolean }>} */
 export const ndgWrite = {

@@ -18,9 +18,11 @@ import { moduleText, bytesByRank } from '../generated/wasm.js';
 
 const NDG_MAX_RANK = 32;
 const NDG_MAX_ITEMS = 96;
+const NDG_MAX_SORT_KEYS = 1024;
 const NDG_MAX_TABLE_ROWS = 2147483647;
 const NDG_SLAB_BYTES = 8388608;
 const NDG_INT8 = 1;
+const NDG_UINT32 = 6;
 const NDG_UINT64 = 8;
 const NDG_FLOAT64 = 12;
 const NDG_OPAQUE = 15;
@@ -78,6 +80,10 @@ const NDG_VALUES_MISMATCH = 24;
 const NDG_TOO_MANY_VISITS = 25;
 const NDG_LINE_TOO_LONG = 26;
 const NDG_BAD_SLICING = 27;
+const NDG_LEADING_MISMATCH = 28;
+const NDG_NOT_A_LIST = 29;
+const NDG_NEGATIVE_COUNT = 30;
+const NDG_SUM_OVERFLOW = 31;
 
 const NDG_INDICES = 0;
 const NDG_MASK = 1;
@@ -97,6 +103,15 @@ const NDG_INDEX_MAP_COUNT = 8;
 const NDG_INDEX_MAP_AXES = 9;
 const NDG_PARTNERS_COUNT = 10;
 const NDG_PARTNERS_AXES = 11;
+
+const NDG_ASCENDING = 0;
+const NDG_DESCENDING = 1;
+const NDG_DESCENDING_NANS_LAST = 2;
+const NDG_EQUAL = 4;
+
+const NDG_AND = 0;
+const NDG_OR = 1;
+const NDG_NOT = 2;
 const NDG_MAX = 2;
 const NDG_REPLACE = 5;
 const REDUCTION_NAMES = ["sum", "mean", "max", "min", "prod", "replace"];
@@ -108,7 +123,7 @@ const NDG_LIKE_PYTORCH = 2;
 const NDG_MESSAGE_BYTES = 262144;
 const NDG_BLOCK_OVERHEAD = 192;
 
-const HEAP_START = 9834048;
+const HEAP_START = 9834432;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 const FORMAT_TABLE = [
@@ -244,6 +259,23 @@ class BadValueReader {
   }
 }
 
+class GroupsReader {
+  /** @param {Memory} arena @param {number} at */
+  constructor(arena, at) {
+    this.arena = arena;
+    this.at = at;
+  }
+  get count() {
+    return this.arena.integerAt(this.at + 0);
+  }
+  get firsts() {
+    return this.arena.addressAt(this.at + 8);
+  }
+  get sizes() {
+    return this.arena.addressAt(this.at + 12);
+  }
+}
+
 class ReportReader {
   /** @param {Memory} arena @param {number} at */
   constructor(arena, at) {
@@ -281,9 +313,12 @@ class ReportReader {
   get badValue() {
     return new BadValueReader(this.arena, this.at + 648);
   }
+  get groups() {
+    return new GroupsReader(this.arena, this.at + 680);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 680 + 8 * i);
+    return this.arena.integerAt(this.at + 696 + 8 * i);
   }
 }
 
@@ -344,6 +379,14 @@ function writeSlicing(message, at, value) {
   writeList(message, at + 32, value.operandBatchingDims);
   writeList(message, at + 40, value.startIndicesBatchingDims);
   message.setInteger(at + 48, value.indexVectorDim);
+}
+
+/** @typedef {{ values: View | null, direction: number }} SortKey */
+
+/** @type {(message: Message, at: number, value: SortKey) => void} */
+function writeSortKey(message, at, value) {
+  message.setWord(at + 0, message.tensor(value.values));
+  message.setWord(at + 4, value.direction);
 }
 
 /** @typedef {{ matrix: View | null, blockSize: number }} Factors */
@@ -544,7 +587,7 @@ const ndgGatherSlices = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, axis: number, k: number, descending: boolean }>} */
+/** @type {Operation<{ x: View | null, axis: number, k: number, direction: number }>} */
 const ndgOrder = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
@@ -553,7 +596,146 @@ const ndgOrder = {
       message.tensor(args.x),
       BigInt(args.axis),
       BigInt(args.k),
-      args.descending ? 1 : 0,
+      args.direction,
+    ),
+};
+
+/** @type {Operation<{ keys: readonly SortKey[] }>} */
+const ndgOrderBy = {
+  tensorsOf: (args) => [...args.keys.flatMap((each) => [each.values])],
+  describe: (message, args) =>
+    message.wasm.ndg_order_by(
+      message.arena.job,
+      message.structs(writeSortKey, 8, args.keys),
+      args.keys.length,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, axis: number | null, sorted: boolean }>} */
+const ndgUnique = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_unique(
+      message.arena.job,
+      message.tensor(args.x),
+      message.integer(args.axis),
+      args.sorted ? 1 : 0,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, keys: View | null }>} */
+const ndgIndexIn = {
+  tensorsOf: (args) => [args.x, args.keys],
+  describe: (message, args) =>
+    message.wasm.ndg_index_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
+};
+
+/** @type {Operation<{ x: View | null, keys: View | null }>} */
+const ndgIsIn = {
+  tensorsOf: (args) => [args.x, args.keys],
+  describe: (message, args) =>
+    message.wasm.ndg_is_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
+};
+
+/** @type {Operation<{ sorted: View | null, values: View | null, right: boolean }>} */
+const ndgSearchSorted = {
+  tensorsOf: (args) => [args.sorted, args.values],
+  describe: (message, args) =>
+    message.wasm.ndg_search_sorted(
+      message.arena.job,
+      message.tensor(args.sorted),
+      message.tensor(args.values),
+      args.right ? 1 : 0,
+    ),
+};
+
+/** @type {Operation<{ a: View | null, relation: number, b: View | null }>} */
+const ndgCompare = {
+  tensorsOf: (args) => [args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_compare(
+      message.arena.job,
+      message.tensor(args.a),
+      args.relation,
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ a: View | null, connective: number, b: View | null }>} */
+const ndgLogical = {
+  tensorsOf: (args) => [args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_logical(
+      message.arena.job,
+      message.tensor(args.a),
+      args.connective,
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ mask: View | null, a: View | null, b: View | null }>} */
+const ndgWhere = {
+  tensorsOf: (args) => [args.mask, args.a, args.b],
+  describe: (message, args) =>
+    message.wasm.ndg_where(
+      message.arena.job,
+      message.tensor(args.mask),
+      message.tensor(args.a),
+      message.tensor(args.b),
+    ),
+};
+
+/** @type {Operation<{ start: number, stop: number, step: number }>} */
+const ndgArange = {
+  tensorsOf: (args) => [],
+  describe: (message, args) =>
+    message.wasm.ndg_arange(
+      message.arena.job,
+      BigInt(args.start),
+      BigInt(args.stop),
+      BigInt(args.step),
+    ),
+};
+
+/** @type {Operation<{ x: View | null, axis: number | null }>} */
+const ndgCumsum = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_cumsum(message.arena.job, message.tensor(args.x), message.integer(args.axis)),
+};
+
+/** @type {Operation<{ positions: View | null, shape: List, rule: Rule }>} */
+const ndgUnravel = {
+  tensorsOf: (args) => [args.positions],
+  describe: (message, args) =>
+    message.wasm.ndg_unravel(
+      message.arena.job,
+      message.tensor(args.positions),
+      message.struct(writeList, 8, args.shape),
+      message.struct(writeRule, 32, args.rule),
+    ),
+};
+
+/** @type {Operation<{ counts: View | null, length: number }>} */
+const ndgCountRepeats = {
+  tensorsOf: (args) => [args.counts],
+  describe: (message, args) =>
+    message.wasm.ndg_count_repeats(
+      message.arena.job,
+      message.tensor(args.counts),
+      BigInt(args.length),
+    ),
+};
+
+/** @type {Operation<{ counts: View | null, length: number, total: number }>} */
+const ndgRepeats = {
+  tensorsOf: (args) => [args.counts],
+  describe: (message, args) =>
+    message.wasm.ndg_repeats(
+      message.arena.job,
+      message.tensor(args.counts),
+      BigInt(args.length),
+      BigInt(args.total),
     ),
 };
 
@@ -627,9 +809,11 @@ const ndgPool = {
     ),
 };
 
-/** @param {Message} message @param {{ dtype: number }} args */
-const ndgConvert = (message, args) =>
-  message.wasm.ndg_convert(message.arena.job, args.dtype);
+/** @type {Operation<{ dtype: number }>} */
+const ndgConvert = {
+  tensorsOf: (args) => [],
+  describe: (message, args) => message.wasm.ndg_convert(message.arena.job, args.dtype),
+};
 
 /** @type {Operation<{ values: View | null, reduction: number, arithmetic: number, includesSelf: boolean, exact: boolean }>} */
 const ndgWrite = {
@@ -1387,6 +1571,18 @@ function elementReader(data, dtype) {
 }
 
 /**
+ * A number that rounds to a narrower float as the value itself would. Any bits of a bigint that it
+ * drops leave a trace in its last one.
+ * @param {number | bigint | boolean} value
+ */
+function nearDouble(value) {
+  if (typeof value !== "bigint") return Number(value);
+  const dropped = BigInt(Math.max(value.toString(2).length - 52, 0));
+  const kept = value >> dropped;
+  return Number((kept << dropped === value ? kept : kept | 1n) << dropped);
+}
+
+/**
  * The array entry that holds a JavaScript value, for the class that allocates `dtype`. A float
  * rounds; an integer that does not fit is refused.
  * @param {any} value For a complex dtype, one of its two parts.
@@ -1402,8 +1598,8 @@ function entryFor(value, dtype, label) {
   }
   if (dtype === STRING) return value;
   if (dtype.name in FRACTION_BITS)
-    return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
-  if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
+    return encodeShortFloat(nearDouble(value), FRACTION_BITS[dtype.name]);
+  if (dtype !== BOOL && !isInteger(dtype)) return dtype.shift < 3 ? nearDouble(value) : Number(value);
   const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
     throw misfitFault(`${label} ${shown(value)}`, dtype.name);
@@ -2069,7 +2265,10 @@ function checkLayout(x, view, hasOffset, hasStrides) {
 
 // Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
 
-/** @import { ElementType } from "../tensor/dtypes.js" */
+/**
+ * @import { ArrayType } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ */
 
 /**
  * Copies values to `data` from `at` on, for as long as they suit it, and returns how many did. Each
@@ -2104,10 +2303,10 @@ function dtypeFor(first, wanted) {
   return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
 }
 
-/** @type {(dtype: ElementType, shape: number[], label: string) => View} */
-function newView(dtype, shape, label) {
-  const [arrayType, length] = [arrayTypeFor(dtype), sizeOf(shape)];
-  const view = new View(new arrayType.Class(length), arrayType, dtype, shape, label, length);
+/** @type {(dtype: ElementType, shape: number[], label: string, arrayType?: ArrayType) => View} */
+function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
+  const length = sizeOf(shape);
+  const view = new View(newArray({ dtype, arrayType, shape, length }), arrayType, dtype, shape, label, length);
   view.isCopy = true;
   return view;
 }
@@ -2138,8 +2337,7 @@ function misfit$1(view, item, at, depth) {
     );
   }
   const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
-  const hint = ArrayBuffer.isView(item) ? "; put rows in one typed array, as { data, shape }" : "";
-  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${hint}`);
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}`);
 }
 
 /**
@@ -2153,9 +2351,23 @@ function copyList(view, values, count, at) {
   throw misfit$1(view, values[done], at + done, view.shape.length);
 }
 
+/** @type {(view: View, row: any, at: number, depth: number) => boolean} */
+function copyRow(view, row, at, depth) {
+  const { label, shape, arrayType } = view;
+  const type = arrayTypeOf(row);
+  const owner = owners.get(row);
+  if (owner) checkKept(owner, `a row of ${label}`);
+  if (type === arrayType && lengthOf(row) === shape[depth]) return (copyInto(view.data, row, at), true);
+  const place = label + list(coordinatesOf(at, shape.map((size) => size || 1)).slice(0, depth));
+  const found = type === arrayType ? `has length ${lengthOf(row)}` : `is ${shown(row)}`;
+  const rule = `each row must be ${article(arrayType.name)} of length ${shape[depth]}, like the first`;
+  throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);
+}
+
 /** @type {(view: View, item: unknown, at: number, depth: number, size: number) => boolean} */
 function copyNested(view, item, at, depth, size) {
   const length = view.shape[depth];
+  if (view.isBare && depth + 1 === view.shape.length) return copyRow(view, item, at, depth);
   if (!Array.isArray(item) || item.length !== length) throw misfit$1(view, item, at, depth);
   if (depth + 1 === view.shape.length) return copyList(view, item, length, at);
   const step = size / length;
@@ -2165,7 +2377,8 @@ function copyNested(view, item, at, depth, size) {
 }
 
 /**
- * Reads a bare value or nested Arrays, whose values all have one type.
+ * Reads a bare value or nested Arrays, whose values all have one type. The innermost may be typed
+ * arrays of one class.
  * @param {unknown} nested
  * @param {string} label
  * @param {ElementType} wanted INT32 for numbers, if they all fit it; UINT64 for bigints.
@@ -2180,9 +2393,12 @@ function readNested(nested, label, wanted) {
     const problem = `is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`;
     throw fault(RangeError, `${label} ${problem}`);
   }
-  const dtype = dtypeFor(first ?? 0, wanted);
+  const rowType = arrayTypeOf(first);
+  const dtype = rowType?.dtype ?? dtypeFor(first ?? 0, wanted);
   checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
-  const view = newView(dtype, shape, label);
+  if (rowType) size *= shape[shape.push(lengthOf(/** @type {any} */ (first))) - 1] || 1;
+  const view = newView(dtype, shape, label, rowType);
+  view.isBare = rowType !== undefined;
   const fits =
     shape.length > 0 ? copyNested(view, nested, 0, 0, size) : copyList(view, [nested], 1, 0);
   return fits ? view : readNested(nested, label, FLOAT64);
@@ -2260,7 +2476,7 @@ function readArray(data, arrayType, label, shape) {
  */
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
-  if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]))) {
+  if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]) || arrayTypeOf(data[0]))) {
     const found = `not ${Array.isArray(data) ? "nested arrays" : shown(data)}`;
     throw fault(TypeError, `the data of ${label} must be a typed array or a flat array, ${found}`);
   }
@@ -2670,31 +2886,32 @@ function restoringOnError(arrays, body) {
 /**
  * @param {any} out
  * @param {ElementType} dtype Of the result.
+ * @param {string} [label] Its name in messages.
  * @returns {Out | null}
  */
-function readOut(out, dtype) {
+function readOut(out, dtype, label = "out") {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (!flat && typeof out === "object") checkKept(out, "out");
+  if (!flat && typeof out === "object") checkKept(out, label);
   const data = flat ? out : out.data;
   const strings = Array.isArray(data) ? data : null;
   if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
-    checkExposed(out, "out");
+    checkExposed(out, label);
     const holder = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
     const wanted = `${holder}, or a tensor with one as its data`;
-    throw fault(TypeError, `out must be ${wanted}, not ${shown(out)}`);
+    throw fault(TypeError, `${label} must be ${wanted}, not ${shown(out)}`);
   }
   // The Array itself, the blanks and the strings that are picked.
-  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
+  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, label);
   // What an Array holds now does not matter, so blanks are read in its place.
   const view = strings
-    ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
-    : viewOf(out, "out");
+    ? readObject(flat ? { shape: [strings.length] } : out, label, Array(strings.length).fill(""))
+    : viewOf(out, label);
   const { name } = view.dtype;
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
-    throw fault(TypeError, `out has dtype ${name}, but the result has dtype ${dtype.name}`);
+    throw fault(TypeError, `${label} has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
-    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
+    throw fault(ShapeError, `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`);
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
@@ -2707,7 +2924,7 @@ function checkFits({ view, flat }, { shape, length, dtype }) {
   view.checkAlive();
   if (flat ? view.length !== length : !sameShape(view.shape, shape)) {
     const pairs = dtype.parts === 2 && flat ? ", of two entries each" : "";
-    const shapes = `out has shape ${list(view.shape)}, but the result has shape ${list(shape)}`;
+    const shapes = `${view.label} has shape ${list(view.shape)}, but the result has shape ${list(shape)}`;
     throw fault(ShapeError, shapes + pairs);
   }
 }
@@ -2763,7 +2980,8 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const place = position.length > 0 ? ` at ${label}${list(position)}` : "";
   const noun = role === "positions" ? "position" : "index";
   const subject = (role === "mask" ? "the true entry" : `${noun} ${index}`) + place;
-  const target = axis < 0 ? `the flattened ${views[0].label}` : `${AXIS} ${axis}`;
+  const data = views[0].role === "data" ? views[0].label : "shape";
+  const target = axis < 0 ? `the flattened ${data}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
@@ -2780,6 +2998,14 @@ function valueFault({ report: { badValue, dtype } }) {
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
   const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
+}
+
+/** @type {(view: View, position: number) => string} */
+function entryOf({ label, shape }, position) {
+  const coordinates = [];
+  for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
+    coordinates.unshift(position % shape[axis]);
+  return shape.length > 0 ? label + list(coordinates) : label;
 }
 
 /**
@@ -2855,6 +3081,19 @@ const FAULTS = {
     return fault(RangeError, `${visits}, above the limit of 2^36; ${shapesOf(views)}`);
   },
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
+  [NDG_LEADING_MISMATCH]: misfit(
+    (_, [sorted, values]) =>
+      `${sorted.label} must have one axis, or all but the last of those of ${values.label}`,
+  ),
+  [NDG_NOT_A_LIST]: misfit(([which, length], views) => {
+    const { label, role } = views[which];
+    const single = role === "indices" ? "one number, or " : "";
+    return `${label} must be ${single}1-D${length < 0 ? "" : `, of length ${length}`}`;
+  }),
+  [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
+    fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
+  [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
+    misfitFault(`the sum up to ${entryOf(x, at)}`, DTYPE_NAMES[report.dtype]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
   ),
@@ -3644,8 +3883,10 @@ function serve(status, message, result, fillText) {
  * @typedef {Parameters<typeof ndgWrite.tensorsOf>[0]} Write
  *
  * What the result is to be, where that is not a new tensor of the operation's own dtype. With
- * `write`, the operation is turned round, and has none.
- * @typedef {Partial<Pick<Wanted, "out" | "dtype" | "arrayType">> & { write?: Write }} Form
+ * `write`, the operation is turned round, and has none. `collect` reads what else the job has left in
+ * its arena.
+ * @typedef {Partial<Pick<Wanted, "out" | "dtype" | "arrayType">>
+ *   & { write?: Write, collect?: (arena: Arena) => void }} Form
  *
  * @typedef {(operation: Operation<any>, args: any, form: Form) => Tensor<any> | undefined} Hook
  */
@@ -3718,14 +3959,14 @@ function describe(operation, args, form, arena, copies = null) {
   const { report } = arena;
   let status = operation.describe(message, args);
   if (status === NDG_OK && form.dtype && hasStorage(form.dtype) && form.dtype.code !== report.dtype)
-    status = ndgConvert(message, { dtype: form.dtype.code });
+    status = ndgConvert.describe(message, { dtype: form.dtype.code });
   if (status === NDG_OK && write) status = ndgWrite.describe(message, write);
   if (status !== NDG_OK) throw failure(status, { message, views, rule });
 
   const dtype = ELEMENT_TYPES[report.dtype];
   const arrayType =
     (dtype === form.dtype && form.arrayType) ||
-    (dtype === views[0].dtype ? views[0].arrayType : arrayTypeFor(dtype));
+    (dtype === views[0]?.dtype ? views[0].arrayType : arrayTypeFor(dtype));
   const layout = { dtype, arrayType, shape: shapeIn(report), length: report.count * dtype.parts };
   return { message, views, rule, layout };
 }
@@ -3844,6 +4085,7 @@ function execute(operation, args, form = {}) {
     const data = form.write
       ? drive(job, new Result(job.layout, null), 0, scratch).array
       : produce(job, out, scratch);
+    form.collect?.(job.message.arena);
     return resultIn(out, data, job.layout);
   } finally {
     extra?.release();
@@ -3893,15 +4135,21 @@ const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, { out })
 const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
 
 /**
- * How many entries of a mask are not zero.
- * @param {View} mask
+ * Runs an operation whose answer is a count.
+ * @type {<Args>(operation: Operation<Args>, args: NoInfer<Args>) => number}
  */
-function countTrue(mask) {
-  hook?.(ndgCount, { mask }, {});
-  const job = prepare(ndgCount, { mask }, {});
+function countBy(operation, args) {
+  hook?.(operation, args, {});
+  const job = prepare(operation, args, {});
   drive(job, new Result(job.layout, null), 0, 0);
   return job.message.arena.report.count;
 }
+
+/**
+ * How many entries of a mask are not zero.
+ * @param {View} mask
+ */
+const countTrue = (mask) => countBy(ndgCount, { mask });
 
 /**
  * The role of a gather's data, then that of each of its operands.
@@ -4027,7 +4275,8 @@ function indicesOf(given, label = INDICES) {
   if (isInteger(dtype) || dtype === FLOAT64 || !hasStorage(dtype))
     return role === "data" ? view.but({ role: "indices" }) : view;
   const wanted = "an integer dtype, or be plain numbers";
-  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}`);
+  const hint = dtype === BOOL ? "; flatNonzero gives the positions of a mask's true entries" : "";
+  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}${hint}`);
 }
 
 /**
@@ -4059,7 +4308,7 @@ function maskOf(given, label = MASK) {
  * @property {ArrayType} arrayType
  */
 
-const FLOAT_DTYPES = ["float32", "float16"];
+const REAL_DTYPES = DTYPE_NAMES.slice(0, NDG_FLOAT64 + 1);
 
 /**
  * The class that holds a result of another dtype than its input's.
@@ -4076,18 +4325,19 @@ function holderOf(dtype, x) {
  * @param {View} x The data.
  * @param {GatherOptions & { dtype?: unknown }} options
  * @param {boolean} [fromEnd] The operation's own default.
- * @param {boolean} [decodes] Whether it decodes its data, and so always gives floats.
+ * @param {boolean} [decodes] Whether it decodes its data, and so gives float32 by default.
+ * @param {string} [outLabel]
  * @returns {Wanted}
  */
-function readWanted(x, options, fromEnd, decodes) {
+function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
   const asked =
-    name === null ? x.dtype : dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
+    name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
   // Positions stand for data of any dtype.
   const dtype = hasStorage(x.dtype) ? asked : x.dtype;
   if (dtype !== x.dtype) realsOf(x);
   const rule = readRule(options, dtype, fromEnd);
-  return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
+  return { rule, out: readOut(options.out, dtype, outLabel), dtype, arrayType: holderOf(dtype, x) };
 }
 
 /**
@@ -4096,6 +4346,15 @@ function readWanted(x, options, fromEnd, decodes) {
  */
 function checkResult(shape, { out, dtype, arrayType }) {
   if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) * dtype.parts });
+}
+
+/**
+ * The form of a result whose dtype is settled, for a function with the option `out` and these others.
+ * @type {(options: any, dtype: ElementType, others?: string[]) => Pick<Wanted, "out" | "dtype" | "arrayType">}
+ */
+function formOf(options, dtype, others = []) {
+  const { out } = readOptions(options, [...others, "out"]);
+  return { out: readOut(out, dtype), dtype, arrayType: arrayTypeFor(dtype) };
 }
 
 // Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
@@ -4374,6 +4633,12 @@ function checkWritable(x) {
 }
 
 /**
+ * Whether a view was read from JavaScript values, which name no dtype.
+ * @param {View} view
+ */
+const isPlain = ({ isCopy, isBare }) => isCopy && !isBare;
+
+/**
  * Real values as complex ones. A last axis of 2 holds `[re, im]`.
  * @type {(values: View, dtype: ElementType) => View}
  */
@@ -4386,22 +4651,22 @@ function asComplex({ data, shape, label }, dtype) {
 
 /**
  * Reads the values of a write. Real ones may have another dtype than x, which the module converts.
- * @type {(given: unknown, x: View) => View}
+ * @type {(given: unknown, x: View, name?: string) => View}
  */
-function valuesFor(given, { dtype, label }) {
+function valuesFor(given, { dtype, label }, name = VALUES) {
   const isNumeric = dtype !== STRING && hasStorage(dtype);
   if (isNumeric && given != null && typeof given !== "object") {
     const [arrayType, entries] = [arrayTypeFor(dtype), entriesFor(given, dtype, "the value")];
-    return new View(new arrayType.Class(entries), arrayType, dtype, [], VALUES);
+    return new View(new arrayType.Class(entries), arrayType, dtype, [], name);
   }
-  const values = viewOf(given, VALUES, dtype === UINT64 ? UINT64 : FLOAT64);
+  const values = viewOf(given, name, dtype === UINT64 ? UINT64 : FLOAT64);
   if (values.dtype === dtype || !hasStorage(dtype)) return values;
   if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
   if (isNumeric && isReal(values.dtype)) {
-    if (dtype.parts === 2 && Array.isArray(given)) return asComplex(values, dtype);
+    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare) return asComplex(values, dtype);
     const converts =
-      values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
-    if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
+      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+    if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));
   }
   const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";
   const wanted = `${kind} dtype, or be plain ${isNumeric ? "numbers" : "strings"}`;
@@ -5143,7 +5408,7 @@ const takeRows = (x, indices, rule, form = {}) =>
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
- *   FloatDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
+ *   RealDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
  */
 
 /**
@@ -5163,9 +5428,8 @@ function checkBeforeCopying(table, ids, shape, { out, dtype, arrayType, rule }) 
  */
 function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
-  // With nothing to decode, this is a take. So it is for float64, which only a take rounds once.
-  const isTake =
-    table.dtype === wanted.dtype.name || (table.dtype === "float64" && wanted.dtype !== FLOAT32);
+  // With nothing to decode this is a take, which also rounds only once.
+  const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
   if (!isRowMajor$1(ids))
     checkBeforeCopying(table, ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
@@ -5218,7 +5482,7 @@ function poolOwnRows(x, options) {
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embedding(table, [2, 0]).toArray(); // => [[3, 4], [1, 0]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike} ids
@@ -5240,7 +5504,7 @@ function embedding(table, ids, options) {
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embeddingBag(table, [[0, 2], [1]]).toArray(); // => [[2, 2], [0, 1]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike | Lists | null} ids
@@ -5463,6 +5727,10 @@ const MOST_ELEMENTS = 2 ** 20;
 /** To the function that is explained it is float32. To the module, its element at position p is p. */
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
 
+/** @type {Operation<any>[]} Those whose addresses do not depend on the data. */
+// prettier-ignore
+const GATHERS = [ndgAsStrided, ndgCompress, ndgCopy, ndgGatherElements, ndgGatherNd, ndgGatherSlices, ndgIndex, ndgTake, ndgTakeAlongAxis];
+
 /** @type {WeakMap<Function, (x: any, ...args: any[]) => Tensor<any>>} */
 const dataFirstForms = new WeakMap();
 
@@ -5535,7 +5803,7 @@ const recordingTo =
       throw fault(TypeError, "a bag has no one source to explain; explain its embedding");
     if (operation === ndgEmbed || operation === ndgDot)
       throw fault(TypeError, "a value that is worked out from a row has no one source to explain");
-    if (operation === ndgOrder || operation === ndgCount) throw needsValues();
+    if (!GATHERS.includes(operation)) throw needsValues();
     if (operation === ndgCopy && out) throw notOurs();
     if (out) throw fault(TypeError, "a call that is explained has no out");
     if (operation === ndgCopy || write) checkSize(sizeOf(args.x.shape), "the data");
@@ -5592,7 +5860,7 @@ function explain(operation, shape, ...args) {
 /**
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
+ *   DtypeOf, DtypeOption, FactorsOf, RealDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
  *   OutOption, TableLike, TensorLike } from "../types.js"
  */
 
@@ -5608,7 +5876,7 @@ const MASK_OPTIONS = ["axis", "out", "dtype"];
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -5627,7 +5895,7 @@ function take(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -5646,7 +5914,7 @@ function takeAlongAxis(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -5665,7 +5933,7 @@ function gatherElements(x, indices, options) {
  * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
  * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -5685,7 +5953,7 @@ function gatherND(x, indices, options) {
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
@@ -5704,7 +5972,7 @@ function index(x, items, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask
@@ -5747,6 +6015,329 @@ function resolveIndices(indices, length, options) {
     const size = readInteger(length, "length");
     if (size < 0) throw fault(ShapeError, `length must not be negative, but is ${size}`);
     return takeRows(iota([size], "the axis"), indicesOf(indices), rule);
+  });
+}
+
+// Reads tensors that are to be compared. The module compares only numbers, so strings are numbered here.
+
+
+/** @import { View } from "../tensor/view.js" */
+
+/** @type {(strings: View, numberOf: (text: string) => number) => View} */
+function numbered(strings, numberOf) {
+  const { length } = strings;
+  const [texts, data] = [/** @type {any} */ (strings.data), /** @type {any} */ (new Int32Array(length))];
+  for (let i = 0; i < length; i++) data[i] = numberOf(texts[i]);
+  return strings.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
+}
+
+/**
+ * Gives equal strings one number. If they are `ordered`, a lesser string has a lesser number, and
+ * the numbers are odd, so that any other string has an even one between them.
+ * @type {(strings: View, ordered: boolean) => { numbers: View, numberOf: (text: string) => number }}
+ */
+function numbering(strings, ordered) {
+  /** @type {Map<string, number>} */
+  const known = new Map();
+  const numbers = numbered(strings, (text) => known.get(text) ?? known.set(text, known.size).size - 1);
+  if (!ordered) return { numbers, numberOf: (text) => known.get(text) ?? -1 };
+
+  const sorted = [...known.keys()].sort();
+  const ranks = new Int32Array(sorted.length);
+  for (const [rank, text] of sorted.entries()) ranks[Number(known.get(text))] = 2 * rank + 1;
+  for (let i = 0; i < numbers.length; i++) numbers.data[i] = ranks[numbers.data[i]];
+  /** @param {string} text */
+  function numberOf(text) {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle] < text) low = middle + 1;
+      else high = middle;
+    }
+    return 2 * low + Number(sorted[low] === text);
+  }
+  return { numbers, numberOf };
+}
+
+/**
+ * Real numbers as they are, or numbers that stand for strings.
+ * @type {(view: View, ordered: boolean) => View}
+ */
+const sortable = (view, ordered) =>
+  view.dtype === STRING ? numbering(view, ordered).numbers : realsOf(view);
+
+/**
+ * A bare number is rounded to the dtype of floats beside it, as in NumPy. Beside integers it takes
+ * theirs if that changes nothing, which is quicker to compare.
+ * @type {(given: any, view: View, other: View) => View}
+ */
+function beside(given, view, other) {
+  const { dtype } = other;
+  if (typeof given !== "number" && typeof given !== "bigint")
+    return realsOf(view, view.label, dtype.name.endsWith("float16"));
+  const [least, greatest] = isInteger(dtype) ? rangeOf(dtype.name) : [1, 0];
+  const fits = Number.isInteger(Number(given)) && given >= least && given <= greatest;
+  const rounds = typeof given === "number" && isFloat(dtype);
+  return fits || rounds ? valuesFor(given, other, view.label) : view;
+}
+
+/**
+ * Reads two tensors of real numbers, or of strings.
+ * @param {unknown[]} given
+ * @param {string[]} labels
+ * @param {boolean} ordered False if it only matters which are equal.
+ * @returns {View[]}
+ */
+function readComparable(given, labels, ordered) {
+  const [a, b] = given.map((each, i) =>
+    viewOf(each, labels[i], typeof each === "bigint" && each >= 0 ? UINT64 : FLOAT64),
+  );
+  if (a.dtype !== STRING && b.dtype !== STRING)
+    return [beside(given[0], a, realsOf(b)), beside(given[1], b, realsOf(a))];
+
+  const [fewer, more] = a.length < b.length ? [a, b] : [b, a];
+  // An empty Array has no dtype of its own.
+  if ([a, b].some(({ dtype, isCopy, length }) => dtype !== STRING && !(isCopy && length === 0))) {
+    const found = `${a.label} has dtype ${a.dtype.name} and ${b.label} has ${b.dtype.name}`;
+    throw fault(TypeError, `strings compare only with strings, but ${found}`);
+  }
+  const { numbers, numberOf } = numbering(fewer, ordered);
+  return [a, b].map((view) => (view === fewer ? numbers : numbered(more, numberOf)));
+}
+
+// The functions that match equal values: within a tensor, or against a list.
+
+
+/**
+ * @import { Arena } from "../binding/arena.js"
+ * @import { DataOf, DtypeOf, KnownDtype, Mask, OutOption, Positions, SideOption, TensorLike,
+ *   UniqueOptions } from "../types.js"
+ */
+
+/**
+ * Finds the distinct elements of `x`, or with `axis` its distinct slices, such as rows. `values` has
+ * each once, in order; `indices` says where each first occurs, and `counts` how often. `inverse` has
+ * each element's place in `values`, which suits `put` as the number of its group.
+ * @example
+ * const { values, inverse, counts } = unique([7, 3, 7]);
+ * values.toArray(); // => [3, 7]
+ * inverse.toArray(); // => [1, 0, 1]
+ * counts.toArray(); // => [1, 2]
+ * @template {TensorLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {UniqueOptions | null} [options]
+ * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions, inverse: Positions,
+ *   counts: Positions }}
+ */
+function unique(x, options) {
+  return reportingAs("unique", () => {
+    const given = readOptions(options, ["axis", "sorted"]);
+    const axis = given.axis == null ? null : readAxis(given.axis);
+    const [sorted, data] = [readBoolean(given.sorted ?? true, "sorted"), viewOf(x)];
+    /** @type {Tensor<any>[]} */
+    const lists = [];
+    /** @param {Arena} arena */
+    function collect(arena) {
+      const { count, firsts, sizes } = arena.report.groups;
+      for (const address of [firsts, sizes])
+        lists.push(new Tensor(arena.copyOut(arrayTypeFor(INT32), address, count), [count], "int32"));
+    }
+    const inverse = run(ndgUnique, { x: sortable(data, sorted), axis, sorted }, { collect });
+    const [indices, counts] = lists;
+    const rule = readRule({}, data.dtype);
+    const values = run(ndgTake, { x: data, indices: indicesOf(indices), rule, axis, batchDims: 0 });
+    return { values, indices, inverse, counts };
+  });
+}
+
+/**
+ * Gives a mask that is true for each element of `x` that equals one of the flat list `keys`. NaN
+ * equals nothing.
+ * @example
+ * isIn(["Oslo", "Lima"], ["Rome", "Oslo"]).toArray(); // => [true, false]
+ * @param {TensorLike} x
+ * @param {TensorLike} keys
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+function isIn(x, keys, options) {
+  return reportingAs("isIn", () => {
+    const sides = readComparable([x, keys], [X, "keys"], false);
+    return run(ndgIsIn, { x: sides[0], keys: sides[1] }, formOf(options, BOOL));
+  });
+}
+
+/**
+ * For each element of `x`, gives the first position in the flat list `keys` that equals it. A miss
+ * gives the length of `keys`, so that a read by it throws, or fills under the mode "fill".
+ * @example
+ * indexIn([71, 99, 70], [70, 71]).toArray(); // => [1, 2, 0]
+ * @param {TensorLike} x
+ * @param {TensorLike} keys
+ * @param {OutOption | null} [options]
+ * @returns {Positions}
+ */
+function indexIn(x, keys, options) {
+  return reportingAs("indexIn", () => {
+    const sides = readComparable([x, keys], [X, "keys"], false);
+    return run(ndgIndexIn, { x: sides[0], keys: sides[1] }, formOf(options, INT32));
+  });
+}
+
+/**
+ * Gives the position at which each of `values` would be inserted in `sorted` to keep it in
+ * ascending order. `sorted` is one list, or has one for each row of `values`.
+ * @example
+ * searchSorted([10, 20, 30], [25, 10]).toArray(); // => [2, 0]
+ * @param {TensorLike} sorted
+ * @param {TensorLike} values
+ * @param {SideOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+function searchSorted(sorted, values, options) {
+  return reportingAs("searchSorted", () => {
+    const sides = readComparable([sorted, values], ["sorted", "values"], true);
+    const form = formOf(options, INT32, ["side"]);
+    const right = readChoice(options?.side ?? "left", ["left", "right"], "side") === 1;
+    return run(ndgSearchSorted, { sorted: sides[0], values: sides[1], right }, form);
+  });
+}
+
+// The functions that make masks, and the one that chooses by a mask.
+
+
+/**
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { Chosen, DataOf, DtypeOf, Mask, OutOption, TensorLike } from "../types.js"
+ */
+
+/** In the order of ndg_relation. */
+const RELATIONS = ["<", "<=", ">", ">=", "==", "!="];
+
+/**
+ * Compares two tensors element by element, and gives a mask: true wherever `a op b` holds. Either
+ * may be a single value. Numbers compare by their exact values, and only "!=" is true of NaN.
+ * @example
+ * compare([3, 5, 4], "<", 4).toArray(); // => [true, false, false]
+ * compare(["tea", "jam"], "==", "jam").toArray(); // => [false, true]
+ * @param {TensorLike} a
+ * @param {"<" | "<=" | ">" | ">=" | "==" | "!="} op
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+function compare(a, op, b, options) {
+  return reportingAs("compare", () => {
+    const relation = readChoice(op, RELATIONS, "op");
+    const sides = readComparable([a, b], ["a", "b"], relation < NDG_EQUAL);
+    return run(ndgCompare, { a: sides[0], relation, b: sides[1] }, formOf(options, BOOL));
+  });
+}
+
+/** @type {(a: unknown, connective: number, b: unknown, options: unknown) => Mask} */
+function connect(a, connective, b, options) {
+  const args = { a: maskOf(a, "a"), connective, b: connective === NDG_NOT ? null : maskOf(b, "b") };
+  return run(ndgLogical, args, formOf(options, BOOL));
+}
+
+/**
+ * Gives a mask that is true wherever both `a` and `b` are true, or not zero.
+ * @example
+ * logicalAnd([true, true], [false, true]).toArray(); // => [false, true]
+ * @param {TensorLike} a
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+function logicalAnd(a, b, options) {
+  return reportingAs("logicalAnd", () => connect(a, NDG_AND, b, options));
+}
+
+/**
+ * Gives a mask that is true wherever `a` or `b` is true, or not zero.
+ * @example
+ * logicalOr([true, false], [false, false]).toArray(); // => [true, false]
+ * @param {TensorLike} a
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+function logicalOr(a, b, options) {
+  return reportingAs("logicalOr", () => connect(a, NDG_OR, b, options));
+}
+
+/**
+ * Gives a mask that is true wherever `a` is false, or zero.
+ * @example
+ * logicalNot([0, 7]).toArray(); // => [true, false]
+ * @param {TensorLike} a
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+function logicalNot(a, options) {
+  return reportingAs("logicalNot", () => connect(a, NDG_NOT, null, options));
+}
+
+/**
+ * Reads the two tensors of `where`, in one dtype.
+ * @param {unknown[]} given
+ */
+function readChoices(given) {
+  const views = given.map((each, i) =>
+    viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
+  );
+  // A typed array has more say in the dtype than an Array, and that more than a bare value.
+  const [first, second] = views.map((view) => (!isPlain(view) ? 2 : Math.min(view.shape.length, 1)));
+  const held = first < second ? 0 : 1;
+  const [model, { dtype, label }] = [views[1 - held], views[held]];
+  if (dtype === model.dtype) return { views, model };
+  if (!isPlain(views[held])) {
+    const found = `${views[0].dtype.name} and ${views[1].dtype.name}`;
+    const advice = "convert one, as in index(b, [], { dtype })";
+    throw fault(TypeError, `a and b must have one dtype, not ${found}; ${advice}`);
+  }
+  const x = valuesFor(given[held], model, label);
+  views[held] = x.dtype === model.dtype ? x : viewOf(run(ndgCopy, { x }, { dtype: model.dtype }), label);
+  return { views, model };
+}
+
+/**
+ * The module cannot move strings, so it chooses among their positions in one list.
+ * @type {(mask: View, views: View[], options: OutOption) => Tensor<any>}
+ */
+function chooseStrings(mask, views, options) {
+  const x = viewOf({ data: views.flatMap(({ data }) => data), shape: [views[0].length + views[1].length], dtype: "string" });
+  const wanted = readWanted(x, options);
+  const [a, b] = views.map((view, i) => {
+    const data = /** @type {any} */ (new Int32Array(view.length).map((_, at) => at + i * views[0].length));
+    return view.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
+  });
+  const indices = indicesOf(run(ndgWhere, { mask, a, b }));
+  return run(ndgTake, { x, indices, rule: wanted.rule, axis: 0, batchDims: 0 }, wanted);
+}
+
+/**
+ * Gives the element of `a` wherever `mask` is true, or not zero, and that of `b` elsewhere. They
+ * have one dtype, or one of them is plain values, such as a single number.
+ * @example
+ * const x = Int32Array.of(3, -1, 4);
+ * where(compare(x, "<", 0), 0, x).data; // => Int32Array.of(3, 0, 4)
+ * @template {TensorLike} A
+ * @template {TensorLike} B
+ * @param {TensorLike} mask
+ * @param {A} a
+ * @param {B} b
+ * @param {OutOption | null} [options]
+ * @returns {Tensor<DataOf<Chosen<A, B>>, DtypeOf<Chosen<A, B>>>}
+ */
+function where(mask, a, b, options) {
+  return reportingAs("where", () => {
+    const [given, flags] = [readOptions(options, ["out"]), maskOf(mask)];
+    const { views, model } = readChoices([a, b]);
+    if (model.dtype === STRING) return chooseStrings(flags, views, given);
+    return run(ndgWhere, { mask: flags, a: views[0], b: views[1] }, readWanted(model, given));
   });
 }
 
@@ -5875,30 +6466,38 @@ const memoryUsage = () =>
     heapBytes: countHeapBytes(),
   }));
 
-// The functions that make indices.
+// The functions that put indices in order, or list those of a mask.
 
 /**
+ * @import { Form } from "../binding/driver.js"
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
- * @import { AxisOrLast, DataOf, DescendingOption, DtypeOf, Fresh, KnownDtype, LargestOption,
- *   TensorLike } from "../types.js"
+ * @import { AxisOrLast, DataOf, DescendingOption, DirectionsOption, DtypeOf, KnownDtype,
+ *   LargestOption, NansOption, OutOption, Positions, TensorLike } from "../types.js"
  */
+
+/** @type {(descending: unknown, label: string, nans: unknown) => number} An ndg_direction. */
+function readDirection(descending, label, nans) {
+  if (nans != null) readChoice(nans, ["last"], "nans");
+  if (!readBoolean(descending, label)) return NDG_ASCENDING;
+  return nans == null ? NDG_DESCENDING : NDG_DESCENDING_NANS_LAST;
+}
 
 /**
  * The positions of the first `k` elements, in order, of each line along an axis.
- * @type {(x: View, axis: number, k: number, descending: boolean) => Tensor<any>}
+ * @type {(x: View, axis: number, k: number, direction: number, form?: Form) => Tensor<any>}
  */
-function firstInOrder(x, axis, k, descending) {
-  const lines = run(ndgOrder, { x, axis, k, descending });
+function firstInOrder(x, axis, k, direction, form = {}) {
   const rank = x.shape.length;
   const place = axis < 0 ? axis + rank : axis;
+  const lines = run(ndgOrder, { x, axis, k, direction }, place === rank - 1 ? form : {});
   if (place === rank - 1) return lines;
   // The module gives the axis last.
   const view = viewOf(lines);
   /** @param {number[]} sizes */
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
-  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
+  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) }, form);
 }
 
 /**
@@ -5913,17 +6512,17 @@ function firstInOrder(x, axis, k, descending) {
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {number} k
- * @param {AxisOrLast & LargestOption | null} [options]
- * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Tensor<Fresh<Int32Array>, "int32"> }}
+ * @param {AxisOrLast & LargestOption & NansOption | null} [options]
+ * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions }}
  */
 function topK(x, k, options) {
   return reportingAs("topK", () => {
-    const given = readOptions(options, ["axis", "largest"]);
+    const given = readOptions(options, ["axis", "largest", "nans"]);
     const [axis, count] = [readAxis(given.axis, -1), readInteger(k, "k")];
     if (count < 0) throw fault(RangeError, `k must be 0 or more, not ${count}`);
-    const largest = readBoolean(given.largest ?? true, "largest");
+    const direction = readDirection(given.largest ?? true, "largest", given.nans);
     const data = realsOf(x);
-    const indices = firstInOrder(data, axis, count, largest);
+    const indices = firstInOrder(data, axis, count, direction);
     const args = { x: data, indices: indicesOf(indices), rule: readRule({}, data.dtype), axis };
     return { values: run(ndgGatherElements, args), indices };
   });
@@ -5935,14 +6534,43 @@ function topK(x, k, options) {
  * @example
  * argsort([30, 10, 20]).toArray(); // => [1, 2, 0]
  * @param {TensorLike} x
- * @param {AxisOrLast & DescendingOption | null} [options]
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @param {AxisOrLast & DescendingOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
  */
 function argsort(x, options) {
   return reportingAs("argsort", () => {
-    const given = readOptions(options, ["axis", "descending"]);
-    const descending = readBoolean(given.descending ?? false, "descending");
-    return firstInOrder(realsOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
+    const form = formOf(options, INT32, ["axis", "descending", "nans"]);
+    const { axis, descending, nans } = options ?? {};
+    const direction = readDirection(descending ?? false, "descending", nans);
+    return firstInOrder(sortable(viewOf(x), true), readAxis(axis, -1), Number.MAX_SAFE_INTEGER, direction, form);
+  });
+}
+
+/**
+ * Gives the indices that would sort rows by several columns, called keys. The first key counts most,
+ * and each later one settles the ties that are left. Keys may be numbers of any dtype, or strings.
+ * @example
+ * const [team, score] = [["b", "a", "b"], [1, 5, 9]];
+ * argsortBy([team, score], { descending: [false, true] }).toArray(); // => [1, 2, 0]
+ * @param {readonly TensorLike[]} keys
+ * @param {DirectionsOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+function argsortBy(keys, options) {
+  return reportingAs("argsortBy", () => {
+    if (!Array.isArray(keys)) throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    const { length } = keys;
+    if (length < 1 || length > NDG_MAX_SORT_KEYS)
+      throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
+    const form = formOf(options, INT32, ["descending", "nans"]);
+    const { descending, nans } = options ?? {};
+    if (Array.isArray(descending) && descending.length !== length)
+      throw fault(ShapeError, `descending has ${descending.length} entries for ${length} keys`);
+    const read = Array.from({ length }, (_, i) => ({
+      values: sortable(viewOf(keys[i], `keys[${i}]`), true),
+      direction: readDirection(Array.isArray(descending) ? descending[i] : (descending ?? false), "descending", nans),
+    }));
+    return run(ndgOrderBy, { keys: read }, form);
   });
 }
 
@@ -5953,7 +6581,7 @@ function argsort(x, options) {
  * flatNonzero([0, 5, 0, 7]).toArray(); // => [1, 3]
  * @param {TensorLike} x
  * @param {[]} extra
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
 function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
@@ -5971,7 +6599,7 @@ function flatNonzero(x, ...extra) {
  * argwhere([[0, 5], [7, 0]]).toArray(); // => [[0, 1], [1, 0]]
  * @param {TensorLike} x
  * @param {[]} extra
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
 function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
@@ -5980,6 +6608,120 @@ function argwhere(x, ...extra) {
     const longest = Math.max(0, ...mask.shape);
     if (longest > 2 ** 31 - 1) throw tooLongFault(longest);
     return run(ndgArgwhere, { mask, kept: countTrue(mask) });
+  });
+}
+
+// The functions that work out positions: ranges, running sums, coordinates and repeats.
+
+
+/**
+ * @import { Tensor } from "../tensor/tensor.js"
+ * @import { AxisOrFlat, Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FactorsOf,
+ *   FromEndOption, KnownDtype, OutOption, Positions, RealDtype, Summed, TableLike, TensorLike,
+ *   UnravelModeOption } from "../types.js"
+ */
+
+// Below this many, positions are made without first asking whether the result can be.
+const FEW_REPEATS = 2 ** 16;
+
+/**
+ * Gives the integers from `start`, or 0, up to but not including `stop`, in steps of `step`.
+ * @example
+ * arange(3).toArray(); // => [0, 1, 2]
+ * arange(10, 0, -4).toArray(); // => [10, 6, 2]
+ * @param {[stop: number | bigint, options?: OutOption | null]
+ *   | [start: number | bigint, stop: number | bigint, options?: OutOption | null]
+ *   | [start: number | bigint, stop: number | bigint, step: number | bigint | null | undefined,
+ *     options?: OutOption | null]} args
+ * @returns {Positions}
+ */
+function arange(...args) {
+  return reportingAs("arange", () => {
+    while (args.length > 1 && args.at(-1) == null) args.pop();
+    const options = args.length > 3 || (args.length > 1 && isRecord(args.at(-1))) ? args.pop() : null;
+    if (args.length > 3) throw fault(TypeError, "it takes only start, stop, step and options");
+    const [first, last] = args.length > 1 ? args : [0, args[0]];
+    const [start, stop] = [readInteger(first, "start"), readInteger(last, "stop")];
+    const step = readInteger(args[2] ?? 1, "step");
+    if (step === 0) throw fault(RangeError, "step must not be 0");
+    return run(ndgArange, { start, stop, step }, formOf(options, INT32));
+  });
+}
+
+/**
+ * Gives the running sums of `x` along `axis`, or without it those of the flattened `x`. Masks and
+ * integers of up to 32 bits give int32, and 16-bit floats give float32. An integer sum that does
+ * not fit is a RangeError.
+ * @example
+ * cumsum(Int32Array.of(2, 0, 3)).toArray(); // => [2, 2, 5]
+ * @template {TensorLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {AxisOrFlat & OutOption | null} [options]
+ * @returns {Summed<DtypeOf<T>>}
+ */
+function cumsum(x, options) {
+  return reportingAs("cumsum", () => {
+    const view = viewOf(x);
+    const { dtype } = view;
+    if (dtype === STRING) throw fault(TypeError, `${view.label} must hold numbers, not strings`);
+    const sums = dtype.code <= NDG_UINT32 ? INT32 : isShortFloat(dtype) ? FLOAT32 : dtype;
+    const [form, axis] = [formOf(options, sums, ["axis"]), options?.axis];
+    return /** @type {any} */ (run(ndgCumsum, { x: view, axis: axis == null ? null : readAxis(axis) }, form));
+  });
+}
+
+/**
+ * Turns positions in a flattened tensor of this `shape` into coordinates, which lie on one more
+ * axis, as `gatherND` takes them.
+ * @example
+ * unravelIndex([5, 1], [2, 3]).toArray(); // => [[1, 2], [0, 1]]
+ * @param {TensorLike} positions
+ * @param {readonly number[]} shape
+ * @param {UnravelModeOption & FromEndOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+function unravelIndex(positions, shape, options) {
+  return reportingAs("unravelIndex", () => {
+    const form = formOf(options, INT32, ["mode", "fromEnd"]);
+    const { mode, fromEnd } = options ?? {};
+    if (mode != null) readChoice(mode, MODE_NAMES.filter((name) => name !== "fill"), "mode");
+    const args = { positions: idsOf(positions, "positions"), shape: { values: readShape(shape, "shape") } };
+    return run(ndgUnravel, { ...args, rule: readRule({ mode, fromEnd }, IOTA) }, form);
+  });
+}
+
+/**
+ * Repeats each slice along `axis`, or without it each element of the flattened `x`. `counts` says
+ * how often: one number for all, or one for each.
+ * @example
+ * repeat([7, 8], 2).toArray(); // => [7, 7, 8, 8]
+ * repeat(["a", "b", "c"], [2, 0, 1]).toArray(); // => ["a", "a", "c"]
+ * @template {TableLike} T
+ * @template {RealDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} counts
+ * @param {AxisOrFlat & OutOption & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
+ */
+function repeat(x, counts, options) {
+  return reportingAs("repeat", () => {
+    const given = readOptions(options, ["axis", "out", "dtype"]);
+    const [view, times] = [readTensor(x), idsOf(counts, "counts")];
+    const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
+    const axis = given.axis == null ? null : readAxis(given.axis);
+    const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
+    /** @param {number} total */
+    const layoutFor = (total) => describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
+    layoutFor(0);
+
+    const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));
+    const total = countBy(ndgCountRepeats, { counts: times, length });
+    // An array that is never written takes no real memory.
+    if (total > FEW_REPEATS && given.out == null) newArray(layoutFor(total));
+    const indices = indicesOf(run(ndgRepeats, { counts: times, length, total }), "");
+    return gather(SLICES_ON_AXIS, data, indices, given);
   });
 }
 
@@ -6090,7 +6832,7 @@ function takeFromEach(members, given, axis, rule) {
       const end = reads.push(...rows.reads);
       return (/** @type {Tensor[]} */ results) => rows.assemble(results.slice(first, end));
     }
-    const wanted = readWanted(x, options);
+    const wanted = readWanted(x, options, false, false, `the out for ${member.label}`);
     const args = { x, axis, batchDims: 0, indices, rule: wanted.rule };
     reads.push({ reader: SLICES_ON_AXIS, args, wanted });
     return (/** @type {Tensor[]} */ results) =>
@@ -6145,7 +6887,7 @@ function takeMembers(arrays, indices, options) {
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
- * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FloatDtype, GatherOptions,
+ * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, RealDtype, GatherOptions,
  *   KnownDtype, Slicing, Striding, TensorLike, WindowModeOption } from "../types.js"
  */
 
@@ -6157,7 +6899,7 @@ const VIEW_OPTIONS = ["shape", "strides", "offset", ...GATHER_OPTIONS];
  * @example
  * asStrided([1, 2, 3], { shape: [2, 2], strides: [1, 1] }).toArray(); // => [[1, 2], [2, 3]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {GatherOptions & Striding & DtypeOption<D>} options
@@ -6184,7 +6926,7 @@ function asStrided(x, options) {
  * const window = { sliceSizes: [2], startIndexMap: [0], offsetDims: [1], collapsedSliceDims: [] };
  * gatherSlices([1, 2, 3, 4], [[2], [0]], window).toArray(); // => [[3, 4], [1, 2]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} starts
@@ -6382,5 +7124,5 @@ function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
-export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, argsort, argwhere, arrayTypeFor, asStrided, asTensor, assign, compress, copied, countBlocks, countTrue, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indicesOf, iota, isFloat, likePytorch, memoryUsage, newArray, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, upload, useModule, valuesFor, viewOf, withLists };
+export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, arange, argsort, argsortBy, argwhere, arrayTypeFor, asStrided, asTensor, assign, compare, compress, copied, countBlocks, countTrue, cumsum, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indexIn, indicesOf, iota, isFloat, isIn, likePytorch, logicalAnd, logicalNot, logicalOr, memoryUsage, newArray, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, repeat, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, searchSorted, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, unique, unravelIndex, upload, useModule, valuesFor, viewOf, where, withLists };
 //# sourceMappingURL=core.js.map

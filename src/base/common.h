@@ -2,11 +2,17 @@
 #ifndef NDGI_COMMON_H
 #define NDGI_COMMON_H
 
+#include <string.h>
+
 #include "../ndgather.h"
 
 // The fuzzer, which builds natively, brings its own <wasm_simd128.h>.
 #if !defined(__wasm_simd128__) && !defined(NDGI_EMULATED_SIMD)
 #error "ndgather needs WebAssembly SIMD: compile it with emcc -msimd128"
+#endif
+
+#ifdef __FAST_MATH__
+#error "ndgather needs exact NaNs and rounding: compile it without -ffast-math"
 #endif
 
 // For a body that is called with constant arguments, so that the compiler writes its variants.
@@ -49,6 +55,12 @@ static inline bool is_short_float(ndg_dtype dtype) {
 // Whether a float32 holds every value of a real dtype.
 static inline bool fits_float(ndg_dtype dtype) {
   return dtype == NDG_FLOAT32 || dtype_bytes(dtype) <= 2;
+}
+
+// Repeats the first `width` bytes of some memory through all its `bytes`.
+static inline void repeat_start(uint8_t *memory, size_t width, size_t bytes) {
+  for (size_t done = width; done < bytes; done *= 2)
+    memcpy(memory + done, memory, min_size(done, bytes - done));
 }
 
 // Stores the low bits of an integer as an element.

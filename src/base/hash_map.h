@@ -2,8 +2,6 @@
 #ifndef NDGI_HASH_MAP_H
 #define NDGI_HASH_MAP_H
 
-#include <string.h>
-
 #include "common.h"
 
 typedef struct {

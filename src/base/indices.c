@@ -1,7 +1,5 @@
 #include "indices.h"
 
-#include <string.h>
-
 #include "simd.h"
 
 int64_t ndgi_read_index(const uint8_t *at, ndg_dtype dtype) {

@@ -28,4 +28,8 @@ void ndgi_pack(uint8_t *out, size_t capacity, const uint8_t *items, const uint8_
 void ndgi_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
                      const uint8_t *value);
 
+// Writes `count` elements: each from `chosen` if its truth is not zero, and otherwise from `other`.
+void ndgi_blend_where(uint8_t *out, const uint8_t *truths, size_t count, size_t width,
+                      const uint8_t *chosen, const uint8_t *other);
+
 #endif

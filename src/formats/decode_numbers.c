@@ -1,6 +1,4 @@
 // Decoders for formats in which each number stands alone.
-#include <string.h>
-
 #include "decode.h"
 
 // The compiler vectorises those of these loops that wasm has instructions for.

@@ -1,6 +1,4 @@
 // The one table of formats. The binding's list is generated from it.
-#include <string.h>
-
 #include "decode.h"
 
 #define FORMAT(name, block_length, block_bytes) \

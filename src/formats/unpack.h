@@ -2,8 +2,6 @@
 #ifndef NDGI_UNPACK_H
 #define NDGI_UNPACK_H
 
-#include <string.h>
-
 #include "../base/simd.h"
 
 SPECIALISED float half_at(const uint8_t *at) {

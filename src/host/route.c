@@ -1,7 +1,5 @@
 #include "route.h"
 
-#include <string.h>
-
 #include "cost.h"
 
 // A stream's share of the index area may be passed by one tuple of 64-bit indices.

@@ -3,6 +3,16 @@
 #include "../plan/resolve.h"
 #include "job.h"
 
+ndg_status ndgi_refuse(ndg_report *report, const ndg_tensor *indices, int64_t position,
+                       int64_t index, int64_t length) {
+  ndg_culprit *culprit = &report->culprit;
+  *culprit = (ndg_culprit){.tensor = indices, .index = index, .length = length, .size = length};
+  for (int axis = indices->rank - 1; axis >= 0; position /= indices->shape[axis--]) {
+    culprit->position[axis] = position % indices->shape[axis];
+  }
+  return NDG_BAD_INDEX;
+}
+
 void ndgi_start_diagnosis(ndg_job *job) {
   job->diagnosis.operand = 0;
   job->diagnosis.running = job->diagnosis.found = false;

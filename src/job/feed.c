@@ -6,6 +6,9 @@
 // The most of a tensor that its feed stages at once.
 enum { OWN_SLAB_BYTES = 448 << 10 };
 
+// The copies of a lone element that make a piece.
+enum { REPEATS = 1024 };
+
 bool ndgi_feed_tensor(ndgi_feed *feed, const ndg_tensor *tensor, const int64_t *shape, int rank) {
   const int extra_axes = tensor->rank - rank;
   for (int axis = 0; axis < tensor->rank; axis++) {
@@ -40,7 +43,19 @@ static int64_t bytes_of(const ndgi_feed *feed) {
 
 static bool has_wide_runs(const ndgi_feed *feed) { return feed->plan->run >= WIDE_RUN; }
 
+static bool repeats(const ndgi_feed *feed) {
+  return feed->plan == &feed->own_plan && tensor_of(feed)->storage && size_of(tensor_of(feed)) == 1;
+}
+
+static size_t repeated_bytes(const ndgi_feed *feed) {
+  return (size_t)min64(feed->elements, REPEATS) * dtype_bytes(tensor_of(feed)->dtype);
+}
+
 void ndgi_reserve_feed(ndgi_feed *feed, ndgi_scratch *scratch) {
+  if (repeats(feed)) {
+    feed->fetched = ndgi_allocate(scratch, (int64_t)repeated_bytes(feed));
+    return;
+  }
   const ndgi_plan *plan = feed->plan;
   const bool is_held = host_holds(tensor_of(feed));
   const bool may_fill = plan->rule.mode == NDG_FILL || plan->rule.ignores;
@@ -56,7 +71,23 @@ void ndgi_reserve_feed(ndgi_feed *feed, ndgi_scratch *scratch) {
   feed->own_slab.at = ndgi_allocate(scratch, feed->own_slab.bytes);
 }
 
+static void start_repeating(ndgi_feed *feed) {
+  const ndg_tensor *tensor = tensor_of(feed);
+  const size_t width = dtype_bytes(tensor->dtype);
+  memcpy(feed->fetched, (const uint8_t *)tensor->storage + (size_t)tensor->offset * width, width);
+  repeat_start(feed->fetched, width, repeated_bytes(feed));
+  feed->piece = feed->fetched;
+  feed->filled = NULL;
+  feed->repeats_left = feed->elements;
+}
+
 void ndgi_start_feed(ndg_job *job, ndgi_feed *feed) {
+  feed->count = feed->taken = 0;
+  feed->repeats_left = -1;
+  if (repeats(feed)) {
+    start_repeating(feed);
+    return;
+  }
   const bool is_wide = has_wide_runs(feed);
   const ndgi_routing routing = {
       .plan = feed->plan,
@@ -70,7 +101,6 @@ void ndgi_start_feed(ndg_job *job, ndgi_feed *feed) {
   if (is_wide)
     note_method(&job->report.methods,
                 host_holds(tensor_of(feed)) ? NDG_ROUTE_HOST_MOVES : NDG_ROUTE_IN_PLACE);
-  feed->count = feed->taken = 0;
   feed->runs_done = feed->bytes_done = 0;
 }
 
@@ -112,6 +142,11 @@ static ndg_status take_tile(ndgi_feed *feed, ndg_request *request) {
 ndg_status ndgi_feed_more(ndgi_feed *feed, ndg_request *request) {
   if (feed->taken < feed->count) return NDG_OK;
   feed->count = feed->taken = 0;
+  if (feed->repeats_left >= 0) {
+    feed->count = (size_t)min64(feed->repeats_left, REPEATS);
+    feed->repeats_left -= (int64_t)feed->count;
+    return NDG_OK;
+  }
   if (feed->runs_done == feed->route.tile.runs) {
     feed->runs_done = 0;
     TRY(ndgi_next_tile(&feed->route, request));

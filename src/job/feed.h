@@ -27,6 +27,7 @@ typedef struct {
   int64_t runs_done, bytes_done;
 
   // For a tensor.
+  int64_t repeats_left;  // if it is one element in memory, which needs no route; else -1
   ndgi_plan own_plan;
   ndgi_stream own_stream;
   ndgi_scratch own_slab;

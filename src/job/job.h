@@ -79,6 +79,10 @@ static inline int64_t bytes_to_deliver(const ndg_job *job) {
 // has ndgi_cache_bytes.
 void ndgi_start_route(ndg_job *job, ndgi_route *route, const ndgi_routing *routing, void *cache);
 
+// Reports the index at a row-major `position` of a tensor as outside an axis 0 of this length.
+ndg_status ndgi_refuse(ndg_report *report, const ndg_tensor *indices, int64_t position,
+                       int64_t index, int64_t length);
+
 // The rest are for a job whose plan has indices. They use the job's route, so it must be reserved.
 
 // Ends the plan, and returns how many runs it gives. If none, only the diagnosis is left.

@@ -16,7 +16,7 @@ const char *ndg_status_text(ndg_status status) {
     case NDG_BAD_INDEX: return "an index is outside its axis";
     case NDG_BAD_VALUE: return "a value is not whole, or does not fit the dtype";
     case NDG_INPUT_CHANGED:
-      return "an input changed, or a mask's count or the bags' offsets are wrong";
+      return "an input changed, or a count or the bags' offsets are wrong";
     case NDG_BAD_ARGUMENT: return "an argument or a call breaks the contract in ndgather.h";
     case NDG_RANK_LIMIT: return "a tensor or the result has more than 32 axes";
     case NDG_SIZE_LIMIT: return "a size or a position is beyond 2^53 - 1";
@@ -38,6 +38,10 @@ const char *ndg_status_text(ndg_status status) {
     case NDG_TOO_MANY_VISITS: return "the job would visit more than 2^36 elements";
     case NDG_LINE_TOO_LONG: return "an axis is too long for int32 positions";
     case NDG_BAD_SLICING: return "the slicing breaks a rule of StableHLO's gather";
+    case NDG_LEADING_MISMATCH: return "two tensors do not have the same leading axes";
+    case NDG_NOT_A_LIST: return "a tensor is not 1-D, or has the wrong length";
+    case NDG_NEGATIVE_COUNT: return "a count is negative";
+    case NDG_SUM_OVERFLOW: return "a running sum does not fit the result's dtype";
   }
   return "not a status";
 }

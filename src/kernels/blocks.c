@@ -1,7 +1,5 @@
 // The general SIMD kernel. A block spans as many inner loops as fit, so short ones cost no more
 // than long ones.
-#include <string.h>
-
 #include "../base/mask.h"
 #include "../microkernels/move.h"
 #include "../plan/resolve.h"

@@ -1,8 +1,6 @@
 // The kernel for bytes that index a table of bytes. There are only 256 indices, so each is resolved
 // once, into a table that swizzles read 16 entries at a time. Where that would take many swizzles,
 // two indices at a time read a table of all the pairs.
-#include <string.h>
-
 #include "../base/simd.h"
 #include "../plan/resolve.h"
 #include "kernels.h"

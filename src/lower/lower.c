@@ -31,6 +31,10 @@ ndg_status ndgi_check_visits(ndg_report *report, const int64_t *sizes, int count
   return is_allowed ? NDG_OK : ndgi_fail(report, NDG_TOO_MANY_VISITS, visits, 0);
 }
 
+ndg_status ndgi_check_line(ndg_report *report, int64_t length) {
+  return length > INT32_MAX ? ndgi_fail(report, NDG_LINE_TOO_LONG, length, 0) : NDG_OK;
+}
+
 ndg_status ndgi_check_indices(ndg_report *report, const ndg_tensor *indices) {
   TRY(ndgi_check_view(report, indices));
   return is_integer(indices->dtype) || indices->dtype == NDG_IOTA ? NDG_OK : NDG_BAD_ARGUMENT;

@@ -19,6 +19,9 @@ ndg_status ndgi_check_view(ndg_report *report, const ndg_tensor *tensor);
 // Refuses to visit more than NDG_MAX_VISITS elements: the product of these sizes.
 ndg_status ndgi_check_visits(ndg_report *report, const int64_t *sizes, int count);
 
+// Refuses a length whose positions an int32_t cannot hold.
+ndg_status ndgi_check_line(ndg_report *report, int64_t length);
+
 // Checks a tensor of indices.
 ndg_status ndgi_check_indices(ndg_report *report, const ndg_tensor *indices);
 

@@ -1,7 +1,5 @@
 #include "move.h"
 
-#include <string.h>
-
 #include "../base/simd.h"
 
 #define MOVER(name)                                                                          \

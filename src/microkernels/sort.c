@@ -1,12 +1,11 @@
 #include "sort.h"
 
-#include <string.h>
-
 #include "../base/simd.h"
 
 enum {
   // Up to this many items, comparing every pair costs less than a radix sort's tables.
   MOST_RANKED = 100,
+  MOST_INSERTED = 32,
   DIGITS = 4,
   VALUES = 256,
 };
@@ -41,10 +40,19 @@ HOT void distribute(const int64_t *from, int64_t *to, size_t count, uint32_t *st
   for (size_t i = 0; i < count; i++) to[starts[digit_of(from[i], digit)]++] = from[i];
 }
 
-int64_t *ndgi_sort(int64_t *items, int64_t *spare, size_t count) {
-  if (count <= MOST_RANKED) {
-    sort_by_rank(items, spare, count);
-    return spare;
+static void sort_by_insertion(int64_t *items, size_t count) {
+  for (size_t next = 1; next < count; next++) {
+    const int64_t item = items[next];
+    size_t i = next;
+    for (; i > 0 && key_of(items[i - 1]) > key_of(item); i--) items[i] = items[i - 1];
+    items[i] = item;
+  }
+}
+
+__attribute__((noinline)) int64_t *ndgi_sort_by_key(int64_t *items, int64_t *spare, size_t count) {
+  if (count <= MOST_INSERTED) {
+    sort_by_insertion(items, count);
+    return items;
   }
   uint32_t counts[DIGITS][VALUES];
   memset(counts, 0, sizeof counts);
@@ -67,4 +75,10 @@ int64_t *ndgi_sort(int64_t *items, int64_t *spare, size_t count) {
     items = sorted;
   }
   return items;
+}
+
+int64_t *ndgi_sort(int64_t *items, int64_t *spare, size_t count) {
+  if (count > MOST_RANKED) return ndgi_sort_by_key(items, spare, count);
+  sort_by_rank(items, spare, count);
+  return spare;
 }

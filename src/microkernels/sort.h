@@ -15,4 +15,7 @@ static inline uint32_t number_of(int64_t item) { return (uint32_t)item; }
 // long. The other is overwritten.
 int64_t *ndgi_sort(int64_t *items, int64_t *spare, size_t count);
 
+// The same for any numbers: items with equal keys keep their order.
+int64_t *ndgi_sort_by_key(int64_t *items, int64_t *spare, size_t count);
+
 #endif

@@ -73,29 +73,29 @@ static ndg_status step(ndg_job *job) {
 
 // Plans a walk of x with `axis` innermost.
 static ndg_status lower(ndgi_selector *selector, ndgi_plan *plan, ndg_report *report,
-                        const ndg_tensor *x, int64_t axis, int64_t k, bool descending) {
+                        const ndg_tensor *x, int64_t axis, int64_t k, ndg_direction direction) {
   TRY(ndgi_begin(plan, report, x, &NDG_DEFAULT_RULE));
-  REQUIRE_ARGUMENT(is_real(x->dtype) && k >= 0);
+  REQUIRE_ARGUMENT(is_real(x->dtype) && k >= 0 && (unsigned)direction <= NDG_DESCENDING_NANS_LAST);
   int along = 0;
   TRY(ndgi_check_axis(report, axis, x->rank, &along));
   const int64_t length = x->shape[along];
-  if (length > INT32_MAX) return ndgi_fail(report, NDG_LINE_TOO_LONG, length, 0);
+  TRY(ndgi_check_line(report, length));
   ndgi_add_data_axes(plan, report, 0, along);
   ndgi_add_data_axes(plan, report, along + 1, x->rank);
   ndgi_add_data_axes(plan, report, along, along + 1);
   k = report->shape[x->rank - 1] = min64(k, length);
-  *selector = ndgi_selector_for(x->dtype, length, k, descending);
+  *selector = ndgi_selector_for(x->dtype, length, k, direction);
   TRY(ndgi_end_as(plan, report, NDG_INT32));
   if (report->count > 0) ndgi_plan_end(plan);
   return NDG_OK;
 }
 
-ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k, bool descending) {
+ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k, ndg_direction direction) {
   static const ndgi_family family = {
       .state_bytes = sizeof(order_job), .reserve = reserve, .start = start, .step = step};
   order_job *order = order_of(job);
   const ndg_status status =
-      lower(&order->selector, &job->plan, &job->report, x, axis, k, descending);
+      lower(&order->selector, &job->plan, &job->report, x, axis, k, direction);
   if (status == NDG_OK) ndgi_feed_plan(&order->feed, job, size_of(x));
   return ndgi_described(job, &family, status);
 }

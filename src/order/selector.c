@@ -12,7 +12,7 @@ enum {
 
 // An integer in the same order as the element. Only a dtype of 8 bytes uses its low word.
 SPECIALISED int64_t key_at(const uint8_t *elements, const float *floats, size_t i,
-                           ndg_dtype dtype) {
+                           ndg_dtype dtype, int64_t nan_key) {
   if (fits_float(dtype)) {
     const union {
       float value;
@@ -20,14 +20,14 @@ SPECIALISED int64_t key_at(const uint8_t *elements, const float *floats, size_t 
       // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): such dtypes are decoded
     } number = {floats[i] + 0.0F};  // -0 becomes 0
     const int32_t key = number.bits ^ (number.bits >> 31 & INT32_MAX);
-    return item_of(__builtin_isnan(number.value) ? INT32_MAX : key, 0);
+    return item_of(__builtin_isnan(number.value) ? key_of(nan_key) : key, 0);
   }
   if (dtype_bytes(dtype) == 4) {
     return item_of(((const int32_t *)elements)[i] ^ (dtype == NDG_UINT32 ? INT32_MIN : 0), 0);
   }
   const int64_t bits = ((const int64_t *)elements)[i], magnitude = bits & INT64_MAX;
   if (dtype != NDG_FLOAT64) return bits ^ (dtype == NDG_UINT64 ? INT64_MIN : 0);
-  return magnitude > INT64_C(0x7ff) << 52 ? INT64_MAX : bits < 0 ? -magnitude : magnitude;
+  return magnitude > INT64_C(0x7ff) << 52 ? nan_key : bits < 0 ? -magnitude : magnitude;
 }
 
 static uint32_t low_key_of(const ndgi_selector *selector, uint32_t number) {
@@ -127,7 +127,7 @@ HOT void select_from(ndgi_selector *selector, const uint8_t *elements, const flo
     if (count - group < GROUP) contenders &= (1U << (count - group)) - 1;
     for (; contenders != 0; contenders &= contenders - 1) {
       const size_t i = group + (size_t)__builtin_ctz(contenders);
-      const int64_t key = key_at(elements, floats, i, dtype) ^ flip;
+      const int64_t key = key_at(elements, floats, i, dtype, selector->nan_key) ^ flip;
       if (selector->pruned_at > 0 && key >= selector->bound) continue;
       selector->candidates[selector->count] =
           (ndgi_candidate){(int32_t)(first + i), (uint32_t)key, floats[i]};
@@ -141,15 +141,15 @@ HOT void select_from(ndgi_selector *selector, const uint8_t *elements, const flo
 
 // Makes the items of floats, with the keys that key_at gives, in fours. Returns how many it made.
 SPECIALISED size_t collect_fours(int64_t *items, const float *floats, size_t count, size_t first,
-                                 int32_t flip) {
+                                 int32_t flip, int32_t nan_key) {
   const v128_t greatest = WORDS_OF(INT32_MAX), zero = FLOATS_OF(0), four = WORDS_OF(4);
-  const v128_t flips = wasm_i32x4_splat(flip);
+  const v128_t flips = wasm_i32x4_splat(flip), nans = wasm_i32x4_splat(nan_key);
   v128_t numbers = wasm_i32x4_add(wasm_i32x4_splat((int32_t)first), wasm_i32x4_make(0, 1, 2, 3));
   size_t i = 0;
   for (; i + 4 <= count; i += 4, numbers = wasm_i32x4_add(numbers, four)) {
     const v128_t bits = wasm_f32x4_add(wasm_v128_load(floats + i), zero);
     v128_t keys = wasm_v128_xor(bits, wasm_v128_and(wasm_i32x4_shr(bits, 31), greatest));
-    keys = wasm_v128_xor(wasm_v128_bitselect(keys, greatest, wasm_f32x4_eq(bits, bits)), flips);
+    keys = wasm_v128_xor(wasm_v128_bitselect(keys, nans, wasm_f32x4_eq(bits, bits)), flips);
     wasm_v128_store(items + i, wasm_i32x4_shuffle(numbers, keys, 0, 4, 1, 5));
     wasm_v128_store(items + i + 2, wasm_i32x4_shuffle(numbers, keys, 2, 6, 3, 7));
   }
@@ -163,9 +163,9 @@ HOT void collect(ndgi_selector *selector, const uint8_t *elements, const float *
   const size_t first = selector->position;
   int64_t *items = selector->items + first;
   uint32_t *low_keys = selector->low_keys;
-  size_t i = fits_float(dtype) ? collect_fours(items, floats, count, first, (int32_t)flip) : 0;
+  size_t i = fits_float(dtype) ? collect_fours(items, floats, count, first, (int32_t)flip, key_of(selector->nan_key)) : 0;
   for (; i < count; i++) {
-    const int64_t key = key_at(elements, floats, i, dtype) ^ flip;
+    const int64_t key = key_at(elements, floats, i, dtype, selector->nan_key) ^ flip;
     items[i] = item_of(key_of(key), (uint32_t)(first + i));
     if (dtype_bytes(dtype) == 8) low_keys[first + i] = (uint32_t)key;
   }
@@ -177,14 +177,15 @@ static void begin_line(ndgi_selector *selector) {
   selector->prune_count = min_size(3 * selector->k + FEWEST_SPARE_CANDIDATES, selector->capacity);
 }
 
-ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, bool descending) {
+ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, ndg_direction direction) {
   const bool scans = k == 1 && dtype_bytes(dtype) < 8;
   const bool prunes = length > (scans ? LONGEST_SCANNED : 8 * k + FEWEST_SPARE_CANDIDATES);
   ndgi_selector selector = {
       .dtype = dtype,
       .length = (size_t)length,
       .k = (size_t)k,
-      .descending = descending,
+      .descending = direction != NDG_ASCENDING,
+.nan_key = direction == NDG_DESCENDING_NANS_LAST ? INT64_MIN : INT64_MAX,
       .prunes = prunes,
       .capacity = (size_t)(prunes ? min64(4 * k + MOST_SPARE_CANDIDATES, length) : length),
   };

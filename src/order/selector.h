@@ -18,6 +18,7 @@ typedef struct {
   ndg_dtype dtype;
   size_t length, k;  // of a line, and of its result
   bool descending;
+  int64_t nan_key;  // before any flip for `descending`
   bool prunes;
   size_t capacity;  // in candidates
 
@@ -36,7 +37,7 @@ typedef struct {
 } ndgi_selector;
 
 // For lines of up to INT32_MAX elements of a real dtype. `k` is at most their length.
-ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, bool descending);
+ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, ndg_direction direction);
 
 void ndgi_reserve_selector(ndgi_selector *selector, ndgi_scratch *scratch);
 

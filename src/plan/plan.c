@@ -1,7 +1,5 @@
 #include "plan.h"
 
-#include <string.h>
-
 void ndgi_plan_begin(ndgi_plan *plan, const ndg_tensor *data, const ndg_rule *rule) {
   const size_t width = dtype_bytes(data->dtype);
   plan->rule = *rule;

@@ -1,7 +1,5 @@
 #include "resolve.h"
 
-#include <string.h>
-
 #include "../base/simd.h"
 
 // One index at a time: the definition of the modes.

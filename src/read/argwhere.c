@@ -86,10 +86,7 @@ static ndg_status step(ndg_job *job) {
 static ndg_status lower(ndgi_plan *plan, ndg_report *report, const ndg_tensor *mask, int64_t kept) {
   TRY(ndgi_lower_copy(plan, report, mask));
   REQUIRE_ARGUMENT(mask->dtype < NDG_OPAQUE && kept >= 0 && kept <= size_of(mask));
-  for (int axis = 0; axis < mask->rank; axis++) {
-    if (mask->shape[axis] > INT32_MAX)
-      return ndgi_fail(report, NDG_LINE_TOO_LONG, mask->shape[axis], 0);
-  }
+  for (int axis = 0; axis < mask->rank; axis++) TRY(ndgi_check_line(report, mask->shape[axis]));
   report->rank = 2;
   report->shape[0] = kept;
   report->shape[1] = mask->rank;

@@ -1,7 +1,5 @@
 #include "convert.h"
 
-#include <string.h>
-
 #include "../base/simd.h"
 #include "../host/writer.h"
 #include "../job/feed.h"

@@ -37,17 +37,6 @@ static ndg_status find_bags(ndgi_table_job *table, size_t most_bags, size_t *cou
   return NDG_OK;
 }
 
-static ndg_status refuse(ndg_job *job, int64_t ordinal, int64_t id) {
-  const ndg_tensor *ids = table_of(job)->ids.tensor;
-  ndg_culprit *culprit = &job->report.culprit;
-  *culprit = (ndg_culprit){
-      .tensor = ids, .index = id, .length = table_of(job)->rows, .size = table_of(job)->rows};
-  for (int axis = ids->rank - 1; axis >= 0; ordinal /= ids->shape[axis--]) {
-    culprit->position[axis] = ordinal % ids->shape[axis];
-  }
-  return NDG_BAD_INDEX;
-}
-
 HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
   ndgi_table_job *table = table_of(job);
   const ndg_tensor *ids = table->ids.tensor;
@@ -67,7 +56,7 @@ HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
     const int64_t id = ids->dtype == NDG_IOTA ? first + (int64_t)i : integer_at(&table->ids, i);
     const int64_t row =
         kept && !kept[i] ? FILLED : ndgi_resolve_quickly(&table->rule, &rows, id, ids->dtype);
-    if (row == REFUSED) return refuse(job, table->ids_done + (int64_t)i, id);
+    if (row == REFUSED) return ndgi_refuse(&job->report, ids, table->ids_done + (int64_t)i, id, table->rows);
     table->batch.rows[i] = (int32_t)row;
   }
   return NDG_OK;

@@ -108,8 +108,7 @@ static void write_fills(const ndgi_table_job *table, uint8_t *out, size_t width)
   for (size_t i = 0; i < table->batch.outputs; i++, out += row_bytes) {
     if (table->batch.rows[i] >= 0) continue;
     memcpy(out, table->rule.fill, width);
-    for (size_t done = width; done < row_bytes; done *= 2)
-      memcpy(out + done, out, min_size(done, row_bytes - done));
+    repeat_start(out, width, row_bytes);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "values.h"
 
-#include <string.h>
-
 #include "../lower/lower.h"
 #include "../microkernels/combine.h"
 
@@ -60,9 +58,7 @@ ndg_status ndgi_step_check(ndgi_values *values, ndg_report *report) {
 // Fills `repeated` with the element at its start.
 static void repeat(ndgi_values *values) {
   values->repeats = true;
-  for (size_t done = dtype_bytes(values->dtype); done < values->repeated_bytes; done *= 2)
-    memcpy(values->repeated + done, values->repeated,
-           min_size(done, values->repeated_bytes - done));
+  repeat_start(values->repeated, dtype_bytes(values->dtype), values->repeated_bytes);
 }
 
 void ndgi_supply_values(ndg_job *job, ndgi_values *values) {

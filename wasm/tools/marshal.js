@@ -215,7 +215,7 @@ export class Marshaller {
     const body = this.#bodyFor(call, returns);
     const type = this.#objectType(inputs);
     const tensors = inputs.flatMap((input) => input.tensors?.(`args.${input.key}`) ?? []);
-    if (tensors.length > 0) {
+    if (returns === "ndg_status" && inputs.length > 0) {
       return `/** @type {Operation<${type}>} */
         export const ${camel(name)} = {
           tensorsOf: (args) => [${tensors}],

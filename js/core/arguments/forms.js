@@ -50,7 +50,7 @@ function readArray(data, arrayType, label, shape) {
  */
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
-  if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]))) {
+  if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]) || arrayTypeOf(data[0]))) {
     const found = `not ${Array.isArray(data) ? "nested arrays" : shown(data)}`;
     throw fault(TypeError, `the data of ${label} must be a typed array or a flat array, ${found}`);
   }

@@ -1,7 +1,7 @@
 // Reads a tensor of indices, or a mask.
 import { fault } from "../errors/fault.js";
 import { INDICES, MASK, notIntegerFault } from "../errors/phrases.js";
-import { FLOAT64, INT32, STRING, hasStorage, isInteger } from "../tensor/dtypes.js";
+import { BOOL, FLOAT64, INT32, STRING, hasStorage, isInteger } from "../tensor/dtypes.js";
 import { iota } from "../tensor/view.js";
 import { viewOf } from "./forms.js";
 
@@ -23,7 +23,8 @@ export function indicesOf(given, label = INDICES) {
   if (isInteger(dtype) || dtype === FLOAT64 || !hasStorage(dtype))
     return role === "data" ? view.but({ role: "indices" }) : view;
   const wanted = "an integer dtype, or be plain numbers";
-  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}`);
+  const hint = dtype === BOOL ? "; flatNonzero gives the positions of a mask's true entries" : "";
+  throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}${hint}`);
 }
 
 /**

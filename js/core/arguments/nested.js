@@ -2,14 +2,19 @@
 import { NDG_MAX_RANK } from "../../generated/boundary.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault } from "../errors/fault.js";
-import { list, shown } from "../errors/phrases.js";
-import { arrayTypeFor, arrayTypeOf } from "../tensor/arrays.js";
+import { article, list, shown } from "../errors/phrases.js";
+import { arrayTypeFor, arrayTypeOf, copyInto, lengthOf, newArray } from "../tensor/arrays.js";
 import { BOOL, FLOAT64, INT32, INT64, STRING, UINT64 } from "../tensor/dtypes.js";
 import { ENTRY_BYTES, checkArraySize } from "../tensor/heap.js";
+import { checkKept } from "../tensor/resident.js";
 import { coordinatesOf, sizeOf } from "../tensor/shapes.js";
+import { owners } from "../tensor/tensor.js";
 import { View } from "../tensor/view.js";
 
-/** @import { ElementType } from "../tensor/dtypes.js" */
+/**
+ * @import { ArrayType } from "../tensor/arrays.js"
+ * @import { ElementType } from "../tensor/dtypes.js"
+ */
 
 /**
  * Copies values to `data` from `at` on, for as long as they suit it, and returns how many did. Each
@@ -44,10 +49,10 @@ function dtypeFor(first, wanted) {
   return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
 }
 
-/** @type {(dtype: ElementType, shape: number[], label: string) => View} */
-function newView(dtype, shape, label) {
-  const [arrayType, length] = [arrayTypeFor(dtype), sizeOf(shape)];
-  const view = new View(new arrayType.Class(length), arrayType, dtype, shape, label, length);
+/** @type {(dtype: ElementType, shape: number[], label: string, arrayType?: ArrayType) => View} */
+function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
+  const length = sizeOf(shape);
+  const view = new View(newArray({ dtype, arrayType, shape, length }), arrayType, dtype, shape, label, length);
   view.isCopy = true;
   return view;
 }
@@ -78,8 +83,7 @@ function misfit(view, item, at, depth) {
     );
   }
   const wanted = at > 0 ? `a ${type}, like the first value` : "a number, bigint, boolean or string";
-  const hint = ArrayBuffer.isView(item) ? "; put rows in one typed array, as { data, shape }" : "";
-  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}${hint}`);
+  return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}`);
 }
 
 /**
@@ -93,9 +97,23 @@ function copyList(view, values, count, at) {
   throw misfit(view, values[done], at + done, view.shape.length);
 }
 
+/** @type {(view: View, row: any, at: number, depth: number) => boolean} */
+function copyRow(view, row, at, depth) {
+  const { label, shape, arrayType } = view;
+  const type = arrayTypeOf(row);
+  const owner = owners.get(row);
+  if (owner) checkKept(owner, `a row of ${label}`);
+  if (type === arrayType && lengthOf(row) === shape[depth]) return (copyInto(view.data, row, at), true);
+  const place = label + list(coordinatesOf(at, shape.map((size) => size || 1)).slice(0, depth));
+  const found = type === arrayType ? `has length ${lengthOf(row)}` : `is ${shown(row)}`;
+  const rule = `each row must be ${article(arrayType.name)} of length ${shape[depth]}, like the first`;
+  throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);
+}
+
 /** @type {(view: View, item: unknown, at: number, depth: number, size: number) => boolean} */
 function copyNested(view, item, at, depth, size) {
   const length = view.shape[depth];
+  if (view.isBare && depth + 1 === view.shape.length) return copyRow(view, item, at, depth);
   if (!Array.isArray(item) || item.length !== length) throw misfit(view, item, at, depth);
   if (depth + 1 === view.shape.length) return copyList(view, item, length, at);
   const step = size / length;
@@ -105,7 +123,8 @@ function copyNested(view, item, at, depth, size) {
 }
 
 /**
- * Reads a bare value or nested Arrays, whose values all have one type.
+ * Reads a bare value or nested Arrays, whose values all have one type. The innermost may be typed
+ * arrays of one class.
  * @param {unknown} nested
  * @param {string} label
  * @param {ElementType} wanted INT32 for numbers, if they all fit it; UINT64 for bigints.
@@ -120,9 +139,12 @@ export function readNested(nested, label, wanted) {
     const problem = `is nested deeper than the limit of rank ${NDG_MAX_RANK}, or contains itself`;
     throw fault(RangeError, `${label} ${problem}`);
   }
-  const dtype = dtypeFor(first ?? 0, wanted);
+  const rowType = arrayTypeOf(first);
+  const dtype = rowType?.dtype ?? dtypeFor(first ?? 0, wanted);
   checkArraySize(shape, label, dtype === STRING ? ENTRY_BYTES : 0);
-  const view = newView(dtype, shape, label);
+  if (rowType) size *= shape[shape.push(lengthOf(/** @type {any} */ (first))) - 1] || 1;
+  const view = newView(dtype, shape, label, rowType);
+  view.isBare = rowType !== undefined;
   const fits =
     shape.length > 0 ? copyNested(view, nested, 0, 0, size) : copyList(view, [nested], 1, 0);
   return fits ? view : readNested(nested, label, FLOAT64);

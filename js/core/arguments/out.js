@@ -28,31 +28,32 @@ import { Tensor } from "../tensor/tensor.js";
 /**
  * @param {any} out
  * @param {ElementType} dtype Of the result.
+ * @param {string} [label] Its name in messages.
  * @returns {Out | null}
  */
-export function readOut(out, dtype) {
+export function readOut(out, dtype, label = "out") {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
-  if (!flat && typeof out === "object") checkKept(out, "out");
+  if (!flat && typeof out === "object") checkKept(out, label);
   const data = flat ? out : out.data;
   const strings = Array.isArray(data) ? data : null;
   if (dtype === STRING ? !strings || Array.isArray(data[0]) : !ArrayBuffer.isView(data)) {
-    checkExposed(out, "out");
+    checkExposed(out, label);
     const holder = dtype === STRING ? "a flat Array" : article(dtype.holders[0]);
     const wanted = `${holder}, or a tensor with one as its data`;
-    throw fault(TypeError, `out must be ${wanted}, not ${shown(out)}`);
+    throw fault(TypeError, `${label} must be ${wanted}, not ${shown(out)}`);
   }
   // The Array itself, the blanks and the strings that are picked.
-  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, "out");
+  if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, label);
   // What an Array holds now does not matter, so blanks are read in its place.
   const view = strings
-    ? readObject(flat ? { shape: [strings.length] } : out, "out", Array(strings.length).fill(""))
-    : viewOf(out, "out");
+    ? readObject(flat ? { shape: [strings.length] } : out, label, Array(strings.length).fill(""))
+    : viewOf(out, label);
   const { name } = view.dtype;
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
-    throw fault(TypeError, `out has dtype ${name}, but the result has dtype ${dtype.name}`);
+    throw fault(TypeError, `${label} has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
-    throw fault(ShapeError, `the elements of out must not overlap, but it has ${layoutOf(view)}`);
+    throw fault(ShapeError, `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`);
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
@@ -65,7 +66,7 @@ export function checkFits({ view, flat }, { shape, length, dtype }) {
   view.checkAlive();
   if (flat ? view.length !== length : !sameShape(view.shape, shape)) {
     const pairs = dtype.parts === 2 && flat ? ", of two entries each" : "";
-    const shapes = `out has shape ${list(view.shape)}, but the result has shape ${list(shape)}`;
+    const shapes = `${view.label} has shape ${list(view.shape)}, but the result has shape ${list(shape)}`;
     throw fault(ShapeError, shapes + pairs);
   }
 }

@@ -1,8 +1,9 @@
 // Reads the options that shape a read's result: its dtype, its fill and where it goes.
+import { DTYPE_NAMES, NDG_FLOAT64 } from "../../generated/boundary.js";
 import { arrayTypeFor, arrayTypeNamed } from "../tensor/arrays.js";
-import { dtypeNamed, hasStorage } from "../tensor/dtypes.js";
+import { ELEMENT_TYPES, hasStorage } from "../tensor/dtypes.js";
 import { realsOf } from "./forms.js";
-import { readChoice, readRule } from "./options.js";
+import { readChoice, readOptions, readRule } from "./options.js";
 import { checkFits, readOut } from "./out.js";
 import { sizeOf } from "../tensor/shapes.js";
 
@@ -23,7 +24,7 @@ import { sizeOf } from "../tensor/shapes.js";
  * @property {ArrayType} arrayType
  */
 
-const FLOAT_DTYPES = ["float32", "float16"];
+const REAL_DTYPES = DTYPE_NAMES.slice(0, NDG_FLOAT64 + 1);
 
 /**
  * The class that holds a result of another dtype than its input's.
@@ -40,18 +41,19 @@ function holderOf(dtype, x) {
  * @param {View} x The data.
  * @param {GatherOptions & { dtype?: unknown }} options
  * @param {boolean} [fromEnd] The operation's own default.
- * @param {boolean} [decodes] Whether it decodes its data, and so always gives floats.
+ * @param {boolean} [decodes] Whether it decodes its data, and so gives float32 by default.
+ * @param {string} [outLabel]
  * @returns {Wanted}
  */
-export function readWanted(x, options, fromEnd, decodes) {
+export function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
   const asked =
-    name === null ? x.dtype : dtypeNamed(FLOAT_DTYPES[readChoice(name, FLOAT_DTYPES, "dtype")]);
+    name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
   // Positions stand for data of any dtype.
   const dtype = hasStorage(x.dtype) ? asked : x.dtype;
   if (dtype !== x.dtype) realsOf(x);
   const rule = readRule(options, dtype, fromEnd);
-  return { rule, out: readOut(options.out, dtype), dtype, arrayType: holderOf(dtype, x) };
+  return { rule, out: readOut(options.out, dtype, outLabel), dtype, arrayType: holderOf(dtype, x) };
 }
 
 /**
@@ -60,4 +62,13 @@ export function readWanted(x, options, fromEnd, decodes) {
  */
 export function checkResult(shape, { out, dtype, arrayType }) {
   if (out) checkFits(out, { dtype, arrayType, shape, length: sizeOf(shape) * dtype.parts });
+}
+
+/**
+ * The form of a result whose dtype is settled, for a function with the option `out` and these others.
+ * @type {(options: any, dtype: ElementType, others?: string[]) => Pick<Wanted, "out" | "dtype" | "arrayType">}
+ */
+export function formOf(options, dtype, others = []) {
+  const { out } = readOptions(options, [...others, "out"]);
+  return { out: readOut(out, dtype), dtype, arrayType: arrayTypeFor(dtype) };
 }

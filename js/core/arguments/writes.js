@@ -76,6 +76,12 @@ export function checkWritable(x) {
 }
 
 /**
+ * Whether a view was read from JavaScript values, which name no dtype.
+ * @param {View} view
+ */
+export const isPlain = ({ isCopy, isBare }) => isCopy && !isBare;
+
+/**
  * Real values as complex ones. A last axis of 2 holds `[re, im]`.
  * @type {(values: View, dtype: ElementType) => View}
  */
@@ -88,22 +94,22 @@ function asComplex({ data, shape, label }, dtype) {
 
 /**
  * Reads the values of a write. Real ones may have another dtype than x, which the module converts.
- * @type {(given: unknown, x: View) => View}
+ * @type {(given: unknown, x: View, name?: string) => View}
  */
-export function valuesFor(given, { dtype, label }) {
+export function valuesFor(given, { dtype, label }, name = VALUES) {
   const isNumeric = dtype !== STRING && hasStorage(dtype);
   if (isNumeric && given != null && typeof given !== "object") {
     const [arrayType, entries] = [arrayTypeFor(dtype), entriesFor(given, dtype, "the value")];
-    return new View(new arrayType.Class(entries), arrayType, dtype, [], VALUES);
+    return new View(new arrayType.Class(entries), arrayType, dtype, [], name);
   }
-  const values = viewOf(given, VALUES, dtype === UINT64 ? UINT64 : FLOAT64);
+  const values = viewOf(given, name, dtype === UINT64 ? UINT64 : FLOAT64);
   if (values.dtype === dtype || !hasStorage(dtype)) return values;
   if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
   if (isNumeric && isReal(values.dtype)) {
-    if (dtype.parts === 2 && Array.isArray(given)) return asComplex(values, dtype);
+    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare) return asComplex(values, dtype);
     const converts =
-      values.isCopy || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
-    if (dtype.parts === 1 && converts) return realsOf(values, VALUES, isShortFloat(dtype));
+      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+    if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));
   }
   const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";
   const wanted = `${kind} dtype, or be plain ${isNumeric ? "numbers" : "strings"}`;

@@ -56,8 +56,10 @@ import { Result, serve } from "./requests.js";
  * @typedef {Parameters<typeof ndgWrite.tensorsOf>[0]} Write
  *
  * What the result is to be, where that is not a new tensor of the operation's own dtype. With
- * `write`, the operation is turned round, and has none.
- * @typedef {Partial<Pick<Wanted, "out" | "dtype" | "arrayType">> & { write?: Write }} Form
+ * `write`, the operation is turned round, and has none. `collect` reads what else the job has left in
+ * its arena.
+ * @typedef {Partial<Pick<Wanted, "out" | "dtype" | "arrayType">>
+ *   & { write?: Write, collect?: (arena: Arena) => void }} Form
  *
  * @typedef {(operation: Operation<any>, args: any, form: Form) => Tensor<any> | undefined} Hook
  */
@@ -130,14 +132,14 @@ export function describe(operation, args, form, arena, copies = null) {
   const { report } = arena;
   let status = operation.describe(message, args);
   if (status === NDG_OK && form.dtype && hasStorage(form.dtype) && form.dtype.code !== report.dtype)
-    status = ndgConvert(message, { dtype: form.dtype.code });
+    status = ndgConvert.describe(message, { dtype: form.dtype.code });
   if (status === NDG_OK && write) status = ndgWrite.describe(message, write);
   if (status !== NDG_OK) throw failure(status, { message, views, rule });
 
   const dtype = ELEMENT_TYPES[report.dtype];
   const arrayType =
     (dtype === form.dtype && form.arrayType) ||
-    (dtype === views[0].dtype ? views[0].arrayType : arrayTypeFor(dtype));
+    (dtype === views[0]?.dtype ? views[0].arrayType : arrayTypeFor(dtype));
   const layout = { dtype, arrayType, shape: shapeIn(report), length: report.count * dtype.parts };
   return { message, views, rule, layout };
 }
@@ -256,6 +258,7 @@ export function execute(operation, args, form = {}) {
     const data = form.write
       ? drive(job, new Result(job.layout, null), 0, scratch).array
       : produce(job, out, scratch);
+    form.collect?.(job.message.arena);
     return resultIn(out, data, job.layout);
   } finally {
     extra?.release();
@@ -305,15 +308,21 @@ export const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, {
 export const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
 
 /**
- * How many entries of a mask are not zero.
- * @param {View} mask
+ * Runs an operation whose answer is a count.
+ * @type {<Args>(operation: Operation<Args>, args: NoInfer<Args>) => number}
  */
-export function countTrue(mask) {
-  hook?.(ndgCount, { mask }, {});
-  const job = prepare(ndgCount, { mask }, {});
+export function countBy(operation, args) {
+  hook?.(operation, args, {});
+  const job = prepare(operation, args, {});
   drive(job, new Result(job.layout, null), 0, 0);
   return job.message.arena.report.count;
 }
+
+/**
+ * How many entries of a mask are not zero.
+ * @param {View} mask
+ */
+export const countTrue = (mask) => countBy(ndgCount, { mask });
 
 /**
  * The role of a gather's data, then that of each of its operands.

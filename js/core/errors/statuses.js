@@ -16,9 +16,12 @@ import {
   NDG_INDICES_LARGER,
   NDG_INPUT_CHANGED,
   NDG_ITEMS_MISMATCH,
+  NDG_LEADING_MISMATCH,
   NDG_LINE_TOO_LONG,
   NDG_MASK_MISMATCH,
   NDG_MASK_NOT_1D,
+  NDG_NEGATIVE_COUNT,
+  NDG_NOT_A_LIST,
   NDG_NO_BROADCAST,
   NDG_NO_TUPLE_AXIS,
   NDG_NO_WINDOW_MODE,
@@ -31,6 +34,7 @@ import {
   NDG_SIZE_LIMIT,
   NDG_SLICE_SIZES_COUNT,
   NDG_SLICE_SIZE_RANGE,
+  NDG_SUM_OVERFLOW,
   NDG_TOO_MANY_AXES,
   NDG_TOO_MANY_VISITS,
   NDG_TUPLE_TOO_LONG,
@@ -79,7 +83,8 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const place = position.length > 0 ? ` at ${label}${list(position)}` : "";
   const noun = role === "positions" ? "position" : "index";
   const subject = (role === "mask" ? "the true entry" : `${noun} ${index}`) + place;
-  const target = axis < 0 ? `the flattened ${views[0].label}` : `${AXIS} ${axis}`;
+  const data = views[0].role === "data" ? views[0].label : "shape";
+  const target = axis < 0 ? `the flattened ${data}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
@@ -96,6 +101,14 @@ function valueFault({ report: { badValue, dtype } }) {
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
   const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
+}
+
+/** @type {(view: View, position: number) => string} */
+function entryOf({ label, shape }, position) {
+  const coordinates = [];
+  for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
+    coordinates.unshift(position % shape[axis]);
+  return shape.length > 0 ? label + list(coordinates) : label;
 }
 
 /**
@@ -171,6 +184,19 @@ const FAULTS = {
     return fault(RangeError, `${visits}, above the limit of 2^36; ${shapesOf(views)}`);
   },
   [NDG_LINE_TOO_LONG]: ({ facts }) => tooLongFault(facts[0]),
+  [NDG_LEADING_MISMATCH]: misfit(
+    (_, [sorted, values]) =>
+      `${sorted.label} must have one axis, or all but the last of those of ${values.label}`,
+  ),
+  [NDG_NOT_A_LIST]: misfit(([which, length], views) => {
+    const { label, role } = views[which];
+    const single = role === "indices" ? "one number, or " : "";
+    return `${label} must be ${single}1-D${length < 0 ? "" : `, of length ${length}`}`;
+  }),
+  [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
+    fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
+  [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
+    misfitFault(`the sum up to ${entryOf(x, at)}`, DTYPE_NAMES[report.dtype]),
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
   ),

@@ -32,7 +32,7 @@ import { rowMajor } from "./views.js";
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
- *   FloatDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
+ *   RealDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
  */
 
 /**
@@ -52,9 +52,8 @@ function checkBeforeCopying(table, ids, shape, { out, dtype, arrayType, rule }) 
  */
 export function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
-  // With nothing to decode, this is a take. So it is for float64, which only a take rounds once.
-  const isTake =
-    table.dtype === wanted.dtype.name || (table.dtype === "float64" && wanted.dtype !== FLOAT32);
+  // With nothing to decode this is a take, which also rounds only once.
+  const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
   if (!isRowMajor(ids))
     checkBeforeCopying(table, ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
@@ -107,7 +106,7 @@ function poolOwnRows(x, options) {
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embedding(table, [2, 0]).toArray(); // => [[3, 4], [1, 0]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike} ids
@@ -129,7 +128,7 @@ export function embedding(table, ids, options) {
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embeddingBag(table, [[0, 2], [1]]).toArray(); // => [[2, 2], [0, 1]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike | Lists | null} ids

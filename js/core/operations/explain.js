@@ -1,12 +1,18 @@
 // Explains a call by making it on a stand-in for the data, and watching it from the driver's hook.
 import {
   NDG_IOTA,
+  ndgAsStrided,
+  ndgCompress,
   ndgCopy,
-  ndgCount,
   ndgDot,
   ndgEmbed,
-  ndgOrder,
+  ndgGatherElements,
+  ndgGatherNd,
+  ndgGatherSlices,
+  ndgIndex,
   ndgPool,
+  ndgTake,
+  ndgTakeAlongAxis,
 } from "../../generated/boundary.js";
 import { arrayTypeFor } from "../tensor/arrays.js";
 import { FLOAT32, IOTA } from "../tensor/dtypes.js";
@@ -34,6 +40,10 @@ const MOST_ELEMENTS = 2 ** 20;
 
 /** To the function that is explained it is float32. To the module, its element at position p is p. */
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
+
+/** @type {Operation<any>[]} Those whose addresses do not depend on the data. */
+// prettier-ignore
+const GATHERS = [ndgAsStrided, ndgCompress, ndgCopy, ndgGatherElements, ndgGatherNd, ndgGatherSlices, ndgIndex, ndgTake, ndgTakeAlongAxis];
 
 /** @type {WeakMap<Function, (x: any, ...args: any[]) => Tensor<any>>} */
 const dataFirstForms = new WeakMap();
@@ -107,7 +117,7 @@ const recordingTo =
       throw fault(TypeError, "a bag has no one source to explain; explain its embedding");
     if (operation === ndgEmbed || operation === ndgDot)
       throw fault(TypeError, "a value that is worked out from a row has no one source to explain");
-    if (operation === ndgOrder || operation === ndgCount) throw needsValues();
+    if (!GATHERS.includes(operation)) throw needsValues();
     if (operation === ndgCopy && out) throw notOurs();
     if (out) throw fault(TypeError, "a call that is explained has no out");
     if (operation === ndgCopy || write) checkSize(sizeOf(args.x.shape), "the data");

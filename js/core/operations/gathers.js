@@ -18,7 +18,7 @@ import { readTableRows } from "./table-rows.js";
 /**
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FactorsOf, FloatDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
+ *   DtypeOf, DtypeOption, FactorsOf, RealDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
  *   OutOption, TableLike, TensorLike } from "../types.js"
  */
 
@@ -34,7 +34,7 @@ const MASK_OPTIONS = ["axis", "out", "dtype"];
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -53,7 +53,7 @@ export function take(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -72,7 +72,7 @@ export function takeAlongAxis(x, indices, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -91,7 +91,7 @@ export function gatherElements(x, indices, options) {
  * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
  * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
@@ -111,7 +111,7 @@ export function gatherND(x, indices, options) {
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
@@ -130,7 +130,7 @@ export function index(x, items, options) {
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask

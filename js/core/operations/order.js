@@ -1,36 +1,58 @@
-// The functions that make indices.
-import { ndgArgwhere, ndgCopy, ndgGatherElements, ndgOrder } from "../../generated/boundary.js";
+// The functions that put indices in order, or list those of a mask.
+import {
+  NDG_ASCENDING,
+  NDG_DESCENDING,
+  NDG_DESCENDING_NANS_LAST,
+  NDG_MAX_SORT_KEYS,
+  ndgArgwhere,
+  ndgCopy,
+  ndgGatherElements,
+  ndgOrder,
+  ndgOrderBy,
+} from "../../generated/boundary.js";
+import { sortable } from "../arguments/comparable.js";
 import { realsOf, viewOf } from "../arguments/forms.js";
 import { indicesOf, maskOf } from "../arguments/indices.js";
-import { readAxis, readBoolean, readOptions, readRule } from "../arguments/options.js";
+import { readAxis, readBoolean, readChoice, readOptions, readRule } from "../arguments/options.js";
+import { formOf } from "../arguments/result.js";
+import { INT32 } from "../tensor/dtypes.js";
 import { readInteger, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { countTrue, run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
-import { X, tooLongFault } from "../errors/phrases.js";
+import { ShapeError } from "../errors/classes.js";
+import { X, shown, tooLongFault } from "../errors/phrases.js";
 import { truePositions } from "./subscript.js";
 
 /**
+ * @import { Form } from "../binding/driver.js"
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
- * @import { AxisOrLast, DataOf, DescendingOption, DtypeOf, Fresh, KnownDtype, LargestOption,
- *   TensorLike } from "../types.js"
+ * @import { AxisOrLast, DataOf, DescendingOption, DirectionsOption, DtypeOf, KnownDtype,
+ *   LargestOption, NansOption, OutOption, Positions, TensorLike } from "../types.js"
  */
+
+/** @type {(descending: unknown, label: string, nans: unknown) => number} An ndg_direction. */
+function readDirection(descending, label, nans) {
+  if (nans != null) readChoice(nans, ["last"], "nans");
+  if (!readBoolean(descending, label)) return NDG_ASCENDING;
+  return nans == null ? NDG_DESCENDING : NDG_DESCENDING_NANS_LAST;
+}
 
 /**
  * The positions of the first `k` elements, in order, of each line along an axis.
- * @type {(x: View, axis: number, k: number, descending: boolean) => Tensor<any>}
+ * @type {(x: View, axis: number, k: number, direction: number, form?: Form) => Tensor<any>}
  */
-function firstInOrder(x, axis, k, descending) {
-  const lines = run(ndgOrder, { x, axis, k, descending });
+function firstInOrder(x, axis, k, direction, form = {}) {
   const rank = x.shape.length;
   const place = axis < 0 ? axis + rank : axis;
+  const lines = run(ndgOrder, { x, axis, k, direction }, place === rank - 1 ? form : {});
   if (place === rank - 1) return lines;
   // The module gives the axis last.
   const view = viewOf(lines);
   /** @param {number[]} sizes */
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
-  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) });
+  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) }, form);
 }
 
 /**
@@ -45,17 +67,17 @@ function firstInOrder(x, axis, k, descending) {
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {number} k
- * @param {AxisOrLast & LargestOption | null} [options]
- * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Tensor<Fresh<Int32Array>, "int32"> }}
+ * @param {AxisOrLast & LargestOption & NansOption | null} [options]
+ * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions }}
  */
 export function topK(x, k, options) {
   return reportingAs("topK", () => {
-    const given = readOptions(options, ["axis", "largest"]);
+    const given = readOptions(options, ["axis", "largest", "nans"]);
     const [axis, count] = [readAxis(given.axis, -1), readInteger(k, "k")];
     if (count < 0) throw fault(RangeError, `k must be 0 or more, not ${count}`);
-    const largest = readBoolean(given.largest ?? true, "largest");
+    const direction = readDirection(given.largest ?? true, "largest", given.nans);
     const data = realsOf(x);
-    const indices = firstInOrder(data, axis, count, largest);
+    const indices = firstInOrder(data, axis, count, direction);
     const args = { x: data, indices: indicesOf(indices), rule: readRule({}, data.dtype), axis };
     return { values: run(ndgGatherElements, args), indices };
   });
@@ -67,14 +89,43 @@ export function topK(x, k, options) {
  * @example
  * argsort([30, 10, 20]).toArray(); // => [1, 2, 0]
  * @param {TensorLike} x
- * @param {AxisOrLast & DescendingOption | null} [options]
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @param {AxisOrLast & DescendingOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
  */
 export function argsort(x, options) {
   return reportingAs("argsort", () => {
-    const given = readOptions(options, ["axis", "descending"]);
-    const descending = readBoolean(given.descending ?? false, "descending");
-    return firstInOrder(realsOf(x), readAxis(given.axis, -1), Number.MAX_SAFE_INTEGER, descending);
+    const form = formOf(options, INT32, ["axis", "descending", "nans"]);
+    const { axis, descending, nans } = options ?? {};
+    const direction = readDirection(descending ?? false, "descending", nans);
+    return firstInOrder(sortable(viewOf(x), true), readAxis(axis, -1), Number.MAX_SAFE_INTEGER, direction, form);
+  });
+}
+
+/**
+ * Gives the indices that would sort rows by several columns, called keys. The first key counts most,
+ * and each later one settles the ties that are left. Keys may be numbers of any dtype, or strings.
+ * @example
+ * const [team, score] = [["b", "a", "b"], [1, 5, 9]];
+ * argsortBy([team, score], { descending: [false, true] }).toArray(); // => [1, 2, 0]
+ * @param {readonly TensorLike[]} keys
+ * @param {DirectionsOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+export function argsortBy(keys, options) {
+  return reportingAs("argsortBy", () => {
+    if (!Array.isArray(keys)) throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    const { length } = keys;
+    if (length < 1 || length > NDG_MAX_SORT_KEYS)
+      throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
+    const form = formOf(options, INT32, ["descending", "nans"]);
+    const { descending, nans } = options ?? {};
+    if (Array.isArray(descending) && descending.length !== length)
+      throw fault(ShapeError, `descending has ${descending.length} entries for ${length} keys`);
+    const read = Array.from({ length }, (_, i) => ({
+      values: sortable(viewOf(keys[i], `keys[${i}]`), true),
+      direction: readDirection(Array.isArray(descending) ? descending[i] : (descending ?? false), "descending", nans),
+    }));
+    return run(ndgOrderBy, { keys: read }, form);
   });
 }
 
@@ -85,7 +136,7 @@ export function argsort(x, options) {
  * flatNonzero([0, 5, 0, 7]).toArray(); // => [1, 3]
  * @param {TensorLike} x
  * @param {[]} extra
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
 export function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
@@ -103,7 +154,7 @@ export function flatNonzero(x, ...extra) {
  * argwhere([[0, 5], [7, 0]]).toArray(); // => [[0, 1], [1, 0]]
  * @param {TensorLike} x
  * @param {[]} extra
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
 export function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {

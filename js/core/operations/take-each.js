@@ -123,7 +123,7 @@ function takeFromEach(members, given, axis, rule) {
       const end = reads.push(...rows.reads);
       return (/** @type {Tensor[]} */ results) => rows.assemble(results.slice(first, end));
     }
-    const wanted = readWanted(x, options);
+    const wanted = readWanted(x, options, false, false, `the out for ${member.label}`);
     const args = { x, axis, batchDims: 0, indices, rule: wanted.rule };
     reads.push({ reader: SLICES_ON_AXIS, args, wanted });
     return (/** @type {Tensor[]} */ results) =>

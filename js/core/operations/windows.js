@@ -12,7 +12,7 @@ import { gather } from "./gather.js";
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
- * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FloatDtype, GatherOptions,
+ * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, RealDtype, GatherOptions,
  *   KnownDtype, Slicing, Striding, TensorLike, WindowModeOption } from "../types.js"
  */
 
@@ -24,7 +24,7 @@ const VIEW_OPTIONS = ["shape", "strides", "offset", ...GATHER_OPTIONS];
  * @example
  * asStrided([1, 2, 3], { shape: [2, 2], strides: [1, 1] }).toArray(); // => [[1, 2], [2, 3]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {GatherOptions & Striding & DtypeOption<D>} options
@@ -51,7 +51,7 @@ export function asStrided(x, options) {
  * const window = { sliceSizes: [2], startIndexMap: [0], offsetDims: [1], collapsedSliceDims: [] };
  * gatherSlices([1, 2, 3, 4], [[2], [0]], window).toArray(); // => [[3, 4], [1, 2]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} starts

@@ -55,6 +55,18 @@ export function elementReader(data, dtype) {
 }
 
 /**
+ * A number that rounds to a narrower float as the value itself would. Any bits of a bigint that it
+ * drops leave a trace in its last one.
+ * @param {number | bigint | boolean} value
+ */
+function nearDouble(value) {
+  if (typeof value !== "bigint") return Number(value);
+  const dropped = BigInt(Math.max(value.toString(2).length - 52, 0));
+  const kept = value >> dropped;
+  return Number((kept << dropped === value ? kept : kept | 1n) << dropped);
+}
+
+/**
  * The array entry that holds a JavaScript value, for the class that allocates `dtype`. A float
  * rounds; an integer that does not fit is refused.
  * @param {any} value For a complex dtype, one of its two parts.
@@ -70,8 +82,8 @@ function entryFor(value, dtype, label) {
   }
   if (dtype === STRING) return value;
   if (dtype.name in FRACTION_BITS)
-    return encodeShortFloat(Number(value), FRACTION_BITS[dtype.name]);
-  if (dtype !== BOOL && !isInteger(dtype)) return Number(value);
+    return encodeShortFloat(nearDouble(value), FRACTION_BITS[dtype.name]);
+  if (dtype !== BOOL && !isInteger(dtype)) return dtype.shift < 3 ? nearDouble(value) : Number(value);
   const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
     throw misfitFault(`${label} ${shown(value)}`, dtype.name);

@@ -1,6 +1,6 @@
 // The options of the public functions. Each description is what an editor shows for that option.
 
-/** @import { Lists, Scalar, TensorLike, TensorObject, TypedArray } from "./tensors.js" */
+/** @import { Dtype, Lists, Scalar, TensorLike, TensorObject, TypedArray } from "./tensors.js" */
 
 /**
  * What an index outside its axis does. "raise" throws an IndexError, "wrap" goes round, "clip" moves
@@ -9,7 +9,7 @@
  * @typedef {"raise" | "wrap" | "clip" | "fill" | "reflect" | "fast"} Mode
  */
 
-/** @typedef {"float32" | "float16"} FloatDtype */
+/** @typedef {Exclude<Dtype, "complex64" | "complex128" | "string">} RealDtype */
 
 /**
  * @typedef {object} OutOption
@@ -18,9 +18,10 @@
  */
 
 /**
- * @template {FloatDtype | null | undefined} [D=FloatDtype | null]
+ * @template {RealDtype | null | undefined} [D=RealDtype | null]
  * @typedef {object} DtypeOption
- * @property {D} [dtype] Converts the values to "float32" or "float16" while they are read.
+ * @property {D} [dtype] Converts the values while they are read, as to "float32". For an integer
+ *   dtype, a value that is not whole or does not fit is a RangeError.
  */
 
 /**
@@ -165,6 +166,30 @@
  *
  * @typedef {object} DescendingOption
  * @property {boolean | null} [descending] True for the greatest first. The default is false.
+ *
+ * @typedef {object} DirectionsOption
+ * @property {boolean | readonly boolean[] | null} [descending] True for the greatest first: one
+ *   value for all the keys, or one for each. The default is false.
+ *
+ * @typedef {object} NansOption
+ * @property {"last" | null} [nans] "last" puts NaN after every number, in either direction. By
+ *   default NaN is the greatest value.
+ */
+
+/**
+ * @typedef {object} UniqueOptions
+ * @property {number | null} [axis] The axis whose whole slices are compared: 0 for rows. Without it,
+ *   single elements are.
+ * @property {boolean | null} [sorted] False to list the values as they first occur. The default is
+ *   true.
+ *
+ * @typedef {object} SideOption
+ * @property {"left" | "right" | null} [side] Whether a value goes before its equals, which is the
+ *   default, or after them.
+ *
+ * @typedef {object} UnravelModeOption
+ * @property {Exclude<Mode, "fill"> | null} [mode] What a position outside the shape does. "raise",
+ *   the default, throws an IndexError; "wrap", "clip", "reflect" and "fast" are as for `take`.
  */
 
 export {};

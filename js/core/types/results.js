@@ -2,7 +2,7 @@
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
- * @import { Dtype, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
+ * @import { Dtype, Nested, Scalar, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
  */
 
 /**
@@ -77,14 +77,32 @@
 /**
  * The class of `data` in a result that would be `Data`, if the option `dtype` is `D`.
  * @template Data, D
- * @typedef {D extends "float32" ? Fresh<Float32Array> : D extends "float16" ? Halves : Data} Converted
+ * @typedef {D extends "float16" ? Halves : D extends Dtype ? Fresh<ArrayOf<D>> : Data} Converted
  */
 
 /**
- * The dtype of a result that would be `Name`, if the option `dtype` is `D`. The names are spelt out,
+ * The dtype of a result that would be `Name`, if the option `dtype` is `D`. The name is looked up,
  * since the compiler would infer a bare `D` from the type that the caller assigns the result to.
  * @template Name, D
- * @typedef {D extends "float32" ? "float32" : D extends "float16" ? "float16" : Name} ConvertedDtype
+ * @typedef {D extends Dtype ? { [Each in Dtype]: Each }[D] : Name} ConvertedDtype
+ */
+
+/** @typedef {Tensor<Fresh<Uint8Array>, "bool">} Mask */
+/** @typedef {Tensor<Fresh<Int32Array>, "int32">} Positions */
+
+/**
+ * Which of the two tensors of `where` settles the dtype.
+ * @template A, B
+ * @typedef {B extends Scalar ? A : A extends Scalar ? B : B extends Nested ? A : A extends Nested ? B : A} Chosen
+ */
+
+/**
+ * What `cumsum` gives for a dtype.
+ * @template Name
+ * @typedef {0 extends 1 & Name ? Tensor<Fresh<ArrayOf<Exclude<Dtype, "string">>>>
+ *   : Name extends "int64" | "uint64" | "float32" | "float64" | "complex64" | "complex128"
+ *     ? Tensor<Fresh<ArrayOf<Name>>, Name>
+ *   : Name extends "float16" | "bfloat16" ? Tensor<Fresh<Float32Array>, "float32"> : Positions} Summed
  */
 
 /** @typedef {Fresh<ArrayOf<TableDtype>>} RealArray Any array that holds a table or its factors. */

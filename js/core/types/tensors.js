@@ -29,7 +29,7 @@
 /** @typedef {TypedArray | readonly Scalar[]} Storage */
 
 /**
- * @typedef {{ readonly [i: number]: Scalar | NestedArray } & readonly unknown[]} NestedArray
+ * @typedef {{ readonly [i: number]: Scalar | TypedArray | NestedArray } & readonly unknown[]} NestedArray
  * @typedef {Scalar | NestedArray} Nested
  */
 

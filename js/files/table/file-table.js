@@ -23,7 +23,7 @@ import { scoreAll } from "./scores.js";
 
 /**
  * @import { SignalOption } from "../common/options.js"
- * @import { AnyTable, BagOptions, DotOptions, DtypeOption, EmbeddingOptions, FloatDtype, Lists, Rows, Scores, Tensor, TensorLike, TensorObject } from "../facade.js"
+ * @import { AnyTable, BagOptions, DotOptions, DtypeOption, EmbeddingOptions, RealDtype, Lists, Rows, Scores, Tensor, TensorLike, TensorObject } from "../facade.js"
  * @import { Role } from "../model/companions.js"
  * @import { Matrix } from "../tensor/matrix.js"
  */
@@ -173,7 +173,7 @@ export class FileTable {
 
   /**
    * The core's `embedding`, reading only the rows asked for.
-   * @template {FloatDtype | null | undefined} [D=undefined]
+   * @template {RealDtype | null | undefined} [D=undefined]
    * @param {TensorLike} ids
    * @param {(EmbeddingOptions & DtypeOption<D> & SignalOption) | null} [options]
    * @returns {Promise<Rows<D>>}
@@ -184,7 +184,7 @@ export class FileTable {
 
   /**
    * The core's `embeddingBag`, reading only the rows asked for.
-   * @template {FloatDtype | null | undefined} [D=undefined]
+   * @template {RealDtype | null | undefined} [D=undefined]
    * @param {TensorLike | Lists} ids
    * @param {(BagOptions & DtypeOption<D> & SignalOption) | null} [options]
    * @returns {Promise<Rows<D>>}
