@@ -125,10 +125,10 @@ typedef enum {
   NDG_MASK_MISMATCH,   // the item, the first axis that it addresses
   NDG_ITEMS_MISMATCH,  // the item that does not broadcast with those before it
   NDG_NO_WINDOW_MODE,
-  NDG_VALUES_MISMATCH,  // with the shape in the report
-  NDG_TOO_MANY_VISITS,  // how many, or -1 if that is beyond NDG_MAX_SIZE
-  NDG_LINE_TOO_LONG,    // its length
-  NDG_BAD_SLICING,      // an ndg_slicing_rule, and the number that its comment names
+  NDG_VALUES_MISMATCH,   // with the shape in the report
+  NDG_TOO_MANY_VISITS,   // how many, or -1 if that is beyond NDG_MAX_SIZE
+  NDG_LINE_TOO_LONG,     // its length
+  NDG_BAD_SLICING,       // an ndg_slicing_rule, and the number that its comment names
   NDG_LEADING_MISMATCH,  // the leading axes of two tensors must be the same
   NDG_NOT_A_LIST,        // which tensor, from 0, must be 1-D; its length, or -1 for any
   NDG_NEGATIVE_COUNT,    // its position, and the count
@@ -364,8 +364,8 @@ typedef struct {
 ndg_status ndg_order_by(ndg_job *job, const ndg_sort_key *keys, int count);
 
 // Groups the equal elements of a real x, or with `axis` its equal slices. All NaNs are one value.
-// Gives int32 of shape D, or [D[axis]]: the number of each one's group. Groups are numbered in order
-// of their values if `sorted`, and otherwise as they first occur. See ndg_report.groups.
+// Gives int32 of shape D, or [D[axis]]: the number of each one's group. Groups are numbered in
+// order of their values if `sorted`, and otherwise as they first occur. See ndg_report.groups.
 ndg_status ndg_unique(ndg_job *job, const ndg_tensor *x, const int64_t *axis, bool sorted);
 
 // Gives int32 of shape D: for each element, the first position in the 1-D `keys` that equals it, or
@@ -376,8 +376,8 @@ ndg_status ndg_index_in(ndg_job *job, const ndg_tensor *x, const ndg_tensor *key
 ndg_status ndg_is_in(ndg_job *job, const ndg_tensor *x, const ndg_tensor *keys);
 
 // Gives int32 in the shape of `values`: where each would be inserted in `sorted`, before its equals
-// or with `right` after them. Both are real. `sorted` has one axis, or the leading axes of `values`.
-// Whatever its order, a result is from 0 to the length of its last axis.
+// or with `right` after them. Both are real. `sorted` has one axis, or the leading axes of
+// `values`. Whatever its order, a result is from 0 to the length of its last axis.
 ndg_status ndg_search_sorted(ndg_job *job, const ndg_tensor *sorted, const ndg_tensor *values,
                              bool right);
 
@@ -419,9 +419,9 @@ ndg_status ndg_cumsum(ndg_job *job, const ndg_tensor *x, const int64_t *axis);
 ndg_status ndg_unravel(ndg_job *job, const ndg_tensor *positions, const ndg_list *shape,
                        const ndg_rule *rule);
 
-// Adds up how often each of `length` slices is to be repeated. The integer `counts` have at most one
-// axis, and an entry for each slice or one for all. As for ndg_count, the report's `count` is the
-// answer. It must fit an int32_t.
+// Adds up how often each of `length` slices is to be repeated. The integer `counts` have at most
+// one axis, and an entry for each slice or one for all. As for ndg_count, the report's `count` is
+// the answer. It must fit an int32_t.
 ndg_status ndg_count_repeats(ndg_job *job, const ndg_tensor *counts, int64_t length);
 
 // Gives int32 of shape [total]: each position below `length` as often as its count says, ready for
@@ -453,7 +453,7 @@ typedef struct {
 // Rows of numbers. An element is (value - zero point) * scale + bias, in float32.
 typedef struct {
   const ndg_tensor *values;  // 2-D, and of bytes if the format is not a dtype's
-  size_t format;  // the dtype of `values`, or the number of another format
+  size_t format;             // the dtype of `values`, or the number of another format
   ndg_factors zero_points, scales, biases;
 } ndg_table;
 

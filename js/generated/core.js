@@ -1599,7 +1599,8 @@ function entryFor(value, dtype, label) {
   if (dtype === STRING) return value;
   if (dtype.name in FRACTION_BITS)
     return encodeShortFloat(nearDouble(value), FRACTION_BITS[dtype.name]);
-  if (dtype !== BOOL && !isInteger(dtype)) return dtype.shift < 3 ? nearDouble(value) : Number(value);
+  if (dtype !== BOOL && !isInteger(dtype))
+    return dtype.shift < 3 ? nearDouble(value) : Number(value);
   const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
     throw misfitFault(`${label} ${shown(value)}`, dtype.name);
@@ -2306,7 +2307,14 @@ function dtypeFor(first, wanted) {
 /** @type {(dtype: ElementType, shape: number[], label: string, arrayType?: ArrayType) => View} */
 function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   const length = sizeOf(shape);
-  const view = new View(newArray({ dtype, arrayType, shape, length }), arrayType, dtype, shape, label, length);
+  const view = new View(
+    newArray({ dtype, arrayType, shape, length }),
+    arrayType,
+    dtype,
+    shape,
+    label,
+    length,
+  );
   view.isCopy = true;
   return view;
 }
@@ -2357,8 +2365,16 @@ function copyRow(view, row, at, depth) {
   const type = arrayTypeOf(row);
   const owner = owners.get(row);
   if (owner) checkKept(owner, `a row of ${label}`);
-  if (type === arrayType && lengthOf(row) === shape[depth]) return (copyInto(view.data, row, at), true);
-  const place = label + list(coordinatesOf(at, shape.map((size) => size || 1)).slice(0, depth));
+  if (type === arrayType && lengthOf(row) === shape[depth])
+    return (copyInto(view.data, row, at), true);
+  const place =
+    label +
+    list(
+      coordinatesOf(
+        at,
+        shape.map((size) => size || 1),
+      ).slice(0, depth),
+    );
   const found = type === arrayType ? `has length ${lengthOf(row)}` : `is ${shown(row)}`;
   const rule = `each row must be ${article(arrayType.name)} of length ${shape[depth]}, like the first`;
   throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);
@@ -2911,7 +2927,10 @@ function readOut(out, dtype, label = "out") {
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
     throw fault(TypeError, `${label} has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
-    throw fault(ShapeError, `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`);
+    throw fault(
+      ShapeError,
+      `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`,
+    );
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
@@ -4331,8 +4350,7 @@ function holderOf(dtype, x) {
  */
 function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
-  const asked =
-    name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
+  const asked = name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
   // Positions stand for data of any dtype.
   const dtype = hasStorage(x.dtype) ? asked : x.dtype;
   if (dtype !== x.dtype) realsOf(x);
@@ -4663,7 +4681,8 @@ function valuesFor(given, { dtype, label }, name = VALUES) {
   if (values.dtype === dtype || !hasStorage(dtype)) return values;
   if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
   if (isNumeric && isReal(values.dtype)) {
-    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare) return asComplex(values, dtype);
+    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare)
+      return asComplex(values, dtype);
     const converts =
       isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));
@@ -6026,7 +6045,10 @@ function resolveIndices(indices, length, options) {
 /** @type {(strings: View, numberOf: (text: string) => number) => View} */
 function numbered(strings, numberOf) {
   const { length } = strings;
-  const [texts, data] = [/** @type {any} */ (strings.data), /** @type {any} */ (new Int32Array(length))];
+  const [texts, data] = [
+    /** @type {any} */ (strings.data),
+    /** @type {any} */ (new Int32Array(length)),
+  ];
   for (let i = 0; i < length; i++) data[i] = numberOf(texts[i]);
   return strings.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
 }
@@ -6039,7 +6061,10 @@ function numbered(strings, numberOf) {
 function numbering(strings, ordered) {
   /** @type {Map<string, number>} */
   const known = new Map();
-  const numbers = numbered(strings, (text) => known.get(text) ?? known.set(text, known.size).size - 1);
+  const numbers = numbered(
+    strings,
+    (text) => known.get(text) ?? known.set(text, known.size).size - 1,
+  );
   if (!ordered) return { numbers, numberOf: (text) => known.get(text) ?? -1 };
 
   const sorted = [...known.keys()].sort();
@@ -6141,7 +6166,9 @@ function unique(x, options) {
     function collect(arena) {
       const { count, firsts, sizes } = arena.report.groups;
       for (const address of [firsts, sizes])
-        lists.push(new Tensor(arena.copyOut(arrayTypeFor(INT32), address, count), [count], "int32"));
+        lists.push(
+          new Tensor(arena.copyOut(arrayTypeFor(INT32), address, count), [count], "int32"),
+        );
     }
     const inverse = run(ndgUnique, { x: sortable(data, sorted), axis, sorted }, { collect });
     const [indices, counts] = lists;
@@ -6289,7 +6316,9 @@ function readChoices(given) {
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
   // A typed array has more say in the dtype than an Array, and that more than a bare value.
-  const [first, second] = views.map((view) => (!isPlain(view) ? 2 : Math.min(view.shape.length, 1)));
+  const [first, second] = views.map((view) =>
+    !isPlain(view) ? 2 : Math.min(view.shape.length, 1),
+  );
   const held = first < second ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };
@@ -6299,7 +6328,8 @@ function readChoices(given) {
     throw fault(TypeError, `a and b must have one dtype, not ${found}; ${advice}`);
   }
   const x = valuesFor(given[held], model, label);
-  views[held] = x.dtype === model.dtype ? x : viewOf(run(ndgCopy, { x }, { dtype: model.dtype }), label);
+  views[held] =
+    x.dtype === model.dtype ? x : viewOf(run(ndgCopy, { x }, { dtype: model.dtype }), label);
   return { views, model };
 }
 
@@ -6308,10 +6338,16 @@ function readChoices(given) {
  * @type {(mask: View, views: View[], options: OutOption) => Tensor<any>}
  */
 function chooseStrings(mask, views, options) {
-  const x = viewOf({ data: views.flatMap(({ data }) => data), shape: [views[0].length + views[1].length], dtype: "string" });
+  const x = viewOf({
+    data: views.flatMap(({ data }) => data),
+    shape: [views[0].length + views[1].length],
+    dtype: "string",
+  });
   const wanted = readWanted(x, options);
   const [a, b] = views.map((view, i) => {
-    const data = /** @type {any} */ (new Int32Array(view.length).map((_, at) => at + i * views[0].length));
+    const data = /** @type {any} */ (
+      new Int32Array(view.length).map((_, at) => at + i * views[0].length)
+    );
     return view.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
   });
   const indices = indicesOf(run(ndgWhere, { mask, a, b }));
@@ -6497,7 +6533,11 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   /** @param {number[]} sizes */
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
-  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) }, form);
+  return run(
+    ndgCopy,
+    { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) },
+    form,
+  );
 }
 
 /**
@@ -6542,7 +6582,13 @@ function argsort(x, options) {
     const form = formOf(options, INT32, ["axis", "descending", "nans"]);
     const { axis, descending, nans } = options ?? {};
     const direction = readDirection(descending ?? false, "descending", nans);
-    return firstInOrder(sortable(viewOf(x), true), readAxis(axis, -1), Number.MAX_SAFE_INTEGER, direction, form);
+    return firstInOrder(
+      sortable(viewOf(x), true),
+      readAxis(axis, -1),
+      Number.MAX_SAFE_INTEGER,
+      direction,
+      form,
+    );
   });
 }
 
@@ -6558,7 +6604,8 @@ function argsort(x, options) {
  */
 function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
-    if (!Array.isArray(keys)) throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    if (!Array.isArray(keys))
+      throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
@@ -6568,7 +6615,11 @@ function argsortBy(keys, options) {
       throw fault(ShapeError, `descending has ${descending.length} entries for ${length} keys`);
     const read = Array.from({ length }, (_, i) => ({
       values: sortable(viewOf(keys[i], `keys[${i}]`), true),
-      direction: readDirection(Array.isArray(descending) ? descending[i] : (descending ?? false), "descending", nans),
+      direction: readDirection(
+        Array.isArray(descending) ? descending[i] : (descending ?? false),
+        "descending",
+        nans,
+      ),
     }));
     return run(ndgOrderBy, { keys: read }, form);
   });
@@ -6638,7 +6689,8 @@ const FEW_REPEATS = 2 ** 16;
 function arange(...args) {
   return reportingAs("arange", () => {
     while (args.length > 1 && args.at(-1) == null) args.pop();
-    const options = args.length > 3 || (args.length > 1 && isRecord(args.at(-1))) ? args.pop() : null;
+    const options =
+      args.length > 3 || (args.length > 1 && isRecord(args.at(-1))) ? args.pop() : null;
     if (args.length > 3) throw fault(TypeError, "it takes only start, stop, step and options");
     const [first, last] = args.length > 1 ? args : [0, args[0]];
     const [start, stop] = [readInteger(first, "start"), readInteger(last, "stop")];
@@ -6667,7 +6719,9 @@ function cumsum(x, options) {
     if (dtype === STRING) throw fault(TypeError, `${view.label} must hold numbers, not strings`);
     const sums = dtype.code <= NDG_UINT32 ? INT32 : isShortFloat(dtype) ? FLOAT32 : dtype;
     const [form, axis] = [formOf(options, sums, ["axis"]), options?.axis];
-    return /** @type {any} */ (run(ndgCumsum, { x: view, axis: axis == null ? null : readAxis(axis) }, form));
+    return /** @type {any} */ (
+      run(ndgCumsum, { x: view, axis: axis == null ? null : readAxis(axis) }, form)
+    );
   });
 }
 
@@ -6685,8 +6739,16 @@ function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (mode != null) readChoice(mode, MODE_NAMES.filter((name) => name !== "fill"), "mode");
-    const args = { positions: idsOf(positions, "positions"), shape: { values: readShape(shape, "shape") } };
+    if (mode != null)
+      readChoice(
+        mode,
+        MODE_NAMES.filter((name) => name !== "fill"),
+        "mode",
+      );
+    const args = {
+      positions: idsOf(positions, "positions"),
+      shape: { values: readShape(shape, "shape") },
+    };
     return run(ndgUnravel, { ...args, rule: readRule({ mode, fromEnd }, IOTA) }, form);
   });
 }
@@ -6713,7 +6775,8 @@ function repeat(x, counts, options) {
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
     /** @param {number} total */
-    const layoutFor = (total) => describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
+    const layoutFor = (total) =>
+      describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
     layoutFor(0);
 
     const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));

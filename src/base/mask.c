@@ -153,10 +153,13 @@ void ndgi_blend_where(uint8_t *out, const uint8_t *truths, size_t count, size_t 
   const v128_t owners = owners_of_bytes(width), zero = BYTES_OF(0);
   size_t at = 0;
   for (size_t i = 0; i + 16 <= count; i += 16 / width, at += 16) {
-    const v128_t is_other = wasm_i8x16_eq(wasm_i8x16_swizzle(wasm_v128_load(truths + i), owners), zero);
-    wasm_v128_store(out + at, wasm_v128_bitselect(wasm_v128_load(other + at), wasm_v128_load(chosen + at), is_other));
+    const v128_t is_other =
+        wasm_i8x16_eq(wasm_i8x16_swizzle(wasm_v128_load(truths + i), owners), zero);
+    wasm_v128_store(out + at, wasm_v128_bitselect(wasm_v128_load(other + at),
+                                                  wasm_v128_load(chosen + at), is_other));
   }
-  for (; at < count * width; at++) out[at] = (truths[at >> __builtin_ctzl(width)] ? chosen : other)[at];
+  for (; at < count * width; at++)
+    out[at] = (truths[at >> __builtin_ctzl(width)] ? chosen : other)[at];
 }
 
 void ndgi_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,

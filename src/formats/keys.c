@@ -49,29 +49,30 @@ static void make_pairs(ndgi_numbers numbers, int64_t *pairs) {
   }
 }
 
-// For floats or unsigned integers. Those of a tail are done one at a time.
-HOT void make_keys(const uint8_t *from, size_t bytes, ndg_dtype common, uint8_t *to) {
-  const size_t width = dtype_bytes(common);
+SPECIALISED void make_vectors(const uint8_t *from, size_t bytes, ndg_dtype common, uint8_t *to,
+                              v128_t greatest) {
   const v128_t zero = BYTES_OF(0);
-  const v128_t greatest = width == 4 ? wasm_i32x4_splat(INT32_MAX) : wasm_i64x2_splat(INT64_MAX);
-  for (size_t at = 0; at < bytes;) {
-    const size_t piece = at + 16 <= bytes ? 16 : width;
-    v128_t keys = piece == 16 ? wasm_v128_load(from + at) : load_piece(from + at, width == 4 ? 4 : 8);
-    v128_t is_negative, is_number;
-    if (common == NDG_FLOAT32) {
-      keys = wasm_f32x4_add(keys, zero);
-      is_negative = wasm_f32x4_lt(keys, zero), is_number = wasm_f32x4_eq(keys, keys);
-    } else if (common == NDG_FLOAT64) {
-      keys = wasm_f64x2_add(keys, zero);
-      is_negative = wasm_f64x2_lt(keys, zero), is_number = wasm_f64x2_eq(keys, keys);
-    } else {
-      keys = wasm_v128_xor(keys, wasm_v128_not(greatest));
-      is_negative = zero, is_number = wasm_v128_not(zero);
+  for (size_t at = 0; at < bytes; at += 16) {
+    const v128_t bits = wasm_v128_load(from + at);
+    v128_t keys = wasm_v128_xor(bits, wasm_v128_not(greatest));
+    if (is_float(common)) {
+      const bool is_single = common == NDG_FLOAT32;
+      const v128_t below = is_single ? wasm_f32x4_lt(bits, zero) : wasm_f64x2_lt(bits, zero);
+      const v128_t nan = is_single ? wasm_f32x4_ne(bits, bits) : wasm_f64x2_ne(bits, bits);
+      keys = wasm_v128_xor(wasm_v128_and(wasm_v128_or(bits, nan), greatest), below);
     }
-    keys = wasm_v128_bitselect(wasm_v128_xor(keys, wasm_v128_and(is_negative, greatest)), greatest,
-                               is_number);
-    store_piece(to + at, keys, piece == 16 ? 16 : width == 4 ? 4 : 8);
-    at += piece;
+    wasm_v128_store(to + at, keys);
+  }
+}
+
+// For whole vectors of floats or unsigned integers.
+HOT void make_keys(const uint8_t *from, size_t bytes, ndg_dtype common, uint8_t *to) {
+  const v128_t greatest =
+      hoisted(dtype_bytes(common) == 4 ? wasm_i32x4_splat(INT32_MAX) : wasm_i64x2_splat(INT64_MAX));
+  switch (common) {
+    case NDG_FLOAT32: make_vectors(from, bytes, NDG_FLOAT32, to, greatest); break;
+    case NDG_FLOAT64: make_vectors(from, bytes, NDG_FLOAT64, to, greatest); break;
+    default: make_vectors(from, bytes, NDG_UINT32, to, greatest); break;
   }
 }
 
@@ -82,6 +83,12 @@ const uint8_t *ndgi_keys(ndgi_numbers numbers, ndg_dtype common, uint8_t *spare)
   }
   const uint8_t *wide = ndgi_widen(numbers, common, spare);
   if (is_signed(common)) return wide;
-  make_keys(wide, numbers.count * dtype_bytes(common), common, spare);
+  const size_t bytes = numbers.count * dtype_bytes(common), whole = bytes / 16 * 16;
+  make_keys(wide, whole, common, spare);
+  if (whole == bytes) return spare;
+  uint8_t tail[16] = {0};
+  memcpy(tail, wide + whole, bytes - whole);
+  make_keys(tail, sizeof tail, common, tail);
+  memcpy(spare + whole, tail, bytes - whole);
   return spare;
 }

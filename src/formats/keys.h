@@ -1,5 +1,6 @@
-// Keys: signed integers that are in the same order as the numbers that they stand for. Every NaN has
-// the greatest key, and -0 has that of 0. Two dtypes meet in a third that holds all their values.
+// Keys: signed integers that are in the same order as the numbers that they stand for. Every NaN
+// has the greatest key, and -0 has that of 0. Two dtypes meet in a third that holds all their
+// values.
 #ifndef NDGI_KEYS_H
 #define NDGI_KEYS_H
 
@@ -16,7 +17,7 @@ ndg_dtype ndgi_common_dtype(ndg_dtype a, ndg_dtype b);
 // The numbers in a real dtype that holds them: themselves, or a copy in `spare`.
 const uint8_t *ndgi_widen(ndgi_numbers numbers, ndg_dtype dtype, uint8_t *spare);
 
-// Their keys for a common dtype: the numbers themselves, or in `spare`.
+// Their keys for a common dtype: the numbers themselves, or in `spare`, which holds as many.
 const uint8_t *ndgi_keys(ndgi_numbers numbers, ndg_dtype common, uint8_t *spare);
 
 static inline bool is_nan_key(const uint8_t *key, ndg_dtype common) {

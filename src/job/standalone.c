@@ -15,8 +15,7 @@ const char *ndg_status_text(ndg_status status) {
     case NDG_SCATTER_RUNS: return "the host must scatter some runs";
     case NDG_BAD_INDEX: return "an index is outside its axis";
     case NDG_BAD_VALUE: return "a value is not whole, or does not fit the dtype";
-    case NDG_INPUT_CHANGED:
-      return "an input changed, or a count or the bags' offsets are wrong";
+    case NDG_INPUT_CHANGED: return "an input changed, or a count or the bags' offsets are wrong";
     case NDG_BAD_ARGUMENT: return "an argument or a call breaks the contract in ndgather.h";
     case NDG_RANK_LIMIT: return "a tensor or the result has more than 32 axes";
     case NDG_SIZE_LIMIT: return "a size or a position is beyond 2^53 - 1";

@@ -16,8 +16,8 @@ typedef ndg_status ndgi_zipper(ndg_job *job, const ndgi_numbers *inputs, uint8_t
 typedef struct {
   ndgi_zipper *work;
   int inputs;
-  int64_t length, done;          // in elements of each input
-  size_t out_bytes;              // for each of those
+  int64_t length, done;         // in elements of each input
+  size_t out_bytes;             // for each of those
   uint8_t *spare[MOST_ZIPPED];  // for `work`: each holds a stretch of any dtype
   ndgi_feed feed[MOST_ZIPPED];
   ndgi_writer writer;
@@ -38,10 +38,10 @@ void ndgi_start_zip(ndg_job *job);
 ndg_status ndgi_step_zip(ndg_job *job);
 
 // The family that is only those three, for a state of this type.
-#define ZIP_FAMILY(type)                                                                  \
-  {                                                                                       \
-    .state_bytes = sizeof(type), .reserve = ndgi_reserve_zip, .start = ndgi_start_zip,    \
-    .step = ndgi_step_zip                                                                 \
+#define ZIP_FAMILY(type)                                                               \
+  {                                                                                    \
+    .state_bytes = sizeof(type), .reserve = ndgi_reserve_zip, .start = ndgi_start_zip, \
+    .step = ndgi_step_zip                                                              \
   }
 
 #endif

@@ -16,7 +16,8 @@ static ndg_status compare_stretch(ndg_job *job, const ndgi_numbers *inputs, uint
   // Floats are compared as they are, so that NaN is in no order.
   const uint8_t *sides[2];
   for (int i = 0; i < 2; i++)
-    sides[i] = (is_float(common) ? ndgi_widen : ndgi_keys)(inputs[i], common, compare->zip.spare[i]);
+    sides[i] =
+        (is_float(common) ? ndgi_widen : ndgi_keys)(inputs[i], common, compare->zip.spare[i]);
   ndgi_relate(sides[0], sides[1], inputs->count, common, compare->test, out);
 
   for (size_t i = 0; common == PAIRED && i < inputs->count; i++) {
@@ -30,7 +31,8 @@ static ndg_status compare_stretch(ndg_job *job, const ndgi_numbers *inputs, uint
 static ndg_status describe(ndg_job *job, const ndg_tensor *a, ndg_relation relation,
                            const ndg_tensor *b) {
   const bool swaps = relation == NDG_GREATER || relation == NDG_GREATER_EQUAL;
-  TRY(ndgi_zip_tensors(job, compare_stretch, (const ndg_tensor *[]){swaps ? b : a, swaps ? a : b}, 2));
+  TRY(ndgi_zip_tensors(job, compare_stretch, (const ndg_tensor *[]){swaps ? b : a, swaps ? a : b},
+                       2));
   REQUIRE_ARGUMENT(is_real(a->dtype) && is_real(b->dtype) && (unsigned)relation <= NDG_NOT_EQUAL);
   compare_of(job)->common = ndgi_common_dtype(a->dtype, b->dtype);
   compare_of(job)->test = (ndgi_test){

@@ -24,7 +24,8 @@ static ndg_status combine_stretch(ndg_job *job, const ndgi_numbers *inputs, uint
   for (size_t i = 0, piece; i < inputs->count; i += piece) {
     piece = i + 16 <= inputs->count ? 16 : 1;
     const v128_t left = load_piece(a + i, piece), right = load_piece(b + i, piece);
-    const v128_t both = connective == NDG_AND ? wasm_u8x16_min(left, right) : wasm_v128_or(left, right);
+    const v128_t both =
+        connective == NDG_AND ? wasm_u8x16_min(left, right) : wasm_v128_or(left, right);
     store_piece(out + i, wasm_v128_xor(wasm_u8x16_min(both, one), inverts), piece);
   }
   return NDG_OK;

@@ -8,18 +8,21 @@ typedef struct {
   ndgi_key_list list;
   ndgi_key_table table;
   bool has_table;
-  int32_t *positions;  // in the list, by number in the table; before them, what a miss gives
 } join_job;
 
 FAMILY_STATE(join_job, join_of)
 
 static ndg_status find_stretch(ndg_job *job, const ndgi_numbers *inputs, uint8_t *out) {
   join_job *join = join_of(job);
-  int32_t numbers[ZIP_LENGTH];
-  const uint8_t *keys = ndgi_keys(*inputs, join->list.common, join->zip.spare[0]);
-  ndgi_find_rows(&join->table, keys, inputs->count, numbers);
-  const int32_t *positions = join->positions + 1, miss = positions[-1];
   const size_t count = inputs->count;
+  uint8_t *padded = join->zip.spare[0];
+  const uint8_t *keys = ndgi_keys(*inputs, join->list.common, padded);
+  if (keys != padded) memcpy(padded, keys, count * dtype_bytes(join->list.common));
+  int32_t numbers[ZIP_LENGTH];
+  ndgi_find_rows(&join->table, padded, count, numbers);
+
+  // A miss reads the entry before the first.
+  const int32_t *positions = join->table.firsts, miss = positions[-1];
   if (job->report.dtype == NDG_BOOL) {
     for (size_t i = 0; i < count; i++) out[i] = positions[numbers[i]] != miss;
   } else {
@@ -33,8 +36,7 @@ static void reserve(ndg_job *job, ndgi_scratch *scratch) {
   const int64_t length = join->list.feed.elements;
   ndgi_reserve_zip(job, scratch);
   ndgi_reserve_keys(&join->list, scratch);
-  ndgi_reserve_table(&join->table, length, scratch);
-  join->positions = ndgi_allocate(scratch, (length + 1) * (int64_t)sizeof(int32_t));
+  ndgi_reserve_table(&join->table, length + 1, scratch);
 }
 
 static void start(ndg_job *job) {
@@ -46,9 +48,8 @@ static void start(ndg_job *job) {
 static void make_table(join_job *join) {
   const ndgi_key_list *list = &join->list;
   const size_t length = (size_t)list->loaded, width = dtype_bytes(list->common);
-  int32_t *positions = join->positions + 1;
-  ndgi_number_rows(&join->table, list->keys, length, width, positions);
-  ndgi_list_firsts(positions, length, positions);
+  int32_t *positions = ++join->table.firsts;
+  ndgi_number_rows(&join->table, list->keys, length, width, NULL);
   positions[-1] = (int32_t)length;
   for (size_t number = 0; number < join->table.count; number++) {
     if (is_nan_key(list->keys + number * width, list->common)) positions[number] = positions[-1];

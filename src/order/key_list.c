@@ -5,7 +5,8 @@
 
 void ndgi_reserve_keys(ndgi_key_list *list, ndgi_scratch *scratch) {
   if (list->feed.elements > 0) ndgi_reserve_feed(&list->feed, scratch);
-  list->keys = ndgi_allocate(scratch, list->feed.elements * (int64_t)dtype_bytes(list->common));
+  list->keys = ndgi_allocate(
+      scratch, list->feed.elements * (int64_t)dtype_bytes(list->common) + KEY_PADDING);
 }
 
 void ndgi_start_keys(ndg_job *job, ndgi_key_list *list) {

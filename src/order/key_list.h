@@ -5,6 +5,8 @@
 #include "../formats/keys.h"
 #include "../job/feed.h"
 
+enum { KEY_PADDING = 16 };  // the bytes after a list's keys, which may be read
+
 typedef struct {
   ndgi_feed feed;
   ndg_dtype common;
@@ -30,8 +32,8 @@ typedef struct {
 // Starts with the rows as they come, in memory for twice as many items.
 ndgi_row_order ndgi_first_order(void *memory, size_t count);
 
-// Sorts the rows by one key of 4 or 8 bytes, and keeps the order of equals. The keys of neighbouring
-// rows lie `stride` bytes apart.
+// Sorts the rows by one key of 4 or 8 bytes, and keeps the order of equals. The keys of
+// neighbouring rows lie `stride` bytes apart.
 void ndgi_sort_rows(ndgi_row_order *order, const uint8_t *keys, size_t stride, size_t width);
 
 #endif

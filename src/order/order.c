@@ -90,7 +90,8 @@ static ndg_status lower(ndgi_selector *selector, ndgi_plan *plan, ndg_report *re
   return NDG_OK;
 }
 
-ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k, ndg_direction direction) {
+ndg_status ndg_order(ndg_job *job, const ndg_tensor *x, int64_t axis, int64_t k,
+                     ndg_direction direction) {
   static const ndgi_family family = {
       .state_bytes = sizeof(order_job), .reserve = reserve, .start = start, .step = step};
   order_job *order = order_of(job);

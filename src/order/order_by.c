@@ -94,7 +94,8 @@ static ndg_status describe(ndg_job *job, const ndg_sort_key *keys, int count) {
   for (int key = 0; key < count; key++) {
     const ndg_tensor *values = keys[key].values;
     TRY(ndgi_check_view(report, values));
-    REQUIRE_ARGUMENT(is_real(values->dtype) && (unsigned)keys[key].direction <= NDG_DESCENDING_NANS_LAST);
+    REQUIRE_ARGUMENT(is_real(values->dtype) &&
+                     (unsigned)keys[key].direction <= NDG_DESCENDING_NANS_LAST);
     if (values->rank != 1) return ndgi_fail(report, NDG_NOT_A_LIST, key, -1);
     const int64_t length = keys->values->shape[0];
     if (values->shape[0] != length) return ndgi_fail(report, NDG_NOT_A_LIST, key, length);

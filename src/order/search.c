@@ -47,11 +47,13 @@ static void begin_searches(search_job *search, ndgi_numbers values) {
   search->value_keys = ndgi_keys(values, search->common, search->zip.spare[0]);
   ndgi_run_list *reads = &search->reads;
   reads->count = (int64_t)values.count;
-  const int64_t shift = (skip_of(search->range) - 1) * search->stride - (search->memory ? search->low : 0);
+  const int64_t shift =
+      (skip_of(search->range) - 1) * search->stride - (search->memory ? search->low : 0);
   for (size_t i = 0; i < values.count;) {
     const int64_t at = search->zip.done + (int64_t)i, line = at / search->line_values;
     const int64_t offset = offset_of_line(search->sorted, line) + shift;
-    const size_t end = (size_t)min64((line + 1) * search->line_values - search->zip.done, reads->count);
+    const size_t end =
+        (size_t)min64((line + 1) * search->line_values - search->zip.done, reads->count);
     for (; i < end; i++) {
       if (reads->wide) ((double *)reads->offsets)[i] = (double)offset;
       if (!reads->wide) ((uint32_t *)reads->offsets)[i] = (uint32_t)offset;
@@ -66,7 +68,8 @@ HOT void end_round(search_job *search, const uint8_t *skips, size_t count, int32
   const int64_t shift = (skip_of(search->range) - skip) * search->stride;
   uint32_t *offsets = search->reads.offsets;
   const v128_t steps = wasm_i32x4_splat((int32_t)skip), zero = BYTES_OF(0);
-  const v128_t moves = wasm_i32x4_splat((int32_t)skipped_bytes), shifts = wasm_i32x4_splat((int32_t)shift);
+  const v128_t moves = wasm_i32x4_splat((int32_t)skipped_bytes),
+               shifts = wasm_i32x4_splat((int32_t)shift);
   const size_t in_fours = search->reads.wide ? 0 : count / 4 * 4;
   for (size_t i = 0; i < in_fours; i += 4) {
     const v128_t shorts = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(skips + i));
@@ -93,14 +96,15 @@ static ndg_status search_stretch(ndg_job *job, const ndgi_numbers *inputs, uint8
   if (search->range == 0 && search->length > 0) begin_searches(search, *inputs);
   while (search->range > 0) {
     if (search->memory) {
-      ndgi_mover_for(width)(search->elements, search->memory, search->reads.offsets, elements.count, width);
+      ndgi_mover_for(width)(search->elements, search->memory, search->reads.offsets, elements.count,
+                            width);
     } else if ((search->is_read = !search->is_read)) {
       return ndgi_gather_runs(&job->report.request, (ndg_place){.tensor = search->sorted},
                               (ndg_place){.memory = search->elements}, &search->reads, false);
     }
     uint8_t skips[ZIP_LENGTH];
-    ndgi_relate(ndgi_keys(elements, search->common, search->keys), search->value_keys, elements.count,
-                lanes, (ndgi_test){.less = true, .equal = search->right}, skips);
+    ndgi_relate(ndgi_keys(elements, search->common, search->keys), search->value_keys,
+                elements.count, lanes, (ndgi_test){.less = true, .equal = search->right}, skips);
     end_round(search, skips, elements.count, (int32_t *)out);
   }
   return NDG_OK;
@@ -111,7 +115,8 @@ static ndgi_way way_to_sorted(const ndg_job *job, int64_t slab_bytes) {
   if (!host_holds(search->sorted) || search->zip.length == 0) return MOVE_RUNS;
   const int64_t rounds = 65 - __builtin_clzll((uint64_t)search->length);
   const ndgi_transfer transfer = {
-      LOAD, max64(search->zip.length, FEWEST_RUNS) * rounds, search->reads.bytes, search->span, 1, false};
+      LOAD, max64(search->zip.length, FEWEST_RUNS) * rounds, search->reads.bytes, search->span, 1,
+      false};
   return ndgi_cheapest_way(&transfer, slab_bytes);
 }
 

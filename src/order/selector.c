@@ -11,8 +11,8 @@ enum {
 };
 
 // An integer in the same order as the element. Only a dtype of 8 bytes uses its low word.
-SPECIALISED int64_t key_at(const uint8_t *elements, const float *floats, size_t i,
-                           ndg_dtype dtype, int64_t nan_key) {
+SPECIALISED int64_t key_at(const uint8_t *elements, const float *floats, size_t i, ndg_dtype dtype,
+                           int64_t nan_key) {
   if (fits_float(dtype)) {
     const union {
       float value;
@@ -163,7 +163,9 @@ HOT void collect(ndgi_selector *selector, const uint8_t *elements, const float *
   const size_t first = selector->position;
   int64_t *items = selector->items + first;
   uint32_t *low_keys = selector->low_keys;
-  size_t i = fits_float(dtype) ? collect_fours(items, floats, count, first, (int32_t)flip, key_of(selector->nan_key)) : 0;
+  size_t i = fits_float(dtype) ? collect_fours(items, floats, count, first, (int32_t)flip,
+                                               key_of(selector->nan_key))
+                               : 0;
   for (; i < count; i++) {
     const int64_t key = key_at(elements, floats, i, dtype, selector->nan_key) ^ flip;
     items[i] = item_of(key_of(key), (uint32_t)(first + i));
@@ -177,7 +179,8 @@ static void begin_line(ndgi_selector *selector) {
   selector->prune_count = min_size(3 * selector->k + FEWEST_SPARE_CANDIDATES, selector->capacity);
 }
 
-ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, ndg_direction direction) {
+ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k,
+                                ndg_direction direction) {
   const bool scans = k == 1 && dtype_bytes(dtype) < 8;
   const bool prunes = length > (scans ? LONGEST_SCANNED : 8 * k + FEWEST_SPARE_CANDIDATES);
   ndgi_selector selector = {
@@ -185,7 +188,7 @@ ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, ndg_
       .length = (size_t)length,
       .k = (size_t)k,
       .descending = direction != NDG_ASCENDING,
-.nan_key = direction == NDG_DESCENDING_NANS_LAST ? INT64_MIN : INT64_MAX,
+      .nan_key = direction == NDG_DESCENDING_NANS_LAST ? INT64_MIN : INT64_MAX,
       .prunes = prunes,
       .capacity = (size_t)(prunes ? min64(4 * k + MOST_SPARE_CANDIDATES, length) : length),
   };

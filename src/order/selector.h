@@ -37,7 +37,8 @@ typedef struct {
 } ndgi_selector;
 
 // For lines of up to INT32_MAX elements of a real dtype. `k` is at most their length.
-ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k, ndg_direction direction);
+ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k,
+                                ndg_direction direction);
 
 void ndgi_reserve_selector(ndgi_selector *selector, ndgi_scratch *scratch);
 

@@ -8,7 +8,7 @@ typedef struct {
   ndgi_key_list list;
   ndgi_key_table table;
   bool sorts, is_grouped;
-  int32_t *numbers, *firsts, *sizes;
+  int32_t *numbers, *sizes;
 } unique_job;
 
 FAMILY_STATE(unique_job, unique_of)
@@ -18,15 +18,15 @@ static void reserve(ndg_job *job, ndgi_scratch *scratch) {
   const int64_t bytes = job->report.count * (int64_t)sizeof(int32_t);
   ndgi_reserve_keys(&unique->list, scratch);
   ndgi_reserve_table(&unique->table, job->report.count, scratch);
-  unique->firsts = ndgi_allocate(scratch, bytes);
   unique->sizes = ndgi_allocate(scratch, bytes);
-  unique->numbers = job->delivers ? ndgi_allocate_for_delivery(scratch, bytes) : (int32_t *)job->out;
+  unique->numbers =
+      job->delivers ? ndgi_allocate_for_delivery(scratch, bytes) : (int32_t *)job->out;
 }
 
 static void start(ndg_job *job) {
   unique_job *unique = unique_of(job);
   unique->is_grouped = job->report.count == 0;
-  job->report.groups = (ndg_groups){0, unique->firsts, unique->sizes};
+  job->report.groups = (ndg_groups){0, unique->table.firsts, unique->sizes};
   ndgi_start_keys(job, &unique->list);
 }
 
@@ -40,9 +40,9 @@ static void sort_groups(unique_job *unique, size_t rows, size_t row_bytes) {
   int32_t *ranks = unique->sizes, *firsts = (int32_t *)order.spare, *numbers = unique->numbers;
   for (size_t rank = 0; rank < order.count; rank++) {
     ranks[number_of(order.items[rank])] = (int32_t)rank;
-    firsts[rank] = unique->firsts[number_of(order.items[rank])];
+    firsts[rank] = unique->table.firsts[number_of(order.items[rank])];
   }
-  memcpy(unique->firsts, firsts, order.count * sizeof *firsts);
+  memcpy(unique->table.firsts, firsts, order.count * sizeof *firsts);
   for (size_t row = 0; row < rows; row++) numbers[row] = ranks[numbers[row]];
 }
 
@@ -56,7 +56,6 @@ static ndg_status step(ndg_job *job) {
   const size_t row_bytes = (size_t)unique->list.loaded / rows * dtype_bytes(unique->list.common);
   int32_t *numbers = unique->numbers, *sizes = unique->sizes;
   ndgi_number_rows(&unique->table, unique->list.keys, rows, row_bytes, numbers);
-  ndgi_list_firsts(numbers, rows, unique->firsts);
   if (unique->sorts) sort_groups(unique, rows, row_bytes);
   memset(sizes, 0, unique->table.count * sizeof *sizes);
   for (size_t row = 0; row < rows; row++) sizes[numbers[row]]++;

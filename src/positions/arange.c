@@ -16,7 +16,8 @@ static ndg_status count_on(ndg_job *job, const ndgi_numbers *inputs, uint8_t *ou
   uint32_t next = arange->next;
   for (size_t i = 0, lanes; i < inputs->count; i += lanes, next += (uint32_t)lanes * arange->step) {
     lanes = i + 4 <= inputs->count ? 4 : 1;
-    store_piece(out + 4 * i, wasm_i32x4_add(wasm_i32x4_splat((int32_t)next), first_four), lanes == 4 ? 16 : 4);
+    store_piece(out + 4 * i, wasm_i32x4_add(wasm_i32x4_splat((int32_t)next), first_four),
+                lanes == 4 ? 16 : 4);
   }
   arange->next = next;
   return NDG_OK;

@@ -17,32 +17,32 @@ FAMILY_STATE(cumsum_job, cumsum_of)
 
 // Adds up `count` numbers, until a sum is `wrong`. Adding to `zero` changes nothing, not even -0. A
 // lone column's total stays in a register.
-#define SUMMER(name, type, zero, wrong)                                                     \
-  HOT size_t name(cumsum_job *job, const uint8_t *numbers, size_t count, uint8_t *sums,    \
-                  ndg_dtype dtype) {                                                        \
-    typedef type number;                                                                    \
-    number *totals = (number *)job->totals, sum = job->row > 0 ? *totals : (zero);          \
-    const size_t columns = (size_t)job->columns;                                            \
-    const int64_t rows = job->rows;                                                         \
-    int64_t row = job->row;                                                                 \
-    size_t column = job->column;                                                            \
-    (void)dtype;                                                                            \
-    for (size_t i = 0; i < count; i++) {                                                    \
-      const number value = ((const number *)numbers)[i];                                    \
-      if (row == 0) {                                                                       \
-        sum = (zero);                                                                       \
-      } else if (columns > 1) {                                                             \
-        sum = totals[column];                                                               \
-      }                                                                                     \
-      ((number *)sums)[i] = totals[column] = sum += value;                                  \
-      if (wrong) return i;                                                                  \
-      if (++column < columns) continue;                                                     \
-      column = 0;                                                                           \
-      if (++row == rows) row = 0;                                                           \
-    }                                                                                       \
-    job->row = row;                                                                         \
-    job->column = column;                                                                   \
-    return count;                                                                           \
+#define SUMMER(name, type, zero, wrong)                                                 \
+  HOT size_t name(cumsum_job *job, const uint8_t *numbers, size_t count, uint8_t *sums, \
+                  ndg_dtype dtype) {                                                    \
+    typedef type number;                                                                \
+    number *totals = (number *)job->totals, sum = job->row > 0 ? *totals : (zero);      \
+    const size_t columns = (size_t)job->columns;                                        \
+    const int64_t rows = job->rows;                                                     \
+    int64_t row = job->row;                                                             \
+    size_t column = job->column;                                                        \
+    (void)dtype;                                                                        \
+    for (size_t i = 0; i < count; i++) {                                                \
+      const number value = ((const number *)numbers)[i];                                \
+      if (row == 0) {                                                                   \
+        sum = (zero);                                                                   \
+      } else if (columns > 1) {                                                         \
+        sum = totals[column];                                                           \
+      }                                                                                 \
+      ((number *)sums)[i] = totals[column] = sum += value;                              \
+      if (wrong) return i;                                                              \
+      if (++column < columns) continue;                                                 \
+      column = 0;                                                                       \
+      if (++row == rows) row = 0;                                                       \
+    }                                                                                   \
+    job->row = row;                                                                     \
+    job->column = column;                                                               \
+    return count;                                                                       \
   }
 
 SPECIALISED bool has_overflowed(uint64_t sum, uint64_t value, ndg_dtype dtype) {
@@ -74,7 +74,8 @@ static void reserve(ndg_job *job, ndgi_scratch *scratch) {
   cumsum_job *cumsum = cumsum_of(job);
   ndgi_reserve_zip(job, scratch);
   if (job->report.count > 0)
-    cumsum->totals = ndgi_allocate(scratch, cumsum->columns * (int64_t)dtype_bytes(cumsum->summed_as));
+    cumsum->totals =
+        ndgi_allocate(scratch, cumsum->columns * (int64_t)dtype_bytes(cumsum->summed_as));
 }
 
 static ndg_status describe(ndg_job *job, const ndg_tensor *x, const int64_t *axis) {
@@ -94,7 +95,8 @@ static ndg_status describe(ndg_job *job, const ndg_tensor *x, const int64_t *axi
                       : dtype == NDG_COMPLEX128 ? NDG_FLOAT64
                                                 : dtype;
   cumsum->rows = report->shape[along];
-  cumsum->columns = ndgi_product(report->shape + along + 1, report->rank - along - 1) * (is_real(dtype) ? 1 : 2);
+  cumsum->columns =
+      ndgi_product(report->shape + along + 1, report->rank - along - 1) * (is_real(dtype) ? 1 : 2);
   cumsum->row = 0;
   cumsum->column = 0;
   return ndgi_end_zip(job, dtype);

@@ -1,4 +1,5 @@
-// The positions that a repeat reads. Their number depends on the counts, so those are added up first.
+// The positions that a repeat reads. Their number depends on the counts, so those are added up
+// first.
 #include "../base/indices.h"
 #include "../base/simd.h"
 #include "../job/zip.h"
@@ -33,8 +34,8 @@ static ndg_status step_count(ndg_job *job) {
   return NDG_OK;
 }
 
-// Fills as much of `space` entries as the counts at hand give. Most counts are small, so four copies
-// are stored whatever the count.
+// Fills as much of `space` entries as the counts at hand give. Most counts are small, so four
+// copies are stored whatever the count.
 HOT size_t write_copies(repeat_job *repeat, int32_t *out, size_t space) {
   ndgi_feed *feed = repeat->zip.feed;
   const ndgi_numbers counts = numbers_at_hand(feed, SIZE_MAX);

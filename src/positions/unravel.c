@@ -19,13 +19,15 @@ static ndg_status unravel_stretch(ndg_job *job, const ndgi_numbers *inputs, uint
     const int64_t index = ndgi_read_index(part_of(*inputs, i, 1).first, inputs->dtype);
     int64_t position = ndgi_resolve_quickly(&unravel->rule, &flat, index, inputs->dtype);
     if (position < 0) {
-      ndgi_refuse(&job->report, unravel->positions, unravel->zip.done + (int64_t)i, index, flat.size);
+      ndgi_refuse(&job->report, unravel->positions, unravel->zip.done + (int64_t)i, index,
+                  flat.size);
       job->report.culprit.axis = -1;
       return NDG_BAD_INDEX;
     }
     for (int axis = unravel->rank - 1; axis >= 0; axis--) {
       const int64_t outer = axis > 0 ? position / unravel->shape[axis] : 0;
-      ((int32_t *)out)[i * (size_t)unravel->rank + (size_t)axis] = (int32_t)(position - outer * unravel->shape[axis]);
+      ((int32_t *)out)[i * (size_t)unravel->rank + (size_t)axis] =
+          (int32_t)(position - outer * unravel->shape[axis]);
       position = outer;
     }
   }

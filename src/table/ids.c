@@ -56,7 +56,8 @@ HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
     const int64_t id = ids->dtype == NDG_IOTA ? first + (int64_t)i : integer_at(&table->ids, i);
     const int64_t row =
         kept && !kept[i] ? FILLED : ndgi_resolve_quickly(&table->rule, &rows, id, ids->dtype);
-    if (row == REFUSED) return ndgi_refuse(&job->report, ids, table->ids_done + (int64_t)i, id, table->rows);
+    if (row == REFUSED)
+      return ndgi_refuse(&job->report, ids, table->ids_done + (int64_t)i, id, table->rows);
     table->batch.rows[i] = (int32_t)row;
   }
   return NDG_OK;

@@ -12,7 +12,10 @@ import { valuesFor } from "./writes.js";
 /** @type {(strings: View, numberOf: (text: string) => number) => View} */
 function numbered(strings, numberOf) {
   const { length } = strings;
-  const [texts, data] = [/** @type {any} */ (strings.data), /** @type {any} */ (new Int32Array(length))];
+  const [texts, data] = [
+    /** @type {any} */ (strings.data),
+    /** @type {any} */ (new Int32Array(length)),
+  ];
   for (let i = 0; i < length; i++) data[i] = numberOf(texts[i]);
   return strings.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
 }
@@ -25,7 +28,10 @@ function numbered(strings, numberOf) {
 function numbering(strings, ordered) {
   /** @type {Map<string, number>} */
   const known = new Map();
-  const numbers = numbered(strings, (text) => known.get(text) ?? known.set(text, known.size).size - 1);
+  const numbers = numbered(
+    strings,
+    (text) => known.get(text) ?? known.set(text, known.size).size - 1,
+  );
   if (!ordered) return { numbers, numberOf: (text) => known.get(text) ?? -1 };
 
   const sorted = [...known.keys()].sort();

@@ -52,7 +52,14 @@ function dtypeFor(first, wanted) {
 /** @type {(dtype: ElementType, shape: number[], label: string, arrayType?: ArrayType) => View} */
 function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   const length = sizeOf(shape);
-  const view = new View(newArray({ dtype, arrayType, shape, length }), arrayType, dtype, shape, label, length);
+  const view = new View(
+    newArray({ dtype, arrayType, shape, length }),
+    arrayType,
+    dtype,
+    shape,
+    label,
+    length,
+  );
   view.isCopy = true;
   return view;
 }
@@ -103,8 +110,16 @@ function copyRow(view, row, at, depth) {
   const type = arrayTypeOf(row);
   const owner = owners.get(row);
   if (owner) checkKept(owner, `a row of ${label}`);
-  if (type === arrayType && lengthOf(row) === shape[depth]) return (copyInto(view.data, row, at), true);
-  const place = label + list(coordinatesOf(at, shape.map((size) => size || 1)).slice(0, depth));
+  if (type === arrayType && lengthOf(row) === shape[depth])
+    return (copyInto(view.data, row, at), true);
+  const place =
+    label +
+    list(
+      coordinatesOf(
+        at,
+        shape.map((size) => size || 1),
+      ).slice(0, depth),
+    );
   const found = type === arrayType ? `has length ${lengthOf(row)}` : `is ${shown(row)}`;
   const rule = `each row must be ${article(arrayType.name)} of length ${shape[depth]}, like the first`;
   throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);

@@ -53,7 +53,10 @@ export function readOut(out, dtype, label = "out") {
   if (view.dtype !== dtype && !(flat && dtype.holders.includes(view.arrayType.name)))
     throw fault(TypeError, `${label} has dtype ${name}, but the result has dtype ${dtype.name}`);
   if (mayOverlapItself(view))
-    throw fault(ShapeError, `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`);
+    throw fault(
+      ShapeError,
+      `the elements of ${label} must not overlap, but it has ${layoutOf(view)}`,
+    );
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 

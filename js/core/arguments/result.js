@@ -47,8 +47,7 @@ function holderOf(dtype, x) {
  */
 export function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
-  const asked =
-    name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
+  const asked = name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
   // Positions stand for data of any dtype.
   const dtype = hasStorage(x.dtype) ? asked : x.dtype;
   if (dtype !== x.dtype) realsOf(x);

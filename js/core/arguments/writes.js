@@ -106,7 +106,8 @@ export function valuesFor(given, { dtype, label }, name = VALUES) {
   if (values.dtype === dtype || !hasStorage(dtype)) return values;
   if (dtype === STRING && values.isCopy && values.length === 0) return values.movedTo([], STRING);
   if (isNumeric && isReal(values.dtype)) {
-    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare) return asComplex(values, dtype);
+    if (dtype.parts === 2 && Array.isArray(given) && !values.isBare)
+      return asComplex(values, dtype);
     const converts =
       isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));

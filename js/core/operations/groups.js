@@ -1,6 +1,12 @@
 // The functions that match equal values: within a tensor, or against a list.
 
-import { ndgIndexIn, ndgIsIn, ndgSearchSorted, ndgTake, ndgUnique } from "../../generated/boundary.js";
+import {
+  ndgIndexIn,
+  ndgIsIn,
+  ndgSearchSorted,
+  ndgTake,
+  ndgUnique,
+} from "../../generated/boundary.js";
 import { readComparable, sortable } from "../arguments/comparable.js";
 import { viewOf } from "../arguments/forms.js";
 import { indicesOf } from "../arguments/indices.js";
@@ -46,7 +52,9 @@ export function unique(x, options) {
     function collect(arena) {
       const { count, firsts, sizes } = arena.report.groups;
       for (const address of [firsts, sizes])
-        lists.push(new Tensor(arena.copyOut(arrayTypeFor(INT32), address, count), [count], "int32"));
+        lists.push(
+          new Tensor(arena.copyOut(arrayTypeFor(INT32), address, count), [count], "int32"),
+        );
     }
     const inverse = run(ndgUnique, { x: sortable(data, sorted), axis, sorted }, { collect });
     const [indices, counts] = lists;

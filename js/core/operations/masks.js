@@ -104,7 +104,9 @@ function readChoices(given) {
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
   // A typed array has more say in the dtype than an Array, and that more than a bare value.
-  const [first, second] = views.map((view) => (!isPlain(view) ? 2 : Math.min(view.shape.length, 1)));
+  const [first, second] = views.map((view) =>
+    !isPlain(view) ? 2 : Math.min(view.shape.length, 1),
+  );
   const held = first < second ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };
@@ -114,7 +116,8 @@ function readChoices(given) {
     throw fault(TypeError, `a and b must have one dtype, not ${found}; ${advice}`);
   }
   const x = valuesFor(given[held], model, label);
-  views[held] = x.dtype === model.dtype ? x : viewOf(run(ndgCopy, { x }, { dtype: model.dtype }), label);
+  views[held] =
+    x.dtype === model.dtype ? x : viewOf(run(ndgCopy, { x }, { dtype: model.dtype }), label);
   return { views, model };
 }
 
@@ -123,10 +126,16 @@ function readChoices(given) {
  * @type {(mask: View, views: View[], options: OutOption) => Tensor<any>}
  */
 function chooseStrings(mask, views, options) {
-  const x = viewOf({ data: views.flatMap(({ data }) => data), shape: [views[0].length + views[1].length], dtype: "string" });
+  const x = viewOf({
+    data: views.flatMap(({ data }) => data),
+    shape: [views[0].length + views[1].length],
+    dtype: "string",
+  });
   const wanted = readWanted(x, options);
   const [a, b] = views.map((view, i) => {
-    const data = /** @type {any} */ (new Int32Array(view.length).map((_, at) => at + i * views[0].length));
+    const data = /** @type {any} */ (
+      new Int32Array(view.length).map((_, at) => at + i * views[0].length)
+    );
     return view.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
   });
   const indices = indicesOf(run(ndgWhere, { mask, a, b }));

@@ -52,7 +52,11 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   /** @param {number[]} sizes */
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
-  return run(ndgCopy, { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) }, form);
+  return run(
+    ndgCopy,
+    { x: view.restrided(movedBack(view.shape), movedBack(stridesOf(view))) },
+    form,
+  );
 }
 
 /**
@@ -97,7 +101,13 @@ export function argsort(x, options) {
     const form = formOf(options, INT32, ["axis", "descending", "nans"]);
     const { axis, descending, nans } = options ?? {};
     const direction = readDirection(descending ?? false, "descending", nans);
-    return firstInOrder(sortable(viewOf(x), true), readAxis(axis, -1), Number.MAX_SAFE_INTEGER, direction, form);
+    return firstInOrder(
+      sortable(viewOf(x), true),
+      readAxis(axis, -1),
+      Number.MAX_SAFE_INTEGER,
+      direction,
+      form,
+    );
   });
 }
 
@@ -113,7 +123,8 @@ export function argsort(x, options) {
  */
 export function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
-    if (!Array.isArray(keys)) throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    if (!Array.isArray(keys))
+      throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
@@ -123,7 +134,11 @@ export function argsortBy(keys, options) {
       throw fault(ShapeError, `descending has ${descending.length} entries for ${length} keys`);
     const read = Array.from({ length }, (_, i) => ({
       values: sortable(viewOf(keys[i], `keys[${i}]`), true),
-      direction: readDirection(Array.isArray(descending) ? descending[i] : (descending ?? false), "descending", nans),
+      direction: readDirection(
+        Array.isArray(descending) ? descending[i] : (descending ?? false),
+        "descending",
+        nans,
+      ),
     }));
     return run(ndgOrderBy, { keys: read }, form);
   });

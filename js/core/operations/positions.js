@@ -48,7 +48,8 @@ const FEW_REPEATS = 2 ** 16;
 export function arange(...args) {
   return reportingAs("arange", () => {
     while (args.length > 1 && args.at(-1) == null) args.pop();
-    const options = args.length > 3 || (args.length > 1 && isRecord(args.at(-1))) ? args.pop() : null;
+    const options =
+      args.length > 3 || (args.length > 1 && isRecord(args.at(-1))) ? args.pop() : null;
     if (args.length > 3) throw fault(TypeError, "it takes only start, stop, step and options");
     const [first, last] = args.length > 1 ? args : [0, args[0]];
     const [start, stop] = [readInteger(first, "start"), readInteger(last, "stop")];
@@ -77,7 +78,9 @@ export function cumsum(x, options) {
     if (dtype === STRING) throw fault(TypeError, `${view.label} must hold numbers, not strings`);
     const sums = dtype.code <= NDG_UINT32 ? INT32 : isShortFloat(dtype) ? FLOAT32 : dtype;
     const [form, axis] = [formOf(options, sums, ["axis"]), options?.axis];
-    return /** @type {any} */ (run(ndgCumsum, { x: view, axis: axis == null ? null : readAxis(axis) }, form));
+    return /** @type {any} */ (
+      run(ndgCumsum, { x: view, axis: axis == null ? null : readAxis(axis) }, form)
+    );
   });
 }
 
@@ -95,8 +98,16 @@ export function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (mode != null) readChoice(mode, MODE_NAMES.filter((name) => name !== "fill"), "mode");
-    const args = { positions: idsOf(positions, "positions"), shape: { values: readShape(shape, "shape") } };
+    if (mode != null)
+      readChoice(
+        mode,
+        MODE_NAMES.filter((name) => name !== "fill"),
+        "mode",
+      );
+    const args = {
+      positions: idsOf(positions, "positions"),
+      shape: { values: readShape(shape, "shape") },
+    };
     return run(ndgUnravel, { ...args, rule: readRule({ mode, fromEnd }, IOTA) }, form);
   });
 }
@@ -123,7 +134,8 @@ export function repeat(x, counts, options) {
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
     /** @param {number} total */
-    const layoutFor = (total) => describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
+    const layoutFor = (total) =>
+      describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
     layoutFor(0);
 
     const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));

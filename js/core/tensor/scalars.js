@@ -83,7 +83,8 @@ function entryFor(value, dtype, label) {
   if (dtype === STRING) return value;
   if (dtype.name in FRACTION_BITS)
     return encodeShortFloat(nearDouble(value), FRACTION_BITS[dtype.name]);
-  if (dtype !== BOOL && !isInteger(dtype)) return dtype.shift < 3 ? nearDouble(value) : Number(value);
+  if (dtype !== BOOL && !isInteger(dtype))
+    return dtype.shift < 3 ? nearDouble(value) : Number(value);
   const [lowest, highest] = rangeOf(dtype.name);
   if (!Number.isInteger(Number(value)) || value < lowest || value > highest)
     throw misfitFault(`${label} ${shown(value)}`, dtype.name);

@@ -2,10 +2,13 @@
 // timed part.
 
 import { flattenAnswer } from "./answer.js";
+import { INDEX_PROGRAMS } from "./indices/library.js";
 
 const ranking = ({ indices, values }) => ({ ids: indices.data, scores: values.data });
 
 export const PROGRAMS = {
+  ...INDEX_PROGRAMS,
+
   search({ allocate, embeddingDot, topK }, { x, query, k }) {
     const out = allocate([x.shape[0]], "float32");
     return () => ranking(topK(embeddingDot(x, query.data, { out }), k));

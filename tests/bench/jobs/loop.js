@@ -4,6 +4,7 @@
 import { FLOAT16_VALUES } from "../float16.js";
 import { flattenAnswer } from "./answer.js";
 import { Best } from "./best.js";
+import { INDEX_PROGRAMS } from "./indices/loop.js";
 
 // Module constants fold into optimised code; imported bindings are loaded at each use.
 const halfValues = FLOAT16_VALUES;
@@ -271,6 +272,7 @@ function sortTable({ x }) {
 }
 
 const PROGRAMS = {
+  ...INDEX_PROGRAMS,
   search: rankRows,
   rescore: rankRows,
   encode,

@@ -2,6 +2,7 @@
 // library.js, loop.js and reference.js, and all its operands go to that program as one object.
 
 import { fineFloats, floats, halves, integers } from "../inputs.js";
+import { listIndexJobs } from "./indices/workloads.js";
 import {
   attentionMask,
   emptyHalves,
@@ -55,5 +56,6 @@ export function listJobs(scale = 1) {
     job("decode", "decode-step-slice", "decodeStep", step, { ...decoding, bySlice: true }),
     job("sorting", "argsort", "argsort", { x: fineFloats([1_000_000 * scale]) }),
     job("sorting", "sort-table", "sortTable", { x: mixedColumns(2 ** 20 * scale) }),
+    ...listIndexJobs(scale).map((each) => job("indices", ...each)),
   ];
 }
