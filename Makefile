@@ -176,6 +176,7 @@ oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python layo
 	@mkdir -p build
 	$< tests/oracles/generate.py numpy torch jax onnx gguf
 	$< tests/oracles/patterns.py
+	$< tests/oracles/ports.py
 	$< tests/oracles/write_files.py
 	$< tests/oracles/quantize.py
 	$(word 3,$^) tests/oracles/write_layouts.py
@@ -198,7 +199,7 @@ bench-native: $(BENCH_PACKAGES) $(TOOLCHAIN)/oracles/bin/python ## The same with
 	node tests/bench/run.js --python $(word 2,$^) --chart docs/performance.svg
 
 bench-studies: $(BENCH_PACKAGES) ## Time the sweep, limits, modes, formats, scaling, memory and start-up
-	for study in sweep limits modes formats scaling take-each small-calls arenas own-loops startup; do \
+	for study in sweep limits modes formats scaling take-each keys small-calls arenas own-loops startup; do \
 		node tests/bench/study.js $$study || exit; done
 
 clean: ## Remove build products, but not the installed tools

@@ -12,6 +12,7 @@ const STUDIES = [
   "scaling",
   "startup",
   "take-each",
+  "keys",
   "arenas",
   "own-loops",
   "small-calls",

@@ -10,7 +10,15 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 # The modules in frameworks/ that each framework answers for.
 MODULES = {
-    "numpy": ["numpy", "numpy_order", "numpy_two_bits", "tvm", "webnn", "numpy_writes"],
+    "numpy": [
+        "numpy",
+        "numpy_order",
+        "numpy_two_bits",
+        "tvm",
+        "webnn",
+        "numpy_writes",
+        "numpy_indices",
+    ],
     "torch": ["torch", "torch_embeddings", "torch_inference", "mlir", "torch_writes"],
     "jax": ["jax", "jax_writes"],
     "onnx": ["onnx", "onnx_quantized"],

@@ -7,7 +7,9 @@ import { functionsIn } from "../support/entries.js";
 const EXPORTS = {
   ".": `IndexError ShapeError Tensor allocate argsort argwhere asStrided asTensor assign compress embedding
     embeddingBag embeddingDot explain flatNonzero gatherElements gatherND gatherSlices index memoryUsage put putAlongAxis resolveIndices
-    scatterElements scatterND scatterSlices take takeAlongAxis takeEach topK upload`,
+    scatterElements scatterND scatterSlices take takeAlongAxis takeEach topK upload
+    arange argsortBy compare cumsum indexIn isIn logicalAnd logicalNot logicalOr repeat searchSorted unique
+    unravelIndex where`,
   "./numpy": `add.at choose compress extract maximum.at minimum.at multiply.at put put_along_axis take
     take_along_axis`,
   "./onnx": `Compress Gather GatherBlockQuantized GatherElements GatherND NegativeLogLikelihoodLoss

@@ -4,9 +4,15 @@ import { test } from "node:test";
 import * as core from "ndgather";
 import { PAGES } from "../support/manual.js";
 
-const sections = ["api", "writes", "ordering", "embeddings", "memory"].flatMap((name) =>
-  PAGES.get(`docs/${name}.md`).split(/^#+ /m),
-);
+const sections = [
+  "api",
+  "writes",
+  "masks",
+  "ordering",
+  "positions",
+  "embeddings",
+  "memory",
+].flatMap((name) => PAGES.get(`docs/${name}.md`).split(/^#+ /m));
 
 for (const name of Object.keys(core).filter((name) => /^[a-z]/.test(name))) {
   test(`the reference introduces ${name} with a sentence and an example`, () => {

@@ -189,10 +189,10 @@ test("the usual fill is NaN, whatever the input's dtype", () => {
     assert.deepEqual(take(Int8Array.of(1), [1, 0], { mode: "fill", dtype }).toArray(), [NaN, 1]);
 });
 
-test("another dtype, data that is not real, and an out of the input's dtype are refused", () => {
+test("a dtype or data that is not real, and an out of the input's dtype are refused", () => {
   assert.throws(
-    () => take([1], [0], { dtype: "int32" }),
-    /^TypeError: take: .*"int32".*float32.*float16/,
+    () => take([1], [0], { dtype: "complex64" }),
+    /^TypeError: take: .*"complex64".*int32.*float32/,
   );
   assert.throws(() => take(["a"], [0], { dtype: "float32" }), /^TypeError: take: x .*string/);
   assert.throws(

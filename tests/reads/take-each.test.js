@@ -119,7 +119,7 @@ test("a call that is refused has written nothing", () => {
   for (const [options, message] of [
     [
       { out: { ...table, point: tableOf(2).point } },
-      /^ShapeError: takeEach: out has shape \[2, 2\]/,
+      /^ShapeError: takeEach: the out for arrays.point has shape \[2, 2\]/,
     ],
     [{ out: { ...table, item: [1] } }, /^ShapeError: .*arrays.item has length 1, not 3/],
     [{ out: { id: table.id } }, /^TypeError: .*lacks "item"/],
@@ -145,7 +145,7 @@ test("what would lose or mix up values is refused, and nothing is written", () =
     [{ a, b }, { out: outs }, /arrays.a and arrays.b overlap/],
     [frozen, { out: frozen }, /arrays.names is frozen/],
     [{ names: ["x", "y"] }, { out: { names: 0 } }, /must be an Array/],
-    [{ a }, { out: { a: 0 } }, /out must be/],
+    [{ a }, { out: { a: 0 } }, /the out for arrays.a must be/],
     [{ rows: [[1], [2]] }, { axis: -1 }, /its only axis is 0/],
   ]) {
     assert.throws(() => takeEach(arrays, [1, 0], options), message);

@@ -4,8 +4,8 @@
 //   ["entry/function", arguments, a tensor or the name of an error class, tolerance?]
 // A function of the core has no "entry/". A tensor is { t: [dtype, shape, values?], ...otherFields }.
 // Its values are the entries of its typed array (bits, for 16-bit floats), with strings for numbers
-// that JSON cannot hold. Left out, they are 1, 2, 3 and so on. The answer of topK is
-// { values, indices }, and that of a write in place is its first argument afterwards. JAX's
+// that JSON cannot hold. Left out, they are 1, 2, 3 and so on. The answer of topK or
+// unique is an object of tensors, and that of a write in place is its first argument afterwards. JAX's
 // `at(x, items).set(values)` is "jax/at.set", with the arguments of both calls.
 
 export const FRAMEWORKS = ["numpy", "torch", "jax", "onnx", "tensorflow", "gguf"];
@@ -38,7 +38,7 @@ function dataOf(dtype, shape, values) {
 }
 
 /** Builds the tensors inside a value, and passes each outermost one through `place`. */
-function decode(value, place = (tensor) => tensor) {
+export function decode(value, place = (tensor) => tensor) {
   if (Array.isArray(value)) return value.map((each) => decode(each, place));
   if (typeof value !== "object" || value === null) return value;
   if (!value.t) {
@@ -65,7 +65,7 @@ const isSameTensor = (actual, expected, tolerance) =>
   actual.data.length === expected.data.length &&
   expected.data.every((value, i) => isClose(storedIn(actual)[i], value, tolerance));
 
-export const tensorsIn = (result) => (result.indices ? [result.values, result.indices] : [result]);
+export const tensorsIn = (result) => (result.indices ? Object.values(result) : [result]);
 
 const IN_PLACE =
   /^(put|putAlongAxis|assign|scatter(Elements|ND|Slices)|numpy\/(put.*|.*\.at)|torch\/.*_)$/;

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import { u as TensorObject$1, F as FloatDtype$1, E as EmbeddingOptions$1, v as DtypeOption$1, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as AnyTable$1 } from './tensor.js';
+import { u as TensorObject$1, v as RealDtype$1, E as EmbeddingOptions$1, w as DtypeOption$1, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as AnyTable$1 } from './tensor.js';
 import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1 } from './index.js';
 
 type Format = {
@@ -141,15 +141,15 @@ type AnyTable = AnyTable$1;
 type BagOptions = BagOptions$1;
 type DotOptions = DotOptions$1;
 type EmbeddingOptions = EmbeddingOptions$1;
-type FloatDtype = FloatDtype$1;
+type RealDtype = RealDtype$1;
 type Lists = Lists$1;
 type TensorLike = TensorLike$1;
 type TensorObject = TensorObject$1;
-type DtypeOption<D extends FloatDtype | null | undefined> = DtypeOption$1<D>;
+type DtypeOption<D extends RealDtype | null | undefined> = DtypeOption$1<D>;
 /**
  * The result of a lookup, for the dtype that was asked for.
  */
-type Rows<D extends FloatDtype | null | undefined> = Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
+type Rows<D extends RealDtype | null | undefined> = Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
 type Scores = Tensor<Fresh<Float32Array>, "float32">;
 
 /**
@@ -255,20 +255,20 @@ declare class FileTable$1 {
     dtype: TableDtype;
     /**
      * The core's `embedding`, reading only the rows asked for.
-     * @template {FloatDtype | null | undefined} [D=undefined]
+     * @template {RealDtype | null | undefined} [D=undefined]
      * @param {TensorLike} ids
      * @param {(EmbeddingOptions & DtypeOption<D> & SignalOption) | null} [options]
      * @returns {Promise<Rows<D>>}
      */
-    embedding<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
+    embedding<D extends RealDtype | null | undefined = undefined>(ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
     /**
      * The core's `embeddingBag`, reading only the rows asked for.
-     * @template {FloatDtype | null | undefined} [D=undefined]
+     * @template {RealDtype | null | undefined} [D=undefined]
      * @param {TensorLike | Lists} ids
      * @param {(BagOptions & DtypeOption<D> & SignalOption) | null} [options]
      * @returns {Promise<Rows<D>>}
      */
-    embeddingBag<D extends FloatDtype | null | undefined = undefined>(ids: TensorLike | Lists, options?: (BagOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
+    embeddingBag<D extends RealDtype | null | undefined = undefined>(ids: TensorLike | Lists, options?: (BagOptions & DtypeOption<D> & SignalOption) | null): Promise<Rows<D>>;
     /**
      * The core's `embeddingDot`. With `ids` it reads only those rows; without, it streams the file, and
      * holds a few megabytes of it at a time.

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { T as TensorLike, O as TakeEachOptions, P as TakenEach, F as FloatDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, v as DtypeOption, a as Tensor, C as Converted, w as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, Q as Explanation, V as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, X as FactorsOf, Y as GatherOptions, h as AxisOrFirst, Z as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, _ as Dtype, $ as StoredFormat, a0 as ArrayOf, a1 as DescendingOption, a2 as LargestOption, a3 as Described, a4 as RealArray, a5 as Striding, a6 as Slicing, a7 as WindowModeOption, a8 as WriteOptions, a9 as Written } from './tensor.js';
-export { aa as Mode, t as TableDtype } from './tensor.js';
+import { T as TensorLike, O as TakeEachOptions, P as TakenEach, v as RealDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, Q as Explanation, V as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, X as FactorsOf, Y as GatherOptions, h as AxisOrFirst, Z as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, _ as Positions, $ as Mask, a0 as SideOption, a1 as UniqueOptions, a2 as Chosen, a3 as Dtype, a4 as StoredFormat, a5 as ArrayOf, a6 as DescendingOption, a7 as NansOption, a8 as DirectionsOption, a9 as LargestOption, aa as Summed, ab as UnravelModeOption, ac as FromEndOption, ad as Described, ae as RealArray, af as Striding, ag as Slicing, ah as WindowModeOption, ai as WriteOptions, aj as Written } from './tensor.js';
+export { ak as Mode, t as TableDtype } from './tensor.js';
 
 /**
  * Takes the same indices from each member of an object or an Array, such as the columns of a table,
@@ -52,14 +52,14 @@ type Culprit = {
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embedding(table, [2, 0]).toArray(); // => [[3, 4], [1, 0]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike} ids
  * @param {EmbeddingOptions & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>}
  */
-declare function embedding<D extends FloatDtype | null | undefined = undefined, N extends string = string>(table: TableLike & KnownDtype<N>, ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D>) | null): Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
+declare function embedding<D extends RealDtype | null | undefined = undefined, N extends string = string>(table: TableLike & KnownDtype<N>, ids: TensorLike, options?: (EmbeddingOptions & DtypeOption<D>) | null): Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
 /**
  * Looks up groups of rows, called bags, and gives the mean, sum or maximum of each, in float32,
  * with shape `[bags, columns]`. Each inner list of `ids` is a bag; a flat list is one bag, unless
@@ -68,14 +68,14 @@ declare function embedding<D extends FloatDtype | null | undefined = undefined, 
  * @example
  * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
  * embeddingBag(table, [[0, 2], [1]]).toArray(); // => [[2, 2], [0, 1]]
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {TableLike & KnownDtype<N>} table
  * @param {TensorLike | Lists | null} ids
  * @param {BagOptions & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>}
  */
-declare function embeddingBag<D extends FloatDtype | null | undefined = undefined, N extends string = string>(table: TableLike & KnownDtype<N>, ids: TensorLike | Lists | null, options?: (BagOptions & DtypeOption<D>) | null): Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
+declare function embeddingBag<D extends RealDtype | null | undefined = undefined, N extends string = string>(table: TableLike & KnownDtype<N>, ids: TensorLike | Lists | null, options?: (BagOptions & DtypeOption<D>) | null): Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>;
 /**
  * Scores every row of `table`, or just the rows `ids`, by its dot product with `query`, in float32.
  * Several queries give one list of scores each. A quantised table is never decoded as a whole.
@@ -112,14 +112,14 @@ declare function explain(operation: (...args: any[]) => Tensor<any>, shape: read
  * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
  * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function take<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
+declare function take<T extends TableLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Picks different elements from each row, or from each line along another `axis`. It suits the
  * indices that `argsort` and `topK` give. `indices` has as many axes as `x`; on the other axes, a
@@ -128,14 +128,14 @@ declare function take<T extends TableLike, D extends FloatDtype | null | undefin
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrLast & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
  */
-declare function takeAlongAxis<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrLast & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function takeAlongAxis<T extends TensorLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrLast & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
 /**
  * Picks one element for each index, as `torch.gather` does. The index gives the position along
  * `axis`, by default the first, and its own place in `indices` gives the other coordinates. The
@@ -144,14 +144,14 @@ declare function takeAlongAxis<T extends TensorLike, D extends FloatDtype | null
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & AxisOrFirst & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
  */
-declare function gatherElements<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFirst & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function gatherElements<T extends TensorLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & AxisOrFirst & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
 /**
  * Picks elements by their coordinates, such as `[row, column]`, which lie on the last axis of
  * `indices`. Fewer coordinates than `x` has axes pick a whole slice.
@@ -160,14 +160,14 @@ declare function gatherElements<T extends TensorLike, D extends FloatDtype | nul
  * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
  * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} indices
  * @param {GatherOptions & BatchOption & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
  */
-declare function gatherND<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function gatherND<T extends TensorLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, indices: TensorLike, options?: (GatherOptions & BatchOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
 /**
  * Reads as NumPy's `x[…]` does, with one item for each thing between the brackets: an integer, a
  * tensor of indices, a mask of booleans, a slice such as `"1:-1"`, `"..."`, or `null` for a new
@@ -177,14 +177,14 @@ declare function gatherND<T extends TensorLike, D extends FloatDtype | null | un
  * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
  * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {readonly Item[]} items
  * @param {GatherOptions & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function index<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, items: readonly Item[], options?: (GatherOptions & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
+declare function index<T extends TableLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, items: readonly Item[], options?: (GatherOptions & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Keeps the slices along `axis` for which the flat list `mask` is true, or not zero. Without
  * `axis`, `x` is treated as one flat list. The mask may be shorter than the axis; a true entry past
@@ -193,14 +193,14 @@ declare function index<T extends TableLike, D extends FloatDtype | null | undefi
  * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
  * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
  * @template {TableLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} mask
  * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
-declare function compress<T extends TableLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, mask: TensorLike, options?: (OutOption & AxisOrFlat & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
+declare function compress<T extends TableLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, mask: TensorLike, options?: (OutOption & AxisOrFlat & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 /**
  * Gives the position that each index would read on an axis of this length, without reading any
  * data. An index that would be filled gives -1.
@@ -213,6 +213,120 @@ declare function compress<T extends TableLike, D extends FloatDtype | null | und
  *   length needs float64.
  */
 declare function resolveIndices(indices: TensorLike, length: number, options?: Omit<ModeOptions, "fillValue"> | null): Tensor<Fresh<Int32Array | Float64Array>, "int32" | "float64">;
+
+/**
+ * Finds the distinct elements of `x`, or with `axis` its distinct slices, such as rows. `values` has
+ * each once, in order; `indices` says where each first occurs, and `counts` how often. `inverse` has
+ * each element's place in `values`, which suits `put` as the number of its group.
+ * @example
+ * const { values, inverse, counts } = unique([7, 3, 7]);
+ * values.toArray(); // => [3, 7]
+ * inverse.toArray(); // => [1, 0, 1]
+ * counts.toArray(); // => [1, 2]
+ * @template {TensorLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {UniqueOptions | null} [options]
+ * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions, inverse: Positions,
+ *   counts: Positions }}
+ */
+declare function unique<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, options?: UniqueOptions | null): {
+    values: Tensor<DataOf<T>, DtypeOf<T>>;
+    indices: Positions;
+    inverse: Positions;
+    counts: Positions;
+};
+/**
+ * Gives a mask that is true for each element of `x` that equals one of the flat list `keys`. NaN
+ * equals nothing.
+ * @example
+ * isIn(["Oslo", "Lima"], ["Rome", "Oslo"]).toArray(); // => [true, false]
+ * @param {TensorLike} x
+ * @param {TensorLike} keys
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+declare function isIn(x: TensorLike, keys: TensorLike, options?: OutOption | null): Mask;
+/**
+ * For each element of `x`, gives the first position in the flat list `keys` that equals it. A miss
+ * gives the length of `keys`, so that a read by it throws, or fills under the mode "fill".
+ * @example
+ * indexIn([71, 99, 70], [70, 71]).toArray(); // => [1, 2, 0]
+ * @param {TensorLike} x
+ * @param {TensorLike} keys
+ * @param {OutOption | null} [options]
+ * @returns {Positions}
+ */
+declare function indexIn(x: TensorLike, keys: TensorLike, options?: OutOption | null): Positions;
+/**
+ * Gives the position at which each of `values` would be inserted in `sorted` to keep it in
+ * ascending order. `sorted` is one list, or has one for each row of `values`.
+ * @example
+ * searchSorted([10, 20, 30], [25, 10]).toArray(); // => [2, 0]
+ * @param {TensorLike} sorted
+ * @param {TensorLike} values
+ * @param {SideOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+declare function searchSorted(sorted: TensorLike, values: TensorLike, options?: (SideOption & OutOption) | null): Positions;
+
+/**
+ * Compares two tensors element by element, and gives a mask: true wherever `a op b` holds. Either
+ * may be a single value. Numbers compare by their exact values, and only "!=" is true of NaN.
+ * @example
+ * compare([3, 5, 4], "<", 4).toArray(); // => [true, false, false]
+ * compare(["tea", "jam"], "==", "jam").toArray(); // => [false, true]
+ * @param {TensorLike} a
+ * @param {"<" | "<=" | ">" | ">=" | "==" | "!="} op
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+declare function compare(a: TensorLike, op: "<" | "<=" | ">" | ">=" | "==" | "!=", b: TensorLike, options?: OutOption | null): Mask;
+/**
+ * Gives a mask that is true wherever both `a` and `b` are true, or not zero.
+ * @example
+ * logicalAnd([true, true], [false, true]).toArray(); // => [false, true]
+ * @param {TensorLike} a
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+declare function logicalAnd(a: TensorLike, b: TensorLike, options?: OutOption | null): Mask;
+/**
+ * Gives a mask that is true wherever `a` or `b` is true, or not zero.
+ * @example
+ * logicalOr([true, false], [false, false]).toArray(); // => [true, false]
+ * @param {TensorLike} a
+ * @param {TensorLike} b
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+declare function logicalOr(a: TensorLike, b: TensorLike, options?: OutOption | null): Mask;
+/**
+ * Gives a mask that is true wherever `a` is false, or zero.
+ * @example
+ * logicalNot([0, 7]).toArray(); // => [true, false]
+ * @param {TensorLike} a
+ * @param {OutOption | null} [options]
+ * @returns {Mask}
+ */
+declare function logicalNot(a: TensorLike, options?: OutOption | null): Mask;
+/**
+ * Gives the element of `a` wherever `mask` is true, or not zero, and that of `b` elsewhere. They
+ * have one dtype, or one of them is plain values, such as a single number.
+ * @example
+ * const x = Int32Array.of(3, -1, 4);
+ * where(compare(x, "<", 0), 0, x).data; // => Int32Array.of(3, 0, 4)
+ * @template {TensorLike} A
+ * @template {TensorLike} B
+ * @param {TensorLike} mask
+ * @param {A} a
+ * @param {B} b
+ * @param {OutOption | null} [options]
+ * @returns {Tensor<DataOf<Chosen<A, B>>, DtypeOf<Chosen<A, B>>>}
+ */
+declare function where<A extends TensorLike, B extends TensorLike>(mask: TensorLike, a: A, b: B, options?: OutOption | null): Tensor<DataOf<Chosen<A, B>>, DtypeOf<Chosen<A, B>>>;
 
 /**
  * Copies a tensor or a table into WebAssembly memory, where later calls read it without copying it
@@ -271,12 +385,12 @@ declare const memoryUsage: () => {
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {number} k
- * @param {AxisOrLast & LargestOption | null} [options]
- * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Tensor<Fresh<Int32Array>, "int32"> }}
+ * @param {AxisOrLast & LargestOption & NansOption | null} [options]
+ * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions }}
  */
-declare function topK<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, k: number, options?: (AxisOrLast & LargestOption) | null): {
+declare function topK<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, k: number, options?: (AxisOrLast & LargestOption & NansOption) | null): {
     values: Tensor<DataOf<T>, DtypeOf<T>>;
-    indices: Tensor<Fresh<Int32Array>, "int32">;
+    indices: Positions;
 };
 /**
  * Gives the indices that would sort each row, or each line along another `axis`, in the shape of
@@ -284,28 +398,91 @@ declare function topK<T extends TensorLike, N extends string = string>(x: T & Kn
  * @example
  * argsort([30, 10, 20]).toArray(); // => [1, 2, 0]
  * @param {TensorLike} x
- * @param {AxisOrLast & DescendingOption | null} [options]
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @param {AxisOrLast & DescendingOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
  */
-declare function argsort(x: TensorLike, options?: (AxisOrLast & DescendingOption) | null): Tensor<Fresh<Int32Array>, "int32">;
+declare function argsort(x: TensorLike, options?: (AxisOrLast & DescendingOption & NansOption & OutOption) | null): Positions;
+/**
+ * Gives the indices that would sort rows by several columns, called keys. The first key counts most,
+ * and each later one settles the ties that are left. Keys may be numbers of any dtype, or strings.
+ * @example
+ * const [team, score] = [["b", "a", "b"], [1, 5, 9]];
+ * argsortBy([team, score], { descending: [false, true] }).toArray(); // => [1, 2, 0]
+ * @param {readonly TensorLike[]} keys
+ * @param {DirectionsOption & NansOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+declare function argsortBy(keys: readonly TensorLike[], options?: (DirectionsOption & NansOption & OutOption) | null): Positions;
 /**
  * Gives the positions of the entries that are true, or not zero, in the flattened `x`. They suit
  * `take` and `put`.
  * @example
  * flatNonzero([0, 5, 0, 7]).toArray(); // => [1, 3]
  * @param {TensorLike} x
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
-declare function flatNonzero(x: TensorLike): Tensor<Fresh<Int32Array>, "int32">;
+declare function flatNonzero(x: TensorLike): Positions;
 /**
  * Gives the coordinates of the entries that are true, or not zero, one row for each. They suit
  * `gatherND` and `scatterND`.
  * @example
  * argwhere([[0, 5], [7, 0]]).toArray(); // => [[0, 1], [1, 0]]
  * @param {TensorLike} x
- * @returns {Tensor<Fresh<Int32Array>, "int32">}
+ * @returns {Positions}
  */
-declare function argwhere(x: TensorLike): Tensor<Fresh<Int32Array>, "int32">;
+declare function argwhere(x: TensorLike): Positions;
+
+/**
+ * Gives the integers from `start`, or 0, up to but not including `stop`, in steps of `step`.
+ * @example
+ * arange(3).toArray(); // => [0, 1, 2]
+ * arange(10, 0, -4).toArray(); // => [10, 6, 2]
+ * @param {[stop: number | bigint, options?: OutOption | null]
+ *   | [start: number | bigint, stop: number | bigint, options?: OutOption | null]
+ *   | [start: number | bigint, stop: number | bigint, step: number | bigint | null | undefined,
+ *     options?: OutOption | null]} args
+ * @returns {Positions}
+ */
+declare function arange(...args: [stop: number | bigint, options?: OutOption | null] | [start: number | bigint, stop: number | bigint, options?: OutOption | null] | [start: number | bigint, stop: number | bigint, step: number | bigint | null | undefined, options?: OutOption | null]): Positions;
+/**
+ * Gives the running sums of `x` along `axis`, or without it those of the flattened `x`. Masks and
+ * integers of up to 32 bits give int32, and 16-bit floats give float32. An integer sum that does
+ * not fit is a RangeError.
+ * @example
+ * cumsum(Int32Array.of(2, 0, 3)).toArray(); // => [2, 2, 5]
+ * @template {TensorLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {AxisOrFlat & OutOption | null} [options]
+ * @returns {Summed<DtypeOf<T>>}
+ */
+declare function cumsum<T extends TensorLike, N extends string = string>(x: T & KnownDtype<N>, options?: (AxisOrFlat & OutOption) | null): Summed<DtypeOf<T>>;
+/**
+ * Turns positions in a flattened tensor of this `shape` into coordinates, which lie on one more
+ * axis, as `gatherND` takes them.
+ * @example
+ * unravelIndex([5, 1], [2, 3]).toArray(); // => [[1, 2], [0, 1]]
+ * @param {TensorLike} positions
+ * @param {readonly number[]} shape
+ * @param {UnravelModeOption & FromEndOption & OutOption | null} [options]
+ * @returns {Positions}
+ */
+declare function unravelIndex(positions: TensorLike, shape: readonly number[], options?: (UnravelModeOption & FromEndOption & OutOption) | null): Positions;
+/**
+ * Repeats each slice along `axis`, or without it each element of the flattened `x`. `counts` says
+ * how often: one number for all, or one for each.
+ * @example
+ * repeat([7, 8], 2).toArray(); // => [7, 7, 8, 8]
+ * repeat(["a", "b", "c"], [2, 0, 1]).toArray(); // => ["a", "a", "c"]
+ * @template {TableLike} T
+ * @template {RealDtype | null | undefined} [D=undefined]
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} x
+ * @param {TensorLike} counts
+ * @param {AxisOrFlat & OutOption & DtypeOption<D> | null} [options]
+ * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
+ */
+declare function repeat<T extends TableLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, counts: TensorLike, options?: (AxisOrFlat & OutOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
 
 /**
  * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
@@ -331,13 +508,13 @@ declare function asTensor<T extends TableLike, N extends string = string>(x: T &
  * @example
  * asStrided([1, 2, 3], { shape: [2, 2], strides: [1, 1] }).toArray(); // => [[1, 2], [2, 3]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {GatherOptions & Striding & DtypeOption<D>} options
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
  */
-declare function asStrided<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, options: GatherOptions & Striding & DtypeOption<D>): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function asStrided<T extends TensorLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, options: GatherOptions & Striding & DtypeOption<D>): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
 /**
  * Cuts a window of one size out of `x` at each of the `starts`, as StableHLO's gather does. A start
  * is inside `x` only if its whole window is. `fromEnd` is false by default.
@@ -345,14 +522,14 @@ declare function asStrided<T extends TensorLike, D extends FloatDtype | null | u
  * const window = { sliceSizes: [2], startIndexMap: [0], offsetDims: [1], collapsedSliceDims: [] };
  * gatherSlices([1, 2, 3, 4], [[2], [0]], window).toArray(); // => [[3, 4], [1, 2]]
  * @template {TensorLike} T
- * @template {FloatDtype | null | undefined} [D=undefined]
+ * @template {RealDtype | null | undefined} [D=undefined]
  * @template {string} [N=string]
  * @param {T & KnownDtype<N>} x
  * @param {TensorLike} starts
  * @param {Slicing & Omit<GatherOptions, "mode"> & WindowModeOption & DtypeOption<D>} options
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
  */
-declare function gatherSlices<T extends TensorLike, D extends FloatDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, starts: TensorLike, options: Slicing & Omit<GatherOptions, "mode"> & WindowModeOption & DtypeOption<D>): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
+declare function gatherSlices<T extends TensorLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, starts: TensorLike, options: Slicing & Omit<GatherOptions, "mode"> & WindowModeOption & DtypeOption<D>): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>;
 
 /**
  * Writes `values` to the elements that `take` would read: whole slices along `axis`, or elements of
@@ -456,4 +633,4 @@ declare function assign<T extends TensorLike, C extends boolean | null | undefin
  */
 declare function scatterSlices<T extends TensorLike, C extends boolean | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, starts: TensorLike, values: TensorLike, options: WriteOptions<C> & Slicing): Written<T, C>;
 
-export { BagOptions, Dtype, Explanation, GatherOptions, IndexError, Item, ShapeError, StoredFormat, TableLike, Tensor, TensorLike, WriteOptions, allocate, argsort, argwhere, asStrided, asTensor, assign, compress, embedding, embeddingBag, embeddingDot, explain, flatNonzero, gatherElements, gatherND, gatherSlices, index, memoryUsage, put, putAlongAxis, resolveIndices, scatterElements, scatterND, scatterSlices, take, takeAlongAxis, takeEach, topK, upload };
+export { BagOptions, Dtype, Explanation, GatherOptions, IndexError, Item, ShapeError, StoredFormat, TableLike, Tensor, TensorLike, WriteOptions, allocate, arange, argsort, argsortBy, argwhere, asStrided, asTensor, assign, compare, compress, cumsum, embedding, embeddingBag, embeddingDot, explain, flatNonzero, gatherElements, gatherND, gatherSlices, index, indexIn, isIn, logicalAnd, logicalNot, logicalOr, memoryUsage, put, putAlongAxis, repeat, resolveIndices, scatterElements, scatterND, scatterSlices, searchSorted, take, takeAlongAxis, takeEach, topK, unique, unravelIndex, upload, where };

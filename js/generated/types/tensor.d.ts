@@ -20,7 +20,7 @@ type TypedArray = ArrayBufferView & ArrayLike<number | bigint> & Iterable<number
 };
 type Storage = TypedArray | readonly Scalar[];
 type NestedArray = {
-    readonly [i: number]: Scalar | NestedArray;
+    readonly [i: number]: Scalar | TypedArray | NestedArray;
 } & readonly unknown[];
 type Nested = Scalar | NestedArray;
 type ShapedData = {
@@ -118,7 +118,7 @@ type Lists = readonly (TypedArray | readonly Scalar[])[];
  * indices that are known to be good: a bad one gives an unspecified element.
  */
 type Mode = "raise" | "wrap" | "clip" | "fill" | "reflect" | "fast";
-type FloatDtype = "float32" | "float16";
+type RealDtype = Exclude<Dtype, "complex64" | "complex128" | "string">;
 type OutOption = {
     /**
      * An array or tensor to write the
@@ -126,9 +126,10 @@ type OutOption = {
      */
     out?: string[] | TypedArray | TensorObject | null | undefined;
 };
-type DtypeOption<D extends FloatDtype | null | undefined = FloatDtype | null> = {
+type DtypeOption<D extends RealDtype | null | undefined = RealDtype | null> = {
     /**
-     * Converts the values to "float32" or "float16" while they are read.
+     * Converts the values while they are read, as to "float32". For an integer
+     * dtype, a value that is not whole or does not fit is a RangeError.
      */
     dtype?: D | undefined;
 };
@@ -350,6 +351,46 @@ type DescendingOption = {
      */
     descending?: boolean | null | undefined;
 };
+type DirectionsOption = {
+    /**
+     * True for the greatest first: one
+     * value for all the keys, or one for each. The default is false.
+     */
+    descending?: boolean | readonly boolean[] | null | undefined;
+};
+type NansOption = {
+    /**
+     * "last" puts NaN after every number, in either direction. By
+     * default NaN is the greatest value.
+     */
+    nans?: "last" | null | undefined;
+};
+type UniqueOptions = {
+    /**
+     * The axis whose whole slices are compared: 0 for rows. Without it,
+     * single elements are.
+     */
+    axis?: number | null | undefined;
+    /**
+     * False to list the values as they first occur. The default is
+     * true.
+     */
+    sorted?: boolean | null | undefined;
+};
+type SideOption = {
+    /**
+     * Whether a value goes before its equals, which is the
+     * default, or after them.
+     */
+    side?: "left" | "right" | null | undefined;
+};
+type UnravelModeOption = {
+    /**
+     * What a position outside the shape does. "raise",
+     * the default, throws an IndexError; "wrap", "clip", "reflect" and "fast" are as for `take`.
+     */
+    mode?: "raise" | "wrap" | "clip" | "reflect" | "fast" | null | undefined;
+};
 
 /**
  * What one index does for one element of a result.
@@ -566,12 +607,22 @@ type Halves = Fresh<Uint16Array> | (typeof globalThis extends {
 /**
  * The class of `data` in a result that would be `Data`, if the option `dtype` is `D`.
  */
-type Converted<Data, D> = D extends "float32" ? Fresh<Float32Array> : D extends "float16" ? Halves : Data;
+type Converted<Data, D> = D extends "float16" ? Halves : D extends Dtype ? Fresh<ArrayOf<D>> : Data;
 /**
- * The dtype of a result that would be `Name`, if the option `dtype` is `D`. The names are spelt out,
+ * The dtype of a result that would be `Name`, if the option `dtype` is `D`. The name is looked up,
  * since the compiler would infer a bare `D` from the type that the caller assigns the result to.
  */
-type ConvertedDtype<Name, D> = D extends "float32" ? "float32" : D extends "float16" ? "float16" : Name;
+type ConvertedDtype<Name, D> = D extends Dtype ? { [Each in Dtype]: Each; }[D] : Name;
+type Mask = Tensor<Fresh<Uint8Array>, "bool">;
+type Positions = Tensor<Fresh<Int32Array>, "int32">;
+/**
+ * Which of the two tensors of `where` settles the dtype.
+ */
+type Chosen<A, B> = B extends Scalar ? A : A extends Scalar ? B : B extends Nested ? A : A extends Nested ? B : A;
+/**
+ * What `cumsum` gives for a dtype.
+ */
+type Summed<Name> = 0 extends 1 & Name ? Tensor<Fresh<ArrayOf<Exclude<Dtype, "string">>>> : Name extends "int64" | "uint64" | "float32" | "float64" | "complex64" | "complex128" ? Tensor<Fresh<ArrayOf<Name>>, Name> : Name extends "float16" | "bfloat16" ? Tensor<Fresh<Float32Array>, "float32"> : Positions;
 /**
  * Any array that holds a table or its factors.
  */
@@ -788,4 +839,4 @@ type WebnnLabel = {
 };
 
 export { Tensor as a };
-export type { StoredFormat as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, FloatDtype as F, DotOptions as G, AnyTable as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, TakeEachOptions as O, TakenEach as P, Explanation as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, OutOption as V, WebnnLabel as W, FactorsOf as X, GatherOptions as Y, BatchOption as Z, Dtype as _, ArrayOf as a0, DescendingOption as a1, LargestOption as a2, Described as a3, RealArray as a4, Striding as a5, Slicing as a6, WindowModeOption as a7, WriteOptions as a8, Written as a9, Mode as aa, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, JaxNegatives as f, TableLike as g, AxisOrFirst as h, TensorflowAxis as i, TorchAccumulate as j, TorchIncludeSelf as k, TorchPadding as l, TypedArray as m, TorchBagging as n, TorchDim as o, RelaxAxis as p, TvmMode as q, RelaxWeights as r, LossReduction as s, TableDtype as t, TensorObject as u, DtypeOption as v, Fresh as w, ConvertedDtype as x, Lists as y, BagOptions as z };
+export type { Mask as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, Fresh as F, DotOptions as G, AnyTable as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, TakeEachOptions as O, TakenEach as P, Explanation as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, OutOption as V, WebnnLabel as W, FactorsOf as X, GatherOptions as Y, BatchOption as Z, Positions as _, SideOption as a0, UniqueOptions as a1, Chosen as a2, Dtype as a3, StoredFormat as a4, ArrayOf as a5, DescendingOption as a6, NansOption as a7, DirectionsOption as a8, LargestOption as a9, Summed as aa, UnravelModeOption as ab, FromEndOption as ac, Described as ad, RealArray as ae, Striding as af, Slicing as ag, WindowModeOption as ah, WriteOptions as ai, Written as aj, Mode as ak, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, JaxNegatives as f, TableLike as g, AxisOrFirst as h, TensorflowAxis as i, TorchAccumulate as j, TorchIncludeSelf as k, TorchPadding as l, TypedArray as m, TorchBagging as n, TorchDim as o, RelaxAxis as p, TvmMode as q, RelaxWeights as r, LossReduction as s, TableDtype as t, TensorObject as u, RealDtype as v, DtypeOption as w, ConvertedDtype as x, Lists as y, BagOptions as z };

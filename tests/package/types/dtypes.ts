@@ -39,6 +39,19 @@ dtypeOf(nd.put(table, [0], 1, { copy: true })).is<"float32">(true);
 dtypeOf(nd.takeEach({ table }, [0]).table).is<"float32">(true);
 dtypeOf(gather(table, 0, [[0]])).is<"float32">(true);
 dtypeOf(at(table, [0]).add(1)).is<"float32">(true);
+dtypeOf(nd.take(bytes, [0], { dtype: "int64" })).is<"int64">(true);
+dtypeOf(nd.take([floats, floats], [0])).is<"float32">(true);
+dtypeOf(nd.compare(floats, "<", 1)).is<"bool">(true);
+dtypeOf(nd.where([true], 0, bytes)).is<"uint8">(true);
+dtypeOf(nd.where([true], floats, [1])).is<"float32">(true);
+dtypeOf(nd.unique(["a"]).values).is<"string">(true);
+dtypeOf(nd.unique(floats).inverse).is<"int32">(true);
+dtypeOf(nd.cumsum(bytes)).is<"int32">(true);
+dtypeOf(nd.cumsum(floats)).is<"float32">(true);
+dtypeOf(nd.repeat(bytes, 2)).is<"uint8">(true);
+dtypeOf(nd.arange(0, 9, 3, { out: new Int32Array(3) })).is<"int32">(true);
+// @ts-expect-error There is no such relation.
+nd.compare(floats, "=", 1);
 
 // A plain string settles nothing: a Float32Array may hold complex64, but an Int32Array only int32.
 dtypeOf(nd.take({ data: floats, shape, dtype: name }, [0])).is<AnyName>(true);
