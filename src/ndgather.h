@@ -133,6 +133,7 @@ typedef enum {
   NDG_NOT_A_LIST,        // which tensor, from 0, must be 1-D; its length, or -1 for any
   NDG_NEGATIVE_COUNT,    // its position, and the count
   NDG_SUM_OVERFLOW,      // the row-major position of the first sum that does not fit
+  NDG_NOT_FINITE,        // the row-major position of the row that has a NaN or an infinity
 } ndg_status;
 
 // What a status means, as a phrase in English. Never NULL.
@@ -260,6 +261,7 @@ typedef enum {
   NDG_ROWS_STAGED_SPANS,
   NDG_ROWS_HOST_MOVES,
   NDG_ROWS_COMPACTED,  // columns with gaps are copied together
+  NDG_ROWS_SCREENED,   // a rounded query rules most of them out
   // How a binary search reaches the sorted tensor.
   NDG_SEARCH_IN_MEMORY,
   NDG_SEARCH_HOST_MOVES,
@@ -281,6 +283,7 @@ typedef struct {
   ndg_culprit culprit;
   ndg_bad_value bad_value;
   ndg_groups groups;
+  const float *floats;  // the second result of ndg_quantize or ndg_nearest, which lasts as groups do
   int64_t facts[2];
 } ndg_report;
 
@@ -468,6 +471,25 @@ ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids
 // The order of the sum depends only on the table's format and columns.
 ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                    const ndg_rule *rule, const ndg_tensor *query, bool normalize);
+
+typedef enum {
+  NDG_COSINE,   // as from ndg_dot with `normalize`; the greatest is best
+  NDG_DOT,      // the same without
+  NDG_L2,       // the Euclidean distance, summed from differences in float32; the least is best
+  NDG_HAMMING,  // the bits that differ. The format is "bit", and a query is such a row, as bytes
+} ndg_metric;
+
+// Gives int32 of shape query[:-1] + [min(k, I[-1])]: the best rows among `ids` for each query, best
+// first. Their scores are the report's `floats`. The ids are one list, or have the leading axes of
+// the queries, and none counts from the end. Of equal scores the earlier comes first, and NaN comes
+// last. Otherwise the arguments are those of ndg_dot.
+ndg_status ndg_nearest(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                       const ndg_tensor *query, int64_t k, ndg_metric metric);
+
+// Gives uint8 of shape D[:-1] + [the bytes of a row]: the rows of a real x, in the format "int8",
+// "q8_0", "q4_0" or "bit". For "int8" the dtype is NDG_INT8, and the report's `floats` are a scale
+// for each row: its greatest magnitude over 127. A bit is set if its value is above 0.
+ndg_status ndg_quantize(ndg_job *job, const ndg_tensor *x, size_t format);
 
 // Bags take the first three.
 typedef enum { NDG_SUM, NDG_MEAN, NDG_MAX, NDG_MIN, NDG_PROD, NDG_REPLACE } ndg_reduction;

@@ -19,8 +19,10 @@ export {
 export { indexIn, isIn, searchSorted, unique } from "./operations/groups.js";
 export { compare, logicalAnd, logicalNot, logicalOr, where } from "./operations/masks.js";
 export { allocate, memoryUsage, upload } from "./operations/memory.js";
+export { nearest } from "./operations/nearest.js";
 export { argsort, argsortBy, argwhere, flatNonzero, topK } from "./operations/order.js";
 export { arange, cumsum, repeat, unravelIndex } from "./operations/positions.js";
+export { putEmbedding, quantize } from "./operations/quantize.js";
 export { takeEach } from "./operations/take-each.js";
 export { asTensor } from "./operations/views.js";
 export { asStrided, gatherSlices } from "./operations/windows.js";
@@ -51,7 +53,7 @@ export {
 export { DISPOSE } from "./tensor/tensor.js";
 export { iota } from "./tensor/view.js";
 export { readPicks } from "./arguments/bags.js";
-export { storedBytes, viewOf } from "./arguments/forms.js";
+export { readTensor, storedBytes, viewOf } from "./arguments/forms.js";
 export { indicesOf } from "./arguments/indices.js";
 export { readItems } from "./arguments/items.js";
 export {
@@ -72,6 +74,7 @@ export { DOT_OPTIONS, readDot, readRows, withLists } from "./operations/embeddin
 export { declareDataFirst } from "./operations/explain.js";
 export { gather, takeRows } from "./operations/gather.js";
 export { adoptScales } from "./operations/memory.js";
+export { NEAREST_OPTIONS, readSearch, search } from "./operations/nearest.js";
 export { likePytorch, scatter } from "./operations/scatter.js";
 export { subscript } from "./operations/subscript.js";
 export { copied, elementsOf, rowMajor } from "./operations/views.js";

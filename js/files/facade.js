@@ -12,6 +12,11 @@ import {
   readPicks,
   readRows,
   readRule,
+  readSearch,
+  readTensor,
+  rowMajor,
+  search,
+  sizeOf,
   tableOf,
   takeRows,
   withLists,
@@ -29,6 +34,8 @@ import {
  * @typedef {types.EmbeddingOptions} EmbeddingOptions
  * @typedef {types.RealDtype} RealDtype
  * @typedef {types.Lists} Lists
+ * @typedef {types.Nearest} Nearest
+ * @typedef {types.NearestOptions} NearestOptions
  * @typedef {types.TableDtype} TableDtype
  * @typedef {types.TableLike} TableLike
  * @typedef {types.TensorLike} TensorLike
@@ -51,17 +58,19 @@ import {
 /** @typedef {Tensor<types.Fresh<Float32Array>, "float32">} Scores */
 
 // The public API.
-export { ShapeError, Tensor, allocate, embeddingDot, index, upload } from "../generated/core.js";
+export { ShapeError, Tensor, allocate, assign, embeddingDot, index, searchSorted, takeAlongAxis, topK, upload } from "../generated/core.js";
 
 // Errors, and reading arguments.
 export {
   DOT_OPTIONS,
+  NEAREST_OPTIONS,
   fault,
   readBoolean,
   readInteger,
   readOptions,
   readShape,
   reportedAs,
+  reportingAs,
   shown,
 } from "../generated/core.js";
 
@@ -164,4 +173,46 @@ export function prepareDot(emptyTable, rowCount, query, options) {
     dtype: dtype.name,
   });
   return { query: copy, rows: options.ids == null ? null : rowsFor(rowCount, dot.ids, dot.rule) };
+}
+
+/**
+ * @typedef {object} PreparedSearch
+ * @property {number} k
+ * @property {number} rows How many are in use.
+ * @property {Tensor<Int32Array> | null} ids The candidates, unless they are all those rows.
+ * @property {(table: unknown, ids: unknown, rows: number) => Nearest} within Searches the first rows of
+ *   another table, or those `ids` of it.
+ */
+
+/**
+ * The same for `nearest`.
+ * @type {(emptyTable: unknown, rowCount: number, query: unknown, k: unknown, options: NearestOptions) => PreparedSearch}
+ */
+export function prepareSearch(emptyTable, rowCount, query, k, options) {
+  const read = readSearch({ ...tableOf(emptyTable), rows: rowCount }, query, k, options);
+  const copy = { ...read, query: copied(read.query) };
+  return {
+    k: read.k,
+    rows: read.rows,
+    ids: read.ids && rowsFor(read.rows, read.ids, readRule({ fromEnd: false }, IOTA)),
+    within: (table, ids, rows) => search(tableOf(table, undefined, true), { ...copy, rows, ids: ids ? indicesOf(ids) : null }),
+  };
+}
+
+/**
+ * A table's format, and each of its tensors as row-major bytes.
+ * @param {unknown} table
+ */
+export function partsOf(table) {
+  const view = readTensor(table, "table");
+  const { dtype, values } = tableOf(view);
+  const { factors = [], blockSize = null } = view.encoding ?? {};
+  const tensors = [{ name: "table", given: values }, ...factors].map(({ name, given }) => {
+    // A Blob refuses shared memory.
+    const { data, offset, shape, dtype } = given.owner ? rowMajor(given) : copied(given);
+    const size = sizeOf(shape) * dtype.bytes;
+    const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (data.buffer), size && data.byteOffset + offset * dtype.bytes, size);
+    return { name, shape, dtype: dtype.name, width: dtype.bytes, bytes };
+  });
+  return { dtype, blockSize: factors.length > 0 ? blockSize : null, tensors };
 }

@@ -1,6 +1,8 @@
 // Embedding tables and other tensors, in safetensors, GGUF, .npy and raw files.
-import { readOptions, reportedAs, sizeOf } from "./facade.js";
+import { partsOf, readOptions, reportedAs, reportingAs, sizeOf } from "./facade.js";
 import { SOURCE_OPTIONS, readCount, readSignal } from "./common/options.js";
+import { writeSafetensors } from "./formats/safetensors.js";
+import { metadataFor } from "./formats/saved.js";
 import { chooseTable, chooseTensor } from "./model/choose.js";
 import { ROLES } from "./model/companions.js";
 import { readModel } from "./model/shards.js";
@@ -118,5 +120,23 @@ export function readTensor(source, options) {
     for (const [role, factor] of factors)
       Object.assign(tensor, { [role]: await readFactor(factor, signal) });
     return blockSize === null ? tensor : Object.assign(tensor, { blockSize });
+  });
+}
+
+/**
+ * Makes a safetensors file of a table, with its scales. `openTable` needs no options for it, and
+ * gives back the same bits.
+ * @param {import("./facade.js").TableLike} table
+ * @param {[]} extra
+ * @returns {Blob}
+ */
+export function saveTable(table, ...extra) {
+  return reportingAs("saveTable", () => {
+    readOptions(extra.at(0), []);
+    const { dtype, blockSize, tensors } = partsOf(table);
+    // Of the formats that are held as bytes, safetensors has words only for the 8-bit floats.
+    if (dtype.startsWith("float8")) Object.assign(tensors[0], { dtype });
+    else if (dtype !== tensors[0].dtype) Object.assign(tensors[0], { dtype: "uint8" });
+    return writeSafetensors(tensors, metadataFor(dtype, blockSize));
   });
 }

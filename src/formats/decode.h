@@ -6,7 +6,7 @@
 
 #define DECODER(format) void ndgi_decode_##format(const uint8_t *from, size_t count, float *out)
 
-ndg_decoder ndgi_decode_bool, ndgi_decode_int2, ndgi_decode_uint2, ndgi_decode_int4,
+ndg_decoder ndgi_decode_bit, ndgi_decode_bool, ndgi_decode_int2, ndgi_decode_uint2, ndgi_decode_int4,
     ndgi_decode_uint4, ndgi_decode_int8, ndgi_decode_uint8, ndgi_decode_int16, ndgi_decode_uint16,
     ndgi_decode_int32, ndgi_decode_uint32, ndgi_decode_int64, ndgi_decode_uint64,
     ndgi_decode_float8e4m3fn, ndgi_decode_float8e5m2, ndgi_decode_float16, ndgi_decode_bfloat16,

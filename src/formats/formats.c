@@ -24,7 +24,7 @@ static const ndg_format FORMATS[] = {
     FORMAT(q6_k, 256, 210),
     FORMAT(iq4_nl, 32, 18),      FORMAT(iq4_xs, 256, 136),
     FORMAT(iq3_s, 256, 110),     FORMAT(q1_0, 128, 18),
-    FORMAT(q2_0, 64, 18),
+    FORMAT(q2_0, 64, 18),        FORMAT(bit, 8, 1),
 };
 // clang-format on
 

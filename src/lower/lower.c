@@ -35,6 +35,15 @@ ndg_status ndgi_check_line(ndg_report *report, int64_t length) {
   return length > INT32_MAX ? ndgi_fail(report, NDG_LINE_TOO_LONG, length, 0) : NDG_OK;
 }
 
+ndg_status ndgi_check_lists(ndg_report *report, const ndg_tensor *lists, const ndg_tensor *other) {
+  const int last = lists->rank - 1;
+  if (last < 0 || (last > 0 && other->rank != lists->rank)) return NDG_LEADING_MISMATCH;
+  for (int axis = 0; axis < last; axis++) {
+    if (lists->shape[axis] != other->shape[axis]) return NDG_LEADING_MISMATCH;
+  }
+  return ndgi_check_line(report, lists->shape[last]);
+}
+
 ndg_status ndgi_check_indices(ndg_report *report, const ndg_tensor *indices) {
   TRY(ndgi_check_view(report, indices));
   return is_integer(indices->dtype) || indices->dtype == NDG_IOTA ? NDG_OK : NDG_BAD_ARGUMENT;

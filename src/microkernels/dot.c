@@ -33,7 +33,7 @@ SPECIALISED v128_t sum_of_four(const v128_t v[4]) {
   return wasm_f32x4_add(wasm_f32x4_add(v[0], v[1]), wasm_f32x4_add(v[2], v[3]));
 }
 
-// Adds the products of 16 columns. `keep`, unless it is NULL, masks out those already added.
+// Adds the products of 16 columns. `keep`, unless it is NULL, masks out those that do not count.
 SPECIALISED void add_products(totals *t, const v128_t values[4], const uint8_t *vector,
                               const int32_t *keep) {
   UNROLLED
@@ -65,16 +65,18 @@ SPECIALISED void load_sixteen(const uint8_t *row, size_t column, storage type, u
 
 SPECIALISED void add_numbers(totals *t, const uint8_t *row, const uint8_t *vector, size_t columns,
                              storage type, unpacker *c) {
-  static const int32_t KEEP_LAST[32] = {[16] = -1, -1, -1, -1, -1, -1, -1, -1,
-                                        -1,        -1, -1, -1, -1, -1, -1, -1};
+  // clang-format off
+  static const int32_t KEEP[48] = {[16] = -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+  // clang-format on
   v128_t values[4];
   for (size_t column = 0; column + 16 <= columns; column += 16) {
     load_sixteen(row, column, type, c, values);
     add_products(t, values, vector + 4 * column, NULL);
   }
   if (columns % 16 == 0) return;
-  load_sixteen(row, columns - 16, type, c, values);
-  add_products(t, values, vector + 4 * (columns - 16), KEEP_LAST + columns % 16);
+  const size_t last = columns < 16 ? 0 : columns - 16;
+  load_sixteen(row, last, type, c, values);
+  add_products(t, values, vector + 4 * last, KEEP + (columns < 16 ? 32 - columns : columns % 16));
 }
 
 SPECIALISED void add_blocks(totals *t, const uint8_t *block, const uint8_t *vector, size_t columns,

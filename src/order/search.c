@@ -158,13 +158,9 @@ static ndg_status describe(ndg_job *job, const ndg_tensor *sorted, const ndg_ten
   TRY(ndgi_zip_tensors(job, search_stretch, &values, 1));
   TRY(ndgi_check_view(&job->report, sorted));
   REQUIRE_ARGUMENT(is_real(sorted->dtype) && is_real(values->dtype));
-  const int last = sorted->rank - 1;
-  if (last < 0 || (last > 0 && values->rank != sorted->rank)) return NDG_LEADING_MISMATCH;
-  for (int axis = 0; axis < last; axis++) {
-    if (sorted->shape[axis] != values->shape[axis]) return NDG_LEADING_MISMATCH;
-  }
-  TRY(ndgi_check_line(&job->report, sorted->shape[last]));
+  TRY(ndgi_check_lists(&job->report, sorted, values));
 
+  const int last = sorted->rank - 1;
   const int64_t width = (int64_t)dtype_bytes(sorted->dtype);
   int64_t lowest = 0, highest = 0;
   if (!is_empty(sorted)) ndgi_extremes(sorted, &lowest, &highest);

@@ -1,6 +1,4 @@
 // Decodes a piece of a table's row, with its zero points, scales and biases.
-#include "../formats/decode.h"
-#include "../formats/floats.h"
 #include "table.h"
 
 static bool is_float32(const ndgi_part *part) {
@@ -67,7 +65,7 @@ void ndgi_read_ahead(const ndgi_table_job *table, size_t first, size_t end) {
   // The processor follows a longer row by itself.
   enum { MOST_BYTES = 1024 };
   const ndgi_part *values = &table->part[VALUES];
-  if (values->is_staged || table->ids.tensor->dtype == NDG_IOTA) return;
+  if (values->is_staged || table->batch.is_dense) return;
   const size_t bytes = (size_t)min64(values->row_bytes, MOST_BYTES);
   for (size_t pick = first; pick < min_size(end, table->batch.picks); pick++) {
     const volatile uint8_t *row = row_of(table, VALUES, pick);

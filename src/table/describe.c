@@ -61,6 +61,7 @@ static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *
 
   table->rule = *rule;
   table->task = EMBED;
+  table->search.has_own_lists = false;
   table->normalizes = normalize;
   table->id_count = table->output_count = size_of(ids);
   open_window(&table->offsets, NULL);
@@ -71,8 +72,8 @@ static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *
 }
 
 static ndg_status end(ndg_job *job) {
-  if (table_of(job)->task != DOT) ndgi_add_axis(&job->plan, &job->report, table_of(job)->columns);
-  TRY(ndgi_end_as(&job->plan, &job->report, NDG_FLOAT32));
+  if (table_of(job)->task < DOT) ndgi_add_axis(&job->plan, &job->report, table_of(job)->columns);
+  TRY(ndgi_end_as(&job->plan, &job->report, table_of(job)->task == NEAREST ? NDG_INT32 : NDG_FLOAT32));
   const int64_t width = job->report.count > 0 ? max64(table_of(job)->columns, 1) : 1;
   return ndgi_check_visits(&job->report, (const int64_t[]){table_of(job)->id_count, width}, 2);
 }
@@ -89,18 +90,46 @@ static ndg_status describe_embed(ndg_job *job, const ndg_table *table, const ndg
   return end(job);
 }
 
+// Checks the queries, and adds their leading axes.
+static ndg_status set_queries(ndg_job *job, const ndg_tensor *query, ndg_metric metric) {
+  ndgi_table_job *table = table_of(job);
+  const ndgi_part *values = &table->part[VALUES];
+  const bool is_bits = metric == NDG_HAMMING;
+  TRY(ndgi_check_view(&job->report, query));
+  REQUIRE_ARGUMENT(is_real(query->dtype) && query->rank > 0 && (unsigned)metric <= NDG_HAMMING);
+  REQUIRE_ARGUMENT(query->shape[query->rank - 1] == (is_bits ? values->row_bytes : table->columns));
+  REQUIRE_ARGUMENT(!is_bits || (values->format->decode == ndgi_decode_bit && is_bare(table) && dtype_bytes(query->dtype) == 1));
+  TRY(open_list(job, &table->query, query, size_of(query)));
+  TRY(ndgi_check_visits(&job->report, query->shape, query->rank));
+  table->metric = metric;
+  table->query_count = ndgi_product(query->shape, query->rank - 1);
+  add_axes(job, query, query->rank - 1);
+  return NDG_OK;
+}
+
 static ndg_status describe_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                                const ndg_rule *rule, const ndg_tensor *query, bool normalize) {
   TRY(begin(job, table, ids, rule, normalize));
-  TRY(ndgi_check_view(&job->report, query));
-  REQUIRE_ARGUMENT(is_real(query->dtype) && query->rank > 0);
-  REQUIRE_ARGUMENT(query->shape[query->rank - 1] == table_of(job)->columns);
-  TRY(open_list(job, &table_of(job)->query, query, size_of(query)));
-  TRY(ndgi_check_visits(&job->report, query->shape, query->rank));
+  TRY(set_queries(job, query, normalize ? NDG_COSINE : NDG_DOT));
   table_of(job)->task = DOT;
-  table_of(job)->query_count = ndgi_product(query->shape, query->rank - 1);
-  add_axes(job, query, query->rank - 1);
   add_axes(job, ids, ids->rank);
+  return end(job);
+}
+
+static ndg_status describe_nearest(ndg_job *job, const ndg_table *given, const ndg_tensor *ids,
+                                   const ndg_tensor *query, int64_t k, ndg_metric metric) {
+  ndgi_table_job *table = table_of(job);
+  TRY(begin(job, given, ids, &(ndg_rule){.mode = NDG_RAISE}, metric == NDG_COSINE));
+  TRY(set_queries(job, query, metric));
+  REQUIRE_ARGUMENT(k >= 0);
+  TRY(ndgi_check_lists(&job->report, ids, query));
+  const int64_t candidates = ids->shape[ids->rank - 1];
+  TRY(ndgi_check_visits(&job->report, (const int64_t[]){max64(table->query_count, 0), candidates}, 2));
+  table->task = NEAREST;
+  table->output_count = candidates;
+  table->search.has_own_lists = ids->rank > 1;
+  table->search.k = min64(k, candidates);
+  ndgi_add_axis(&job->plan, &job->report, table->search.k);
   return end(job);
 }
 
@@ -133,6 +162,11 @@ ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                    const ndg_rule *rule, const ndg_tensor *query, bool normalize) {
   return ndgi_described(job, &ndgi_table_family,
                         describe_dot(job, table, ids, rule, query, normalize));
+}
+
+ndg_status ndg_nearest(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
+                       const ndg_tensor *query, int64_t k, ndg_metric metric) {
+  return ndgi_described(job, &ndgi_table_family, describe_nearest(job, table, ids, query, k, metric));
 }
 
 ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,

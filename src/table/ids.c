@@ -1,7 +1,5 @@
 // Reads ids, with their weights, mask and bags, into a batch of row numbers.
 #include "../base/mask.h"
-#include "../formats/decode.h"
-#include "../formats/floats.h"
 #include "../plan/resolve.h"
 #include "table.h"
 
@@ -37,6 +35,25 @@ static ndg_status find_bags(ndgi_table_job *table, size_t most_bags, size_t *cou
   return NDG_OK;
 }
 
+// Copies int32 ids, or writes generated ones, in fours, for as long as they are rows of the table.
+// Returns how many it has done.
+HOT size_t copy_inside(ndgi_table_job *table, size_t count) {
+  const ndg_tensor *ids = table->ids.tensor;
+  const int64_t first = ids->offset + table->ids_done;
+  const bool generates = ids->dtype == NDG_IOTA && first >= 0 && first < table->rows;
+  if (table->rule.ignores || (ids->dtype != NDG_INT32 && !generates)) return 0;
+  const int32_t *given = (const int32_t *)table->ids.shown;
+  const v128_t rows = wasm_i32x4_splat((int32_t)table->rows), step = WORDS_OF(4);
+  v128_t next = wasm_i32x4_add(wasm_i32x4_splat((int32_t)first), wasm_i32x4_make(0, 1, 2, 3));
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4, next = wasm_i32x4_add(next, step)) {
+    const v128_t four = generates ? next : wasm_v128_load(given + i);
+    if (!wasm_i32x4_all_true(wasm_u32x4_lt(four, rows))) break;
+    wasm_v128_store(table->batch.rows + i, four);
+  }
+  return i;
+}
+
 HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
   ndgi_table_job *table = table_of(job);
   const ndg_tensor *ids = table->ids.tensor;
@@ -47,12 +64,7 @@ HOT ndg_status resolve_ids(ndg_job *job, size_t count) {
       mask->shown ? ndgi_truths(mask->shown, mask->tensor->dtype, count, spare) : NULL;
   table->batch.picks = count;
   const int64_t first = ids->offset + table->ids_done;
-  if (ids->dtype == NDG_IOTA && !kept && !table->rule.ignores && first >= 0 &&
-      first + (int64_t)count <= table->rows) {
-    for (size_t i = 0; i < count; i++) table->batch.rows[i] = (int32_t)first + (int32_t)i;
-    return NDG_OK;
-  }
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = kept ? 0 : copy_inside(table, count); i < count; i++) {
     const int64_t id = ids->dtype == NDG_IOTA ? first + (int64_t)i : integer_at(&table->ids, i);
     const int64_t row =
         kept && !kept[i] ? FILLED : ndgi_resolve_quickly(&table->rule, &rows, id, ids->dtype);
@@ -105,6 +117,8 @@ ndg_status ndgi_read_batch(ndg_job *job) {
   }
   TRY(resolve_ids(job, count));
   if (pools) drop_skipped(&table->batch);
+  const ndgi_batch *batch = &table->batch;
+  table->batch.is_dense = batch->picks > 0 && (uint64_t)((int64_t)batch->rows[batch->picks - 1] - batch->rows[0]) < 2 * batch->picks;
   table->ids_done += (int64_t)count;
   return NDG_OK;
 }

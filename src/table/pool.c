@@ -1,6 +1,4 @@
 // Pools rows into a bag, a few at a time, while their decoded pieces are in cache.
-#include "../formats/decode.h"
-#include "../formats/floats.h"
 #include "../microkernels/accumulate.h"
 #include "table.h"
 

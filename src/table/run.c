@@ -1,7 +1,5 @@
 // Runs a job on a table, a batch at a time.
 #include "../formats/cast.h"
-#include "../formats/decode.h"
-#include "../formats/floats.h"
 #include "../lower/lower.h"
 #include "table.h"
 
@@ -29,10 +27,15 @@ static void reserve_rows(ndg_job *job, ndgi_scratch *scratch) {
 
 static void reserve_scores(ndg_job *job, int64_t query_bytes, ndgi_scratch *scratch) {
   ndgi_table_job *table = table_of(job);
-  table->most_queries = (size_t)min64(table->query_count, MOST_QUERIES);
+  const bool searches = table->task == NEAREST;
+  table->most_queries = (size_t)min64(table->query_count, table->search.has_own_lists ? 1 : MOST_QUERIES);
   table->queries = ndgi_allocate(scratch, ndgi_fit_rows(query_bytes, &table->most_queries));
-  const int64_t scores = job->delivers ? (int64_t)table->most_queries * BATCH_LENGTH : 0;
-  table->finished = ndgi_allocate_for_delivery(scratch, scores * (int64_t)sizeof(float));
+  if (searches) ndgi_reserve_search(job, scratch);
+  const int64_t scores = searches ? CHUNK_LENGTH : job->delivers ? BATCH_LENGTH : 0;
+  table->finished = ndgi_allocate_for_delivery(scratch, (int64_t)table->most_queries * scores * (int64_t)sizeof(float));
+  // A dot product reads 16 columns from the start of the last row too.
+  const int64_t short_bytes = CHUNK_LENGTH * table->part[VALUES].row_bytes + query_bytes;
+  table->short_rows = ndgi_allocate(scratch, table->columns < 16 ? short_bytes : 0);
 }
 
 static void reserve(ndg_job *job, ndgi_scratch *scratch) {
@@ -47,7 +50,7 @@ static void reserve(ndg_job *job, ndgi_scratch *scratch) {
   // A dot product reads at least 16 floats.
   const int64_t row_bytes = max64(table->columns, 16) * (int64_t)sizeof(float);
   table->row = ndgi_allocate(scratch, table->task == EMBED ? 0 : row_bytes);
-  if (table->task == DOT) {
+  if (table->task >= DOT) {
     reserve_scores(job, row_bytes, scratch);
   } else {
     reserve_rows(job, scratch);
@@ -71,7 +74,7 @@ static void start(ndg_job *job) {
   }
 }
 
-static ndg_status next_batch(ndg_job *job) {
+ndg_status ndgi_next_batch(ndg_job *job) {
   ndgi_table_job *table = table_of(job);
   if (!table->has_batch) TRY(ndgi_read_batch(job));
   table->has_batch = true;
@@ -132,7 +135,7 @@ static ndg_status step_rows(ndg_job *job) {
   const int64_t width = (int64_t)dtype_bytes(job->report.dtype);
   while (table->outputs_done < table->output_count) {
     const int64_t outputs_before = table->outputs_done;
-    TRY(next_batch(job));
+    TRY(ndgi_next_batch(job));
     if (table->only_judges) continue;
     const int64_t first = outputs_before * table->columns;
     const int64_t bytes = (int64_t)table->batch.outputs * table->columns * width;
@@ -148,80 +151,13 @@ static ndg_status step_rows(ndg_job *job) {
   return table->verdict;
 }
 
-// Decodes the `count` entries that the window shows, to a query that has `column` so far.
-static void decode_query(ndgi_table_job *table, float *query, size_t column, size_t count) {
-  const ndgi_window *window = &table->query;
-  if (!table->normalizes || window->tensor->dtype != NDG_FLOAT64) {
-    ndgi_decode(ndg_format_at(window->tensor->dtype), window->shown, count, query + column);
-    return;
-  }
-  const double before = column > 0 ? table->unit : GREATEST_UNIT;
-  table->unit = ndgi_unit_for(window->shown, count, before);
-  ndgi_rescale(query, column, table->unit / before);
-  ndgi_narrow(window->shown, count, table->unit, query + column);
-}
-
-// Decodes the next group of queries.
-static ndg_status load_queries(ndg_job *job) {
-  ndgi_table_job *table = table_of(job);
-  const size_t columns = (size_t)table->columns, length = query_length(table);
-  const size_t size =
-      (size_t)min64(table->query_count - table->queries_done, (int64_t)table->most_queries);
-  if (table->loaded == 0) ndgi_fill_floats(table->queries, size * length, 0);
-  while (table->loaded < size * columns) {
-    const size_t query = table->loaded / columns, column = table->loaded % columns;
-    const size_t count = min_size(columns - column, WINDOW_LENGTH);
-    const int64_t first = table->queries_done * table->columns + (int64_t)table->loaded;
-    TRY(ndgi_show(&table->query, first, (int64_t)count, &job->report.request));
-    float *floats = table->queries + query * length;
-    decode_query(table, floats, column, count);
-    if (table->normalizes && column + count == columns) ndgi_normalize(floats, columns);
-    table->loaded += count;
-  }
-  table->group_size = table->delivered = size;
-  return NDG_OK;
-}
-
-// Asks the host to take one query's scores for the batch.
-static ndg_status deliver_scores(ndg_job *job) {
-  ndgi_table_job *table = table_of(job);
-  const size_t query = table->delivered++;
-  const int64_t picks = (int64_t)table->batch.picks, width = sizeof(float);
-  const int64_t line = (table->queries_done + (int64_t)query) * table->id_count;
-  return ndgi_deliver(&job->report.request, table->finished + query * BATCH_LENGTH,
-                      (line + table->ids_done - picks) * width, picks * width, false);
-}
-
-static ndg_status step_scores(ndg_job *job) {
-  ndgi_table_job *table = table_of(job);
-  while (table->queries_done < table->query_count) {
-    if (table->group_size == 0) TRY(load_queries(job));
-    if (table->delivered < table->group_size) return deliver_scores(job);
-    if (table->outputs_done == table->output_count) {
-      table->queries_done += (int64_t)table->group_size;
-      table->ids_done = table->outputs_done = 0;
-      table->loaded = table->group_size = 0;
-      continue;
-    }
-    const int64_t first = table->queries_done * table->id_count + table->outputs_done;
-    TRY(next_batch(job));
-    if (job->out) {
-      ndgi_score_batch(table, (float *)job->out + first, (size_t)table->id_count);
-    } else {
-      ndgi_score_batch(table, table->finished, BATCH_LENGTH);
-      table->delivered = 0;
-    }
-  }
-  return NDG_OK;
-}
-
 static ndg_status step(ndg_job *job) {
-  return table_of(job)->task == DOT ? step_scores(job) : step_rows(job);
+  return table_of(job)->task >= DOT ? ndgi_step_queries(job) : step_rows(job);
 }
 
 static ndg_status convert(ndg_job *job, ndg_dtype dtype) {
   const ndg_status status =
-      table_of(job)->task == DOT ? NDG_BAD_ARGUMENT : ndgi_end_as(&job->plan, &job->report, dtype);
+      table_of(job)->task >= DOT ? NDG_BAD_ARGUMENT : ndgi_end_as(&job->plan, &job->report, dtype);
   return ndgi_described(job, &ndgi_table_family, status);
 }
 

@@ -1,26 +1,69 @@
-// Scores a batch of rows against a group of queries.
-#include "../formats/decode.h"
-#include "../formats/floats.h"
+// Scores a chunk of rows against some queries. Every way of doing so gives the same bits.
+#include "../microkernels/distance.h"
 #include "../microkernels/dot.h"
+#include "../microkernels/move.h"
 #include "table.h"
 
-// Whether the values can be multiplied as they are stored, and any scale applied to the sum.
-static bool scales_last(const ndgi_table_job *table) {
-  const ndgi_part *scales = &table->part[SCALES];
-  return !table->part[ZERO_POINTS].tensor && !table->part[BIASES].tensor &&
-         (!scales->tensor || scales->block_size >= (size_t)table->columns);
-}
+enum {
+  SHORTEST_ROW = 16,  // that a dot product reads
+  MOST_TRANSPOSED = 6,  // the columns of float32 that are faster with a row in each lane
+  FEWEST_SHARING = 4,  // the queries that repay decoding a row once for them all
+};
 
 static bool has_last_scale(const ndgi_table_job *table) {
   return table->part[SCALES].tensor && table->columns > 0 && scales_last(table);
 }
 
-SPECIALISED float last_scale(const ndgi_table_job *table, size_t pick) {
+static bool is_transposed(const ndgi_table_job *table) {
+  return table->part[VALUES].format->decode == ndgi_decode_float32 && table->columns <= MOST_TRANSPOSED;
+}
+
+// Copies short rows to where reading past each is safe.
+static void pad_rows(ndgi_table_job *table, ndgi_chunk *chunk) {
+  const ndgi_part *values = &table->part[VALUES];
+  const size_t bytes = (size_t)values->row_bytes;
+  const uint8_t *base = chunk->rows[0];
+  uint32_t offsets[CHUNK_LENGTH];
+  for (size_t i = 0; i < chunk->count; i++) {
+    offsets[i] = (uint32_t)(chunk->rows[i] - base);
+    chunk->rows[i] = table->short_rows + i * bytes;
+  }
+  ndgi_mover_for(bytes)(table->short_rows, base, offsets, chunk->count, bytes);
+}
+
+// Lists where a part has the rows of a chunk.
+HOT void list_rows(const ndgi_table_job *table, int part, size_t first, size_t count, const uint8_t **rows) {
+  const ndgi_part *from = &table->part[part];
+  const int32_t *picked = table->batch.rows + first, lowest = from->lowest;
+  const uint8_t *base = from->first;
+  const ptrdiff_t stride = (ptrdiff_t)from->stride;
+  const bool by_pick = from->by_pick;
+  for (size_t i = 0; i < count; i++)
+    rows[i] = base + stride * (by_pick ? (ptrdiff_t)(first + i) : picked[i] < 0 ? 0 : picked[i] - lowest);
+}
+
+void ndgi_begin_chunk(ndgi_table_job *table, size_t first, ndgi_chunk *chunk) {
+  const size_t count = chunk->count = min_size(table->batch.picks - first, CHUNK_LENGTH);
+  chunk->first = first;
+  chunk->picks = NULL;
+  if (table->rows == 0 || table->columns == 0) {
+    memset(chunk->rows, 0, sizeof chunk->rows);  // no row has an address
+    return;
+  }
+  ndgi_read_ahead(table, first, first + count);
+
   const ndgi_part *scales = &table->part[SCALES];
-  if (!scales->tensor) return 1;
-  const uint8_t *stored = row_of(table, SCALES, pick);
-  return scales->tensor->dtype == NDG_FLOAT32 ? *(const float *)stored
-                                              : ndgi_decode_one(scales->format, stored);
+  if (has_last_scale(table)) {
+    list_rows(table, SCALES, first, count, chunk->rows);
+    const bool is_single = scales->tensor->dtype == NDG_FLOAT32;
+    for (size_t i = 0; i < count; i++)
+      chunk->scales[i] = is_single ? *(const float *)chunk->rows[i] : ndgi_decode_one(scales->format, chunk->rows[i]);
+  } else {
+    ndgi_fill_floats(chunk->scales, CHUNK_LENGTH, 1);
+  }
+  list_rows(table, VALUES, first, count, chunk->rows);
+  if (table->short_rows && !is_transposed(table)) pad_rows(table, chunk);
+  for (size_t i = count; i % 4; i++) chunk->rows[i] = chunk->rows[0], chunk->scales[i] = 1;
 }
 
 // Whether a sum of squares has lost nothing to overflow or underflow.
@@ -33,14 +76,21 @@ SPECIALISED float score_of(const ndgi_table_job *table, float sum, float squares
   return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
 }
 
-// Decodes one row, once for all the queries. Returns false if a scale that was left for last might
-// have kept a score finite.
-static bool score_decoded(ndgi_table_job *table, size_t pick, bool leaves_scale,
-                          const uint8_t *const *queries, float *out, size_t stride) {
+// Some queries of the group, and where their scores for one row go.
+typedef struct {
+  const uint8_t *const *queries;
+  size_t count;
+  float *out;
+  size_t stride;
+} scoring;
+
+// Decodes one row, once for all the queries. `scale` is the row's, if that is to be left for last.
+// Returns false if doing so might have kept a score from being finite.
+static bool score_decoded(ndgi_table_job *table, size_t pick, const float *scale, const scoring *to) {
   const size_t columns = (size_t)table->columns, length = query_length(table);
   const uint8_t *row = (const uint8_t *)table->row;
-  const bool only_mends = !leaves_scale && has_last_scale(table);
-  if (leaves_scale) {
+  const bool only_mends = !scale && has_last_scale(table);
+  if (scale) {
     ndgi_decode(table->part[VALUES].format, row_of(table, VALUES, pick), columns, table->row);
   } else {
     ndgi_decode_row(table, pick, table->row);
@@ -51,19 +101,37 @@ static bool score_decoded(ndgi_table_job *table, size_t pick, bool leaves_scale,
     ndgi_normalize(table->row, columns);
     squares = 1;
   }
-  ndgi_dot_floats(queries, table->group_size, row, length, sums, NULL);
-  const float scale = leaves_scale ? last_scale(table, pick) : 1;
+  ndgi_dot_floats(to->queries, to->count, row, length, sums, NULL);
   bool is_sure = true;
-  for (size_t q = 0; q < table->group_size; q++) {
+  for (size_t q = 0; q < to->count; q++) {
+    float *score = to->out + q * to->stride;
     // A second try mends only the scores that need it, so that no query sways another's.
-    if (only_mends && __builtin_isfinite(out[q * stride])) continue;
-    out[q * stride] = score_of(table, sums[q], squares, scale);
-    is_sure &= !leaves_scale || __builtin_isfinite(out[q * stride]);
+    if (only_mends && __builtin_isfinite(*score)) continue;
+    *score = score_of(table, sums[q], squares, scale ? *scale : 1);
+    is_sure &= !scale || __builtin_isfinite(*score);
   }
   return is_sure;
 }
 
-enum { SHORTEST_ROW = 16 };  // that a dot product reads
+static void measure_distances(ndgi_table_job *table, size_t pick, const scoring *to) {
+  const bool is_stored = table->part[VALUES].format->decode == ndgi_decode_float32 && is_bare(table) && table->columns > 0;
+  if (!is_stored) ndgi_decode_row(table, pick, table->row);
+  const float *row = is_stored ? (const float *)row_of(table, VALUES, pick) : table->row;
+  for (size_t q = 0; q < to->count; q++)
+    to->out[q * to->stride] = ndgi_distance(row, (const float *)to->queries[q], (size_t)table->columns);
+}
+
+// Scores one row of the chunk from its values, or gives it the fill value.
+static void score_row(ndgi_table_job *table, const ndgi_chunk *chunk, size_t i, const scoring *to) {
+  const size_t pick = pick_in(chunk, i);
+  if (table->batch.rows[pick] < 0) {
+    for (size_t q = 0; q < to->count; q++) memcpy(to->out + q * to->stride, table->rule.fill, sizeof(float));
+  } else if (table->metric == NDG_L2) {
+    measure_distances(table, pick, to);
+  } else if (!score_decoded(table, pick, has_last_scale(table) ? &chunk->scales[i] : NULL, to)) {
+    score_decoded(table, pick, NULL, to);
+  }
+}
 
 // The dot products of four short rows of float32 with a vector, or with themselves if it is NULL.
 // A lane holds a row, and adds in the order that dot.h gives. `terms` ends in zeros.
@@ -94,66 +162,57 @@ HOT void dot_short_rows(const uint8_t *const *rows, size_t count, const float *v
     wasm_v128_store(sums + i, dot_four(rows + i, vector, columns, terms));
 }
 
-// Scores the picks for a lone query, with their rows as they are stored. A score that may be
-// inexact is left not finite, so that it is worked out again from the decoded row.
-HOT void score_stored(const ndgi_table_job *table, ndgi_dotter *dot, float *out) {
-  const size_t picks = table->batch.picks, columns = (size_t)table->columns;
-  const uint8_t *rows[BATCH_LENGTH];
-  float sums[BATCH_LENGTH], squares[BATCH_LENGTH];
-  for (size_t pick = 0; pick < picks; pick++) rows[pick] = row_of(table, VALUES, pick);
-  if (columns < SHORTEST_ROW) {
-    for (size_t pick = picks; pick % 4; pick++) rows[pick] = rows[0];
-    dot_short_rows(rows, picks, table->queries, columns, sums);
-    if (table->normalizes) dot_short_rows(rows, picks, NULL, columns, squares);
+// Scores the rows as they are stored, for one query. It works out their `squares` unless it has them.
+// A score that may be inexact is worked out again from the decoded row.
+HOT void score_stored(ndgi_table_job *table, ndgi_dotter *dot, const ndgi_chunk *chunk,
+                      const uint8_t *query, float *squares, bool has_squares, float *out) {
+  const size_t count = chunk->count, columns = (size_t)table->columns;
+  const bool wants_squares = table->normalizes && !has_squares;
+  float sums[CHUNK_LENGTH];
+  if (is_transposed(table)) {
+    dot_short_rows(chunk->rows, count, (const float *)query, columns, sums);
+    if (wants_squares) dot_short_rows(chunk->rows, count, NULL, columns, squares);
+  } else {
+    dot(chunk->rows, count, query, columns, sums, wants_squares ? squares : NULL);
   }
-  for (size_t first = 0; columns >= SHORTEST_ROW && first < picks; first += READ_AHEAD) {
-    const size_t count = min_size(picks - first, READ_AHEAD);
-    ndgi_read_ahead(table, first, first + count);
-    dot(rows + first, count, (const uint8_t *)table->queries, columns, sums + first,
-        table->normalizes ? squares + first : NULL);
-  }
-  memcpy(out, sums, picks * sizeof(float));
-  if (is_bare(table) && !table->normalizes) return;
-  for (size_t pick = 0; pick < picks; pick++) {
-    const float own_squares = table->normalizes ? squares[pick] : 1;
-    const bool is_sure = is_safe(own_squares) && __builtin_isfinite(out[pick]);
-    out[pick] = is_sure ? score_of(table, out[pick], own_squares, last_scale(table, pick))
-                        : __builtin_nanf("");
-  }
-}
 
-// How many of the first picks, in fours, have a row and a finite score.
-static size_t count_settled(const ndgi_table_job *table, const float *scores) {
-  size_t count = 0;
-  for (; count + 4 <= table->batch.picks; count += 4) {
-    const v128_t four = wasm_v128_load(scores + count), zeros = wasm_f32x4_sub(four, four);
-    const v128_t rows = wasm_v128_load(table->batch.rows + count);
+  size_t i = 0;
+  for (; !table->normalizes && !chunk->picks && i + 4 <= count; i += 4) {
+    const v128_t four = wasm_f32x4_mul(wasm_v128_load(sums + i), wasm_v128_load(chunk->scales + i));
+    const v128_t zeros = wasm_f32x4_sub(four, four), rows = wasm_v128_load(table->batch.rows + chunk->first + i);
     if (wasm_i32x4_bitmask(wasm_v128_or(wasm_f32x4_ne(zeros, zeros), rows))) break;
+    wasm_v128_store(out + i, four);
   }
-  return count;
+  for (; i < count; i++) {
+    const float own_squares = table->normalizes ? squares[i] : 1;
+    out[i] = score_of(table, sums[i], own_squares, chunk->scales[i]);
+    const bool is_sure = is_safe(own_squares) && __builtin_isfinite(sums[i] - sums[i] + out[i]);
+    if (!is_sure || table->batch.rows[pick_in(chunk, i)] < 0) score_row(table, chunk, i, &(scoring){&query, 1, out + i, 0});
+  }
 }
 
-void ndgi_score_batch(ndgi_table_job *table, float *out, size_t stride) {
-  const uint8_t *queries[MOST_QUERIES];
-  for (size_t q = 0; q < table->group_size; q++) {
-    queries[q] = (const uint8_t *)(table->queries + q * query_length(table));
-  }
-  // The padding of a short row.
-  ndgi_fill_floats(table->row, SHORTEST_ROW, 0);
-
+// The kernel that multiplies the rows as they are stored, if there is one and it is the faster way.
+static ndgi_dotter *dotter_for(const ndgi_table_job *table, size_t queries) {
   const ndg_format *format = table->part[VALUES].format;
-  const int64_t fewest_columns = format->decode == ndgi_decode_float32 ? 1 : SHORTEST_ROW;
-  const bool may_fuse = table->group_size == 1 && table->columns >= fewest_columns &&
-                        table->rows > 0 && scales_last(table);
-  ndgi_dotter *fused = may_fuse ? ndgi_dotter_for(format) : NULL;
-  if (fused) score_stored(table, fused, out);
-  for (size_t pick = fused ? count_settled(table, out) : 0; pick < table->batch.picks; pick++) {
-    if (table->batch.rows[pick] < 0) {
-      for (size_t q = 0; q < table->group_size; q++)
-        memcpy(out + q * stride + pick, table->rule.fill, sizeof(float));
-    } else if (!fused || !__builtin_isfinite(out[pick])) {
-      if (score_decoded(table, pick, has_last_scale(table), queries, out + pick, stride)) continue;
-      score_decoded(table, pick, false, queries, out + pick, stride);
+  if (table->metric == NDG_L2 || table->rows == 0 || table->columns == 0 || !scales_last(table)) return NULL;
+  if (format->decode == ndgi_decode_int8 && table->has_tiny_entry) return NULL;
+  const bool shares = queries >= FEWEST_SHARING && format->decode != ndgi_decode_float32 && !table->short_rows;
+  return shares ? NULL : ndgi_dotter_for(format);
+}
+
+void ndgi_score_chunk(ndgi_table_job *table, const ndgi_chunk *chunk, size_t first, size_t end,
+                      float *out, size_t stride) {
+  ndgi_dotter *dot = dotter_for(table, end - first);
+  const uint8_t *queries[MOST_QUERIES];
+  float squares[CHUNK_LENGTH];
+  for (size_t q = 0; q < end - first; q++) {
+    queries[q] = (const uint8_t *)(table->queries + (first + q) * query_length(table));
+    if (table->metric == NDG_HAMMING) {
+      ndgi_count_differences(chunk->rows, chunk->count, queries[q], (size_t)table->part[VALUES].row_bytes, out + q * stride);
+    } else if (dot) {
+      score_stored(table, dot, chunk, queries[q], squares, q > 0, out + q * stride);
     }
   }
+  for (size_t i = 0; i < chunk->count && !dot && table->metric != NDG_HAMMING; i++)
+    score_row(table, chunk, i, &(scoring){queries, end - first, out + i, stride});
 }

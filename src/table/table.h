@@ -2,18 +2,22 @@
 //
 //   ids.c     reads the ids, with their weights and bags, into row numbers;
 //   stage.c   brings those rows into memory, if they are not there;
-//   run.c     decodes them (decode.c), pools them (pool.c) or multiplies them with queries
-//             (score.c), into the result.
+//   run.c     decodes them (decode.c) or pools them (pool.c), into the result.
+//
+// For queries, queries.c has the rows scored instead (score.c). A search keeps only the best scores
+// (nearest.c), and first rules out what rows it can (screen.c).
 #ifndef NDGI_TABLE_H
 #define NDGI_TABLE_H
 
+#include "../formats/decode.h"
+#include "../formats/floats.h"
 #include "../host/window.h"
 #include "../job/job.h"
 
 enum {
   BATCH_LENGTH = 1024,
   MOST_QUERIES = 128,  // in a group
-  READ_AHEAD = 32,     // rows
+  CHUNK_LENGTH = 64,   // the rows that stay in cache while each query is scored
   PIECE = 512,         // the columns decoded at once; whole blocks of every format
 };
 
@@ -51,16 +55,54 @@ typedef struct {
 typedef struct {
   size_t picks;
   int32_t rows[BATCH_LENGTH];  // -1 for an id that is filled
+  bool is_dense;  // they seem to be most of a range, in order
   float weights[BATCH_LENGTH];
   size_t outputs;               // the rows of the result that this batch finishes
   uint16_t ends[BATCH_LENGTH];  // for bags: the pick at which each of those ends
 } ndgi_batch;
 
+// Some of a batch's picks, ready to be scored. The lists are padded to a multiple of 4.
+typedef struct {
+  size_t first, count;
+  const uint16_t *picks;  // NULL if they are those from `first` on
+  const uint8_t *rows[CHUNK_LENGTH];
+  float scales[CHUNK_LENGTH];  // each row's, where that can be applied last; otherwise 1
+} ndgi_chunk;
+
+static inline size_t pick_in(const ndgi_chunk *chunk, size_t i) {
+  return chunk->picks ? chunk->picks[i] : chunk->first + i;
+}
+
+// One of the best rows so far.
+typedef struct {
+  int64_t rank;  // the lower is better: the score's key, then the candidate's number
+  float score;
+  int32_t row;
+} ndgi_hit;
+
+// A query rounded to int16, which bounds the score of an int8 row.
+typedef struct {
+  float step;     // what 1 stands for; 0 if the query gives no bound
+  float margin;   // how far a dot product with the codes may be from its estimate
+  float squares;  // of the query
+} ndgi_rounding;
+
+typedef struct {
+  int64_t k;
+  bool has_own_lists;  // each query has a list of ids
+  ndgi_hit *hits;      // for each query of the group, a heap of k, with the worst on top
+  int32_t *rows;       // the results
+  float *scores;
+  ndgi_rounding *roundings;  // NULL if the table is not screened
+  int16_t *rounded;
+} ndgi_search;
+
 typedef struct {
   ndgi_part part[PARTS];
   int64_t rows, columns;
   ndg_rule rule;
-  enum { EMBED, POOL, DOT } task;
+  enum { EMBED, POOL, DOT, NEAREST } task;
+  ndg_metric metric;  // for the last two
   bool normalizes;
   ndg_reduction reduction;
   int64_t id_count, output_count;
@@ -91,6 +133,9 @@ typedef struct {
   size_t loaded;     // the elements of the group that are in `queries`
   size_t delivered;  // the queries whose scores for the batch have reached the result
   float *queries;
+  bool has_tiny_entry;  // one of those is so small that its product with a code may be subnormal
+  uint8_t *short_rows;  // a chunk's, if they have fewer columns than a dot product reads
+  ndgi_search search;
 
   ndgi_batch batch;
   ndgi_window ids, offsets, weights, mask, query;
@@ -132,6 +177,12 @@ ndg_status ndgi_read_batch(ndg_job *job);
 // Makes row_of valid for the batch.
 ndg_status ndgi_stage_batch(ndg_job *job);
 
+// Does both for the next batch. If it returns a request, call it again once that is served.
+ndg_status ndgi_next_batch(ndg_job *job);
+
+// Takes a step of a dot product or a search.
+ndg_status ndgi_step_queries(ndg_job *job);
+
 // Chooses where each part is read.
 void ndgi_choose_sources(ndg_job *job);
 
@@ -163,7 +214,36 @@ void ndgi_add_to_bag(ndgi_table_job *table, size_t first, size_t end);
 // Writes the current bag's row of the result, and begins the next bag.
 void ndgi_finish_bag(ndgi_table_job *table, float *out);
 
-// Writes the batch's scores for each query of the group, `stride` floats apart.
-void ndgi_score_batch(ndgi_table_job *table, float *out, size_t stride);
+// Whether the values can be multiplied as they are stored, and any scale applied to the sum.
+static inline bool scales_last(const ndgi_table_job *table) {
+  const ndgi_part *scales = &table->part[SCALES];
+  return !table->part[ZERO_POINTS].tensor && !table->part[BIASES].tensor &&
+         (!scales->tensor || scales->block_size >= (size_t)table->columns);
+}
+
+// Readies the chunk that starts at a pick of the batch.
+void ndgi_begin_chunk(ndgi_table_job *table, size_t first, ndgi_chunk *chunk);
+
+// Writes a chunk's scores for the queries [first, end) of the group, `stride` floats apart.
+void ndgi_score_chunk(ndgi_table_job *table, const ndgi_chunk *chunk, size_t first, size_t end,
+                      float *out, size_t stride);
+
+// Takes a search's buffers, and may lower `most_queries`.
+void ndgi_reserve_search(ndg_job *job, ndgi_scratch *scratch);
+
+// A search goes over its ids once for each group of queries.
+void ndgi_begin_searches(ndg_job *job);
+void ndgi_search_batch(ndgi_table_job *table);
+void ndgi_end_searches(ndgi_table_job *table);
+
+// Whether a table's rows can be screened.
+bool ndgi_screens(const ndgi_table_job *table);
+
+void ndgi_round_query(ndgi_table_job *table, size_t query);
+
+// Lists those of a chunk's rows whose score for a query may be better than `worst`. `picks` holds
+// the list of `left`.
+void ndgi_screen(const ndgi_table_job *table, size_t query, float worst, const ndgi_chunk *chunk,
+                 ndgi_chunk *left, uint16_t *picks);
 
 #endif

@@ -123,7 +123,7 @@ test("an IndexError says where, and what to do", () => {
   assert.throws(() => take(x, [0, 7, 9], { axis: -1 }), {
     name: "IndexError",
     message:
-      'take: index 7 at indices[1] is outside axis 1 of size 3; valid indices are -3 to 2, or choose a mode such as "clip"',
+      'take: index 7 at indices[1] is outside axis 1 of size 3; valid indices are -3 to 2, or choose a mode such as "fill" or "clip"',
     index: 7,
     position: [1],
     axis: 1,

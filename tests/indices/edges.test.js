@@ -9,6 +9,7 @@ import {
   compare,
   cumsum,
   embedding,
+  embeddingBag,
   explain,
   indexIn,
   isIn,
@@ -73,6 +74,11 @@ const ANSWERS = [
     ],
   ],
   [() => where([1, 0], 1.5, 2), [1.5, 2]],
+  [() => where([1, 0], 0, BIG + 1n), [0n, BIG + 1n]],
+  [() => where([1, 0], true, 2), [1, 2]],
+  [() => cumsum([new Int8Array(), new Int8Array()], { axis: 0 }), [[], []]],
+  [() => repeat({ data: [], shape: [2 ** 31 - 1, 0] }, 1, { axis: 0 }).shape, [2 ** 31 - 1, 0]],
+  [() => put(new Int32Array(1), [0, 0, 0], compare([1, 2, 3], ">", 1), { reduce: "sum" })[0], 2],
   [() => arange(2 ** 31 - 2, 2 ** 31), [2 ** 31 - 2, 2 ** 31 - 1]],
   [() => arange(-(2 ** 31), 2 ** 31, 2 ** 32 - 1), [-(2 ** 31), 2 ** 31 - 1]],
   [() => arange(2 ** 40, 0), []],
@@ -139,7 +145,7 @@ const REFUSALS = [
   [() => searchSorted([1], 1, { side: "up" }), /^TypeError: searchSorted: unknown side/],
   [() => unique([1], { axis: 1 }), /^ShapeError: unique: axis/],
   [() => unique([1], { out: new Int32Array(1) }), /^TypeError: unique: unknown option "out"/],
-  [() => argsortBy([3, 1]), /^ShapeError: argsortBy: keys\[0\] must be 1-D/],
+  [() => argsortBy([3, 1]), /^TypeError: argsortBy: keys must be an Array of columns/],
   [() => argsortBy([[1], [1, 2]]), /^ShapeError: argsortBy: keys\[1\] must be 1-D, of length 1/],
   [() => argsortBy([]), /^ShapeError: argsortBy: there must be 1 to 1024 keys/],
   [
@@ -150,7 +156,7 @@ const REFUSALS = [
   [() => topK(["a"], 1), /^TypeError: topK: x must hold real/],
   [() => arange(0, 5, 0), /^RangeError: arange: step must not be 0/],
   [() => arange(0.5), /^TypeError: arange: stop must be an integer/],
-  [() => arange(2 ** 31 + 1), /^RangeError: arange: the value 2147483648n? does not fit int32/],
+  [() => arange(2 ** 31 + 1), /^RangeError: arange: the value 2147483648 does not fit int32/],
   [() => arange(0, 5, 1, 1), /^TypeError: arange: options must be an object/],
   [
     () => cumsum(Int32Array.of(1, 2 ** 31 - 1)),
@@ -161,7 +167,7 @@ const REFUSALS = [
     () => unravelIndex([0, 6], [2, 3]),
     /^IndexError: unravelIndex: index 6 at positions\[1\] is outside the flattened shape of size 6/,
   ],
-  [() => unravelIndex([0], [2], { mode: "fill" }), /^TypeError: unravelIndex: unknown mode "fill"/],
+  [() => unravelIndex([0], [2], { mode: "fill" }), /^TypeError: unravelIndex: coordinates cannot be filled/],
   [() => repeat([1, 2], [1, -1]), /^RangeError: repeat: .*counts\[1\] is -1/],
   [() => repeat([], -1), /^RangeError: repeat: .*counts is -1/],
   [
@@ -172,7 +178,7 @@ const REFUSALS = [
     () => repeat([1, 2], [2n ** 63n - 1n, 2n ** 63n - 1n]),
     /^RangeError: repeat: the sum up to counts\[0\]/,
   ],
-  [() => repeat([1, 2], 2 ** 30), /^RangeError: repeat: the sum up to counts does not fit/],
+  [() => repeat([1, 2], 2 ** 30), /^RangeError: repeat: the sum of counts does not fit/],
   [() => repeat([1], 1.5), /^TypeError: repeat: counts must be integers/],
   [
     () => repeat({ data: [1], shape: [1, 2 ** 20], strides: [0, 0] }, 2 ** 30, { axis: 0 }),
@@ -193,6 +199,8 @@ const REFUSALS = [
     /^ShapeError: take: each row .*x\[1\] has length 2/,
   ],
   [() => put([Int8Array.of(1)], [0], 1), /^TypeError: put: .*copy/],
+  [() => embeddingBag(tensor("int32", [1], [1, 1]), [0], { dtype: "int32" }), /^TypeError: embeddingBag: .*float32/],
+  [() => logicalAnd([1], [1], logicalNot([1])), /^TypeError: logicalAnd: a tensor stands where/],
   [() => explain(cumsum, [2]), /^TypeError: cumsum: its result depends on the data's values/],
 ];
 

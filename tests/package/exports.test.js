@@ -9,7 +9,7 @@ const EXPORTS = {
     embeddingBag embeddingDot explain flatNonzero gatherElements gatherND gatherSlices index memoryUsage put putAlongAxis resolveIndices
     scatterElements scatterND scatterSlices take takeAlongAxis takeEach topK upload
     arange argsortBy compare cumsum indexIn isIn logicalAnd logicalNot logicalOr repeat searchSorted unique
-    unravelIndex where`,
+    unravelIndex where nearest putEmbedding quantize`,
   "./numpy": `add.at choose compress extract maximum.at minimum.at multiply.at put put_along_axis take
     take_along_axis`,
   "./onnx": `Compress Gather GatherBlockQuantized GatherElements GatherND NegativeLogLikelihoodLoss
@@ -26,7 +26,7 @@ const EXPORTS = {
   "./jax": "at lax.gather take take_along_axis",
   "./tensorflow": "gather gather_nd scatter_nd tensor_scatter_nd_add tensor_scatter_nd_update",
   "./webnn": "gather gatherElements gatherND scatterElements scatterND",
-  "./files": "listTensors openTable readTensor",
+  "./files": "listTensors openTable readTensor saveTable",
 };
 
 test("the package has exactly these entries", () => {
@@ -37,6 +37,6 @@ test("the package has exactly these entries", () => {
 for (const [entry, names] of Object.entries(EXPORTS)) {
   test(`${entry} exports exactly its pinned names`, async () => {
     const paths = functionsIn(await import(entry.replace(".", "ndgather"))).map(([path]) => path);
-    assert.deepEqual(paths.sort(), names.split(/\s+/));
+    assert.deepEqual(paths.sort(), names.split(/\s+/).sort());
   });
 }

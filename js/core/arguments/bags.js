@@ -8,7 +8,7 @@ import {
 import { ShapeError } from "../errors/classes.js";
 import { fault, term } from "../errors/fault.js";
 import { MASK, list, shapesOf } from "../errors/phrases.js";
-import { FLOAT64, INT32 } from "../tensor/dtypes.js";
+import { FLOAT64, INT32, isFloat } from "../tensor/dtypes.js";
 import { realsOf, viewOf } from "./forms.js";
 import { indicesOf } from "./indices.js";
 import { isRagged, joinLists } from "./nested.js";
@@ -138,6 +138,10 @@ export function readPicks(table, givenIds, options, pools) {
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
   const wanted = readWanted(table.values, given, false, decodes);
+  if ((pools || normalize) && !isFloat(wanted.dtype) && /int32|64/.test(table.dtype)) {
+    const problem = `the result is worked out in float32, which does not hold every ${table.dtype}`;
+    throw fault(TypeError, `${problem}, so dtype cannot be ${wanted.dtype.name}`);
+  }
   const inLists = pools && given.offsets == null && isRagged(givenIds);
   const ids = idsOf(inLists ? joinLists(givenIds, IDS, INT32) : givenIds, IDS);
   if (pools && wanted.rule.mode === NDG_FILL)

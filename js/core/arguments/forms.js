@@ -13,9 +13,8 @@ import {
   layFactor,
 } from "../tensor/encoding.js";
 import { findFormat, shapeInBytes, storedFormat } from "../tensor/formats.js";
-import { checkKept } from "../tensor/resident.js";
+import { checkKept, ownerOf } from "../tensor/resident.js";
 import { isRowMajor, readInteger, readIntegers, readShape, sizeOf } from "../tensor/shapes.js";
-import { owners } from "../tensor/tensor.js";
 import { View } from "../tensor/view.js";
 import { checkExposed, checkLayout, declaredDtype, either, fortranStrides } from "./foreign.js";
 import { readNested } from "./nested.js";
@@ -34,13 +33,7 @@ function readArray(data, arrayType, label, shape) {
   const length = lengthOf(data);
   const view = new View(data, arrayType, arrayType.dtype, shape ?? [length], label, length);
   view.isBare = true;
-  if ((view.owner = owners.get(data) ?? null)) checkKept(view.owner, label);
-  try {
-    // An array whose buffer is detached, or has shrunk from under it, looks empty.
-    if (length === 0) Float64Array.prototype.keys.call(data);
-  } catch {
-    throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
-  }
+  view.owner = ownerOf(data, label, length);
   return view;
 }
 

@@ -6,9 +6,8 @@ import { article, list, shown } from "../errors/phrases.js";
 import { arrayTypeFor, arrayTypeOf, copyInto, lengthOf, newArray } from "../tensor/arrays.js";
 import { BOOL, FLOAT64, INT32, INT64, STRING, UINT64 } from "../tensor/dtypes.js";
 import { ENTRY_BYTES, checkArraySize } from "../tensor/heap.js";
-import { checkKept } from "../tensor/resident.js";
+import { ownerOf } from "../tensor/resident.js";
 import { coordinatesOf, sizeOf } from "../tensor/shapes.js";
-import { owners } from "../tensor/tensor.js";
 import { View } from "../tensor/view.js";
 
 /**
@@ -108,10 +107,11 @@ function copyList(view, values, count, at) {
 function copyRow(view, row, at, depth) {
   const { label, shape, arrayType } = view;
   const type = arrayTypeOf(row);
-  const owner = owners.get(row);
-  if (owner) checkKept(owner, `a row of ${label}`);
-  if (type === arrayType && lengthOf(row) === shape[depth])
-    return (copyInto(view.data, row, at), true);
+  if (type) ownerOf(row, `a row of ${label}`);
+  if (type === arrayType && lengthOf(row) === shape[depth]) {
+    if (shape[depth] > 0) copyInto(view.data, row, at);
+    return true;
+  }
   const place =
     label +
     list(

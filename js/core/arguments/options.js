@@ -62,8 +62,9 @@ export function readOptions(options, names, label = "options") {
   if (options.constructor !== Object && !isRecord(options))
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   for (const name in options) {
-    if (!names.includes(name) && options[name] != null)
-      throw fault(TypeError, `unknown option ${shown(name)}; ${offer(names)}`);
+    if (names.includes(name) || options[name] == null) continue;
+    const problem = name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
+    throw fault(TypeError, `${problem}; ${offer(names)}`);
   }
   return options;
 }

@@ -2,14 +2,15 @@
 import { ShapeError } from "../errors/classes.js";
 import { fault, term } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
-import { checkSpelling } from "../tensor/encoding.js";
+import { FACTOR_NAMES, checkSpelling } from "../tensor/encoding.js";
 import { formatNamed } from "../tensor/formats.js";
+import { stridesOf } from "../tensor/shapes.js";
 import { readTensor } from "./forms.js";
 
 /**
  * @import { Factors } from "../../generated/boundary.js"
  * @import { TableDtype } from "../types.js"
- * @import { FactorName } from "../tensor/encoding.js"
+ * @import { Factor, FactorName } from "../tensor/encoding.js"
  * @import { View } from "../tensor/view.js"
  */
 
@@ -32,11 +33,19 @@ export const TABLE = term("table");
 const NO_FACTOR = { matrix: null, blockSize: 1 };
 
 /**
+ * Whether a factor is a single zero, and so only spells out its default.
+ * @param {Factor} factor
+ */
+const isZero = ({ isSingle, given }) => isSingle && Number(given.data[given.offset]) === 0;
+
+/**
  * @param {any} x
  * @param {string} [label] Its name in messages.
+ * @param {boolean} [isScored] Whether it is only to be scored. A bias of 0 then changes nothing,
+ *   where otherwise it turns -0 into 0.
  * @returns {Table}
  */
-export function tableOf(x, label = TABLE) {
+export function tableOf(x, label = TABLE, isScored = false) {
   const view = readTensor(x, label);
   const { encoding } = view;
   const format = encoding?.format ?? formatNamed(view.dtype.name);
@@ -45,7 +54,11 @@ export function tableOf(x, label = TABLE) {
     throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
   if (!format.scaled) checkSpelling(x, label);
   /** @param {FactorName} name */
-  const factor = (name) => encoding?.factors.find((each) => each.name === name) ?? NO_FACTOR;
+  function factor(name) {
+    const found = encoding?.factors.find((each) => each.name === name);
+    const mayDrop = name === "zeroPoints" || (name === "biases" && isScored);
+    return !found || (mayDrop && isZero(found)) ? NO_FACTOR : found;
+  }
   return {
     rows: shape[0],
     columns: shape[1],
@@ -58,4 +71,18 @@ export function tableOf(x, label = TABLE) {
     biases: factor("biases"),
     blockSize: encoding?.blockSize ?? null,
   };
+}
+
+/**
+ * The first rows of a table.
+ * @type {(table: Table, rows: number) => Table}
+ */
+export function firstRows(table, rows) {
+  /** @param {View} view */
+  const cut = (view) => view.restrided([rows, view.shape[1]], stridesOf(view));
+  const factors = FACTOR_NAMES.map((name) => {
+    const { matrix, blockSize } = table[name];
+    return [name, { matrix: matrix && cut(matrix), blockSize }];
+  });
+  return { ...table, ...Object.fromEntries(factors), rows, values: cut(table.values) };
 }

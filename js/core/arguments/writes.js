@@ -65,14 +65,15 @@ export function readWriteRule({ mode, fromEnd }, usualFromEnd) {
 /**
  * Refuses data that cannot be changed in place.
  * @param {View} x
+ * @param {string} [advice]
  */
-export function checkWritable(x) {
+export function checkWritable(x, advice = term("copyHint")) {
   if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
   const problem =
     x.isCopy || x.dtype === STRING
       ? `${x.label} is held in JavaScript Arrays, which are not written in place`
       : `elements of ${x.label}, with ${layoutOf(x)}, may overlap`;
-  throw fault(TypeError, `${problem}; ${term("copyHint")}`);
+  throw fault(TypeError, `${problem}; ${advice}`);
 }
 
 /**
@@ -109,7 +110,7 @@ export function valuesFor(given, { dtype, label }, name = VALUES) {
     if (dtype.parts === 2 && Array.isArray(given) && !values.isBare)
       return asComplex(values, dtype);
     const converts =
-      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && !isFloat(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));
   }
   const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";

@@ -80,9 +80,8 @@ function failure(status, { message, views, rule }) {
   const { culprit } = report;
   const facts = [report.facts(0), report.facts(1)];
   const refused = message.viewAt(culprit.tensor);
-  const fromEnd = rule?.fromEnd ?? true;
   const shape = shapeIn(report);
-  return faultFor(status, { views, facts, culprit, report, refused, fromEnd, shape });
+  return faultFor(status, { views, facts, culprit, report, refused, rule, shape });
 }
 
 /**

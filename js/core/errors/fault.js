@@ -13,7 +13,7 @@ const faults = new WeakMap();
 
 /** @type {Terms} */
 export const CORE_TERMS = {
-  modeHint: ', or choose a mode such as "clip"',
+  modeHint: ', or choose a mode such as "fill" or "clip"',
   copyHint: "pass copy: true for a new tensor",
 };
 

@@ -22,6 +22,7 @@ import {
   NDG_MASK_NOT_1D,
   NDG_NEGATIVE_COUNT,
   NDG_NOT_A_LIST,
+  NDG_NOT_FINITE,
   NDG_NO_BROADCAST,
   NDG_NO_TUPLE_AXIS,
   NDG_NO_WINDOW_MODE,
@@ -68,12 +69,12 @@ import {
  * @property {CulpritReader} culprit
  * @property {ReportReader} report
  * @property {View} refused The tensor that the culprit names.
- * @property {boolean} fromEnd
+ * @property {{ fromEnd: boolean } | undefined} rule If the operation has one.
  * @property {number[]} shape Of the result, if the lowering came that far.
  */
 
 /** @param {Failure} failure */
-function indexFault({ views, culprit, refused, fromEnd }) {
+function indexFault({ views, culprit, refused, rule }) {
   const { label, dtype, role } = refused;
   const { axis, length, size } = culprit;
   const position = refused.asGiven(refused.shape.map((_, a) => culprit.position(a)));
@@ -86,24 +87,24 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const data = views[0].role === "data" ? views[0].label : "shape";
   const target = axis < 0 ? `the flattened ${data}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
-  const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
+  const start = !rule?.fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const range = size === 0 ? "an empty axis has no valid index" : window + valid + term("modeHint");
+  const range = size === 0 ? "an empty axis has no valid index" : window + valid + (rule ? term("modeHint") : "");
   const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
 /** @param {Failure} failure */
-function valueFault({ report: { badValue, dtype } }) {
+function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
-  const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
+  const value = given.includes("float") ? real : given.endsWith("64") && views.length > 0 ? wide : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
-/** @type {(view: View, position: number) => string} */
+/** @type {(view: Pick<View, "label" | "shape">, position: number) => string} */
 function entryOf({ label, shape }, position) {
   const coordinates = [];
   for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
@@ -188,15 +189,20 @@ const FAULTS = {
     (_, [sorted, values]) =>
       `${sorted.label} must have one axis, or all but the last of those of ${values.label}`,
   ),
-  [NDG_NOT_A_LIST]: misfit(([which, length], views) => {
-    const { label, role } = views[which];
-    const single = role === "indices" ? "one number, or " : "";
-    return `${label} must be ${single}1-D${length < 0 ? "" : `, of length ${length}`}`;
-  }),
+  [NDG_NOT_A_LIST]: ({ facts: [which, length], views }) => {
+    const { label, role, shape } = views[which];
+    const wanted = `${role === "indices" ? "one number, or " : ""}1-D${length < 0 ? "" : `, of length ${length}`}`;
+    return fault(ShapeError, `${label} must be ${wanted}, but has shape ${list(shape)}`);
+  },
   [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
     fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
   [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
-    misfitFault(`the sum up to ${entryOf(x, at)}`, DTYPE_NAMES[report.dtype]),
+    misfitFault(x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`, DTYPE_NAMES[report.dtype]),
+  [NDG_NOT_FINITE]: ({ facts: [row], views: [{ label, shape }] }) => {
+    const place = shape.length > 2 ? entryOf({ label, shape: shape.slice(0, -1) }, row) : label;
+    const name = shape.length === 2 ? `row ${row} of ${label}` : place;
+    return fault(RangeError, `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`);
+  },
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
   ),

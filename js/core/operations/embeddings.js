@@ -15,7 +15,7 @@ import { realsOf, viewOf } from "../arguments/forms.js";
 import { MODE_OPTIONS, readOptions } from "../arguments/options.js";
 import { checkResult, readWanted } from "../arguments/result.js";
 import { isRowMajor, sizeOf, stridesOf } from "../tensor/shapes.js";
-import { tableOf } from "../arguments/tables.js";
+import { TABLE, tableOf } from "../arguments/tables.js";
 import { iota } from "../tensor/view.js";
 import { describe, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
@@ -146,17 +146,30 @@ export function embeddingBag(table, ids, options) {
 export const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
 /**
+ * Refuses a query that is not as long as a row.
+ * @type {(table: Pick<Table, "columns">, shape: number[]) => void}
+ */
+export function checkQuery({ columns }, shape) {
+  if (shape.at(-1) === columns) return;
+  const wanted = `${columns} entries on its last axis, one for each column of the table`;
+  throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(shape)}`);
+}
+
+/** @type {(table: Pick<Table, "columns" | "dtype">, given: unknown) => View} */
+export function queryFor(table, given) {
+  const query = realsOf(given, "query", table.dtype.endsWith("float16"));
+  checkQuery(table, query.shape);
+  return query;
+}
+
+/**
  * Reads the arguments of `embeddingDot`.
  * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
  * @param {unknown} givenQuery
  * @param {DotOptions} options
  */
 export function readDot(table, givenQuery, options) {
-  const query = realsOf(givenQuery, "query", table.dtype.endsWith("float16"));
-  if (query.shape.at(-1) !== table.columns) {
-    const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
-    throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
-  }
+  const query = queryFor(table, givenQuery);
   checkRowCount(table);
   const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
   const normalize = readNormalize(options);
@@ -181,7 +194,7 @@ export function readDot(table, givenQuery, options) {
 export function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
     const given = readOptions(options, DOT_OPTIONS);
-    const read = tableOf(table);
+    const read = tableOf(table, TABLE, true);
     const dot = readDot(read, query, given);
     if (![dot.ids, dot.query].every(isRowMajor)) checkBeforeCopying(read, dot.ids, dot.shape, dot);
     const args = { ...dot, table: read, ids: rowMajor(dot.ids), query: rowMajor(dot.query) };

@@ -20,7 +20,7 @@ import { isPlain, valuesFor } from "../arguments/writes.js";
 import { run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { arrayTypeFor } from "../tensor/arrays.js";
-import { BOOL, FLOAT64, INT32, STRING, UINT64 } from "../tensor/dtypes.js";
+import { BOOL, FLOAT64, INT32, INT64, STRING, UINT64 } from "../tensor/dtypes.js";
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
@@ -103,11 +103,9 @@ function readChoices(given) {
   const views = given.map((each, i) =>
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
-  // A typed array has more say in the dtype than an Array, and that more than a bare value.
-  const [first, second] = views.map((view) =>
-    !isPlain(view) ? 2 : Math.min(view.shape.length, 1),
-  );
-  const held = first < second ? 0 : 1;
+  // A typed array has most say in the dtype, then bigints, numbers and booleans.
+  const [first, second] = views.map((view) => (isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3));
+  const held = first < second || (isPlain(views[0]) && views[0].length === 0) ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };
   if (!isPlain(views[held])) {

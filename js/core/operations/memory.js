@@ -3,45 +3,45 @@ import { arrayTypeFor } from "../tensor/arrays.js";
 import { STRING, UINT8, dtypeNamed } from "../tensor/dtypes.js";
 import { shapeInBytes, storedFormat } from "../tensor/formats.js";
 import { readTensor } from "../arguments/forms.js";
-import { refuseOptions } from "../arguments/options.js";
+import { readBoolean, readOptions, refuseOptions } from "../arguments/options.js";
 import { readOut } from "../arguments/out.js";
 import { Resident, countResidentBytes } from "../tensor/resident.js";
 import { readShape, sizeOf } from "../tensor/shapes.js";
 import { countHeapBytes, reserve } from "../binding/arenas.js";
 import { copyOf } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
-import { list } from "../errors/phrases.js";
+import { list, shown } from "../errors/phrases.js";
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
- * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
- *   } from "../types.js"
+ * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, RowScales, ScalesOption,
+ *   StoredFormat, TableLike *   } from "../types.js"
  */
 
 /**
  * @param {Pick<View, "shape" | "dtype" | "arrayType">} storage
  * @param {boolean} zeroed
- * @param {Pick<Tensor, "shape" | "dtype">} [shown] What it is to the user, if these are its bytes.
+ * @param {Pick<Tensor, "shape" | "dtype">} [seen] What it is to the user, if these are its bytes.
  * @returns {Resident & { dtype: any }} Only the caller knows which dtype it asked for.
  */
-function newResident({ shape, dtype, arrayType }, zeroed, shown = { shape, dtype: dtype.name }) {
+function newResident({ shape, dtype, arrayType }, zeroed, seen = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
-  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${shown.dtype} ${list(shown.shape)}`);
-  return new Resident(block, arrayType, [...shown.shape], shown.dtype);
+  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${seen.dtype} ${list(seen.shape)}`);
+  return new Resident(block, arrayType, [...seen.shape], seen.dtype);
 }
 
 /**
  * Copies views in: all of them, or none.
  * @param {View[]} views
- * @param {Pick<Tensor, "shape" | "dtype">} [shown] For the first.
+ * @param {Pick<Tensor, "shape" | "dtype">} [seen] For the first.
  */
-function uploadViews(views, shown) {
+function uploadViews(views, seen) {
   /** @type {Resident[]} */
   const tensors = [];
   try {
     for (const [i, view] of views.entries()) {
-      tensors.push(newResident(view, false, i === 0 ? shown : undefined));
+      tensors.push(newResident(view, false, i === 0 ? seen : undefined));
       copyOf(view, readOut(tensors[i].data, view.dtype));
     }
   } catch (error) {
@@ -92,30 +92,42 @@ export function upload(x, ...extra) {
   });
 }
 
+/** @type {(shape: number[], dtype: Tensor["dtype"]) => Tensor<any>} */
+function zeros(shape, dtype) {
+  const format = storedFormat(dtype);
+  const type = format ? UINT8 : dtypeNamed(dtype);
+  const held = format ? shapeInBytes(shape, format) : shape;
+  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, { shape, dtype });
+}
+
 /**
  * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
  * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
- * `assign`.
+ * `assign`. An empty table, such as "int8" with `scales: true`, is filled by `putEmbedding`.
  * @example
  * const x = allocate([2], "float16");
  * assign(x, ["..."], [1.5, -2]);
  * x.toArray(); // => [1.5, -2]
  * x.dispose();
  * @template {Exclude<Dtype, "string"> | StoredFormat} D
+ * @template {boolean | null | undefined} [S=undefined]
  * @param {readonly number[]} shape
  * @param {D} dtype
- * @param {[]} extra
- * @returns {Tensor<ArrayOf<D>, D>}
+ * @param {ScalesOption<S> | null} [options]
+ * @returns {Tensor<ArrayOf<D>, D> & (S extends true ? RowScales : unknown)}
  */
-export function allocate(shape, dtype, ...extra) {
+export function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
-    refuseOptions(extra);
-    const format = storedFormat(dtype);
-    const type = format ? UINT8 : dtypeNamed(dtype);
+    const hasScales = readBoolean(readOptions(options, ["scales"]).scales ?? false, "scales");
     const sizes = readShape(shape, "the shape");
-    const held = format ? shapeInBytes(sizes, format) : sizes;
-    const storage = { shape: held, dtype: type, arrayType: arrayTypeFor(type) };
-    return newResident(storage, true, { shape: sizes, dtype });
+    if (hasScales && dtype !== "int8") throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
+    const table = zeros(sizes, dtype);
+    try {
+      return /** @type {any} */ (hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table);
+    } catch (error) {
+      table.dispose();
+      throw error;
+    }
   });
 }
 

@@ -20,7 +20,7 @@ import { readInteger, sizeOf, stridesOf } from "../tensor/shapes.js";
 import { countTrue, run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { ShapeError } from "../errors/classes.js";
-import { X, shown, tooLongFault } from "../errors/phrases.js";
+import { X, tooLongFault } from "../errors/phrases.js";
 import { truePositions } from "./subscript.js";
 
 /**
@@ -123,8 +123,8 @@ export function argsort(x, options) {
  */
 export function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
-    if (!Array.isArray(keys))
-      throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    if (!Array.isArray(keys) || (keys.length > 0 && typeof keys[0] !== "object"))
+      throw fault(TypeError, `keys must be an Array of columns, such as [year, price]; argsort takes a single one`);
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);

@@ -1,7 +1,6 @@
 // The functions that work out positions: ranges, running sums, coordinates and repeats.
 
 import {
-  MODE_NAMES,
   NDG_UINT32,
   ndgArange,
   ndgCountRepeats,
@@ -13,12 +12,12 @@ import {
 import { idsOf } from "../arguments/bags.js";
 import { readTensor, viewOf } from "../arguments/forms.js";
 import { indicesOf } from "../arguments/indices.js";
-import { isRecord, readAxis, readChoice, readOptions, readRule } from "../arguments/options.js";
+import { isRecord, readAxis, readOptions, readRule } from "../arguments/options.js";
 import { formOf } from "../arguments/result.js";
 import { countBy, describe, run } from "../binding/driver.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { newArray } from "../tensor/arrays.js";
-import { FLOAT32, INT32, IOTA, STRING, isShortFloat } from "../tensor/dtypes.js";
+import { BOOL, FLOAT32, INT32, IOTA, STRING, isShortFloat } from "../tensor/dtypes.js";
 import { readInteger, readShape, sizeOf } from "../tensor/shapes.js";
 import { iota } from "../tensor/view.js";
 import { SLICES_ON_AXIS } from "./addressing.js";
@@ -98,12 +97,7 @@ export function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (mode != null)
-      readChoice(
-        mode,
-        MODE_NAMES.filter((name) => name !== "fill"),
-        "mode",
-      );
+    if (mode === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
     const args = {
       positions: idsOf(positions, "positions"),
       shape: { values: readShape(shape, "shape") },
@@ -129,7 +123,9 @@ export function unravelIndex(positions, shape, options) {
 export function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
-    const [view, times] = [readTensor(x), idsOf(counts, "counts")];
+    const [view, numbers] = [readTensor(x), viewOf(counts, "counts", INT32)];
+    if (numbers.dtype === BOOL) throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
+    const times = indicesOf(numbers);
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
@@ -140,9 +136,14 @@ export function repeat(x, counts, options) {
 
     const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));
     const total = countBy(ndgCountRepeats, { counts: times, length });
+    const layout = total > FEW_REPEATS ? layoutFor(total) : null;
     // An array that is never written takes no real memory.
-    if (total > FEW_REPEATS && given.out == null) newArray(layoutFor(total));
-    const indices = indicesOf(run(ndgRepeats, { counts: times, length, total }), "");
+    if (layout && given.out == null) newArray(layout);
+    const positions =
+      layout?.length === 0 && !data.encoding
+        ? { data: Int32Array.of(0), shape: [total], strides: [0] }
+        : run(ndgRepeats, { counts: times, length, total });
+    const indices = indicesOf(positions, "");
     return gather(SLICES_ON_AXIS, data, indices, given);
   });
 }

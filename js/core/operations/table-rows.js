@@ -61,6 +61,10 @@ function onFirstAxis(table, args) {
  */
 function fillsFor(table, fillValue) {
   const { format, factors } = encodingOf(table);
+  if (format.name === "bit") {
+    if (Math.abs(fillValue) === 1) return { codes: fillValue > 0 ? 255 : 0, scales: 1 };
+    throw codesFault(table, `, so its ${term("fillValue")} must be 1 or -1`);
+  }
   const hasScales = factors.some(({ name }) => name === "scales");
   const holdsFloats = !format.name.includes("int");
   const value = fillValue ?? (hasScales || holdsFloats ? NaN : 0);
@@ -112,7 +116,7 @@ export function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, o
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
   const { format, shape, factors, blockSize } = encodingOf(table);
   const fills = readRule({ mode, fromEnd }, FLOAT32).mode === NDG_FILL;
-  const fill = fillsFor(table, fills ? fillValue : null);
+  const fill = fills ? fillsFor(table, fillValue) : { codes: 0, scales: 1 };
   const outs = outsFor(table, out, fills);
 
   /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */

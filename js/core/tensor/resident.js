@@ -1,6 +1,6 @@
 // Tensors that live in the module's memory.
 import { fault, reportedAs } from "../errors/fault.js";
-import { arrayTypeOf } from "./arrays.js";
+import { arrayTypeOf, lengthOf } from "./arrays.js";
 import { Tensor, owners } from "./tensor.js";
 
 /** @import { ArrayType, Numbers } from "./arrays.js" */
@@ -117,4 +117,20 @@ export class Resident extends Tensor {
  */
 export function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
+}
+
+/**
+ * The resident tensor whose `data` a typed array is, if any. Refuses an array whose memory has gone.
+ * @type {(data: any, label: string, length?: number) => Resident | null}
+ */
+export function ownerOf(data, label, length = lengthOf(data)) {
+  const owner = owners.get(data) ?? null;
+  if (owner) checkKept(owner, label);
+  try {
+    // An array whose buffer is detached, or has shrunk from under it, looks empty.
+    if (length === 0) Float64Array.prototype.keys.call(data);
+  } catch {
+    throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
+  }
+  return owner;
 }

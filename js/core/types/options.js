@@ -1,6 +1,6 @@
 // The options of the public functions. Each description is what an editor shows for that option.
 
-/** @import { Dtype, Lists, Scalar, TensorLike, TensorObject, TypedArray } from "./tensors.js" */
+/** @import { Dtype, Lists, Scalar, Scaling, TensorLike, TensorObject, TypedArray } from "./tensors.js" */
 
 /**
  * What an index outside its axis does. "raise" throws an IndexError, "wrap" goes round, "clip" moves
@@ -94,22 +94,26 @@
  */
 
 /**
+ * @typedef {object} WriteModeOption
+ * @property {Mode | "drop" | null} [mode] What an index outside its axis does. "raise", the default,
+ *   throws an IndexError and changes nothing; "drop" or "fill" skips that value; the rest are as
+ *   for reading.
+ */
+
+/**
  * @template C
  * @typedef {object} Writing
  * @property {"sum" | "prod" | "min" | "max" | "mean" | null} [reduce] Combines each value with the
  *   element that is there. Without it a value replaces the element, and the last duplicate wins.
  * @property {boolean | null} [includeSelf] Whether `reduce` counts the element's old value. The
  *   default is true.
- * @property {Mode | "drop" | null} [mode] What an index outside its axis does. "raise", the default,
- *   throws an IndexError and changes nothing; "drop" or "fill" skips that value; the rest are as
- *   for reading.
  * @property {C} [copy] If true, `x` is left alone, and the result is a new tensor.
  */
 
 /**
  * The options that the writing functions share. `C` is the type of `copy`.
  * @template {boolean | null | undefined} [C=boolean | null | undefined]
- * @typedef {Writing<C> & FromEndOption} WriteOptions
+ * @typedef {Writing<C> & WriteModeOption & FromEndOption} WriteOptions
  */
 
 /**
@@ -190,6 +194,28 @@
  * @typedef {object} UnravelModeOption
  * @property {Exclude<Mode, "fill"> | null} [mode] What a position outside the shape does. "raise",
  *   the default, throws an IndexError; "wrap", "clip", "reflect" and "fast" are as for `take`.
+ */
+
+/**
+ * @typedef {"float16" | "bfloat16" | "int8" | "q8_0" | "q4_0" | "bit"} QuantizedDtype
+ *
+ * @typedef {object} TableOutOption
+ * @property {TypedArray | (TensorObject & Scaling) | null} [out] A table of the result's shape and
+ *   format to write into, in place of a new one.
+ *
+ * @typedef {object} NearestOptions
+ * @property {"cosine" | "dot" | "l2" | "hamming" | null} [metric] What is close: the greatest "cosine",
+ *   which is the default, or "dot" product; the least "l2", the straight-line distance; or for a
+ *   "bit" table the least "hamming", the number of bits that differ.
+ * @property {TensorLike | null} [mask] A flag for each row in use. Only those that are true are searched.
+ * @property {TensorLike | null} [ids] The rows to search: one list, or one for each query.
+ * @property {number | null} [rows] How many of the table's first rows are in use. The default is all.
+ */
+
+/**
+ * @template S
+ * @typedef {object} ScalesOption
+ * @property {S} [scales] If true, each row of an "int8" table has a float32 scale.
  */
 
 export {};

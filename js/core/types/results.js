@@ -2,7 +2,7 @@
 
 /**
  * @import { Tensor } from "../tensor/tensor.js"
- * @import { Dtype, Nested, Scalar, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
+ * @import { Dtype, Nested, Scaling, StoredFormat, TableDtype, TypedArray } from "./tensors.js"
  */
 
 /**
@@ -90,10 +90,21 @@
 /** @typedef {Tensor<Fresh<Uint8Array>, "bool">} Mask */
 /** @typedef {Tensor<Fresh<Int32Array>, "int32">} Positions */
 
+/** @typedef {{ scales: Tensor<Fresh<Float32Array>, "float32"> }} RowScales */
+/** @typedef {{ indices: Positions, scores: Tensor<Fresh<Float32Array>, "float32"> }} Nearest */
+
+/**
+ * What `quantize` gives.
+ * @template {Dtype | StoredFormat} D
+ * @typedef {D extends "int8" ? Tensor<Fresh<Int8Array>, D> & RowScales
+ *   : Tensor<D extends "float16" ? Halves : Fresh<ArrayOf<D>>, D>} Quantized
+ */
+
 /**
  * Which of the two tensors of `where` settles the dtype.
  * @template A, B
- * @typedef {B extends Scalar ? A : A extends Scalar ? B : B extends Nested ? A : A extends Nested ? B : A} Chosen
+ * @typedef {A extends Nested ? (B extends Nested ? (BareDtype<A> extends "int64" ? A
+ *   : BareDtype<B> extends "bool" ? A : B) : B) : A} Chosen
  */
 
 /**

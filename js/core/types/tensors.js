@@ -10,7 +10,7 @@
  * A compressed format that only an embedding table can have. Its data is bytes.
  * @typedef {"float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1"
  *   | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs"
- *   | "iq3_s" | "q1_0" | "q2_0"} StoredFormat
+ *   | "iq3_s" | "q1_0" | "q2_0" | "bit"} StoredFormat
  */
 
 /**

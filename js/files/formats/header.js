@@ -23,6 +23,7 @@ import { formatOf } from "./signatures.js";
  * @property {number} [alignment] Its bytes are padded to a multiple of this.
  * @property {boolean} [bigEndian]
  * @property {boolean} [columnMajor]
+ * @property {{ blockSize: number | null }} [saved] If it is the table of a file from `saveTable`.
  *
  * @typedef {object} Split Which part of a split GGUF a file is.
  * @property {number} part From 1.

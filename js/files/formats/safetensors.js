@@ -3,6 +3,7 @@ import { shown } from "../facade.js";
 import { fileError } from "../common/errors.js";
 import { withinLimit } from "../common/limits.js";
 import { readJsonObject } from "./json.js";
+import { TABLE_NAME, readSaved } from "./saved.js";
 
 /** @type {Map<unknown, string>} */
 const DTYPES = new Map(
@@ -49,7 +50,27 @@ export function readSafetensors(cursor) {
     const [start, end] = [cursor.position + offsets[0], cursor.position + offsets[1]];
     return { name, dtype: DTYPES.get(dtype) ?? dtype, shape, start, end };
   });
-  return { tensors: tensors.sort((a, b) => a.start - b.start || a.end - b.end), alignment: 1 };
+  const defaultName = readSaved(cursor, header.__metadata__, tensors) ? TABLE_NAME : undefined;
+  tensors.sort((a, b) => a.start - b.start || a.end - b.end);
+  return { tensors, alignment: 1, defaultName };
+}
+
+/**
+ * @param {{ name: string, dtype: string, shape: number[], width: number, bytes: Uint8Array<ArrayBuffer> }[]} tensors
+ * @param {Record<string, string>} metadata
+ */
+export function writeSafetensors(tensors, metadata) {
+  // With the widest elements first, each tensor is aligned.
+  const ordered = [...tensors].sort((a, b) => b.width - a.width);
+  const words = new Map([...DTYPES].map(([word, dtype]) => [dtype, word]));
+  /** @type {Record<string, unknown>} */
+  const header = { __metadata__: metadata };
+  let end = 0;
+  for (const { name, dtype, shape, bytes } of ordered)
+    header[name] = { dtype: words.get(dtype), shape, data_offsets: [end, (end += bytes.length)] };
+  const text = JSON.stringify(header);
+  const padded = text.padEnd(Math.ceil(text.length / 8) * 8);
+  return new Blob([BigUint64Array.of(BigInt(padded.length)), padded, ...ordered.map(({ bytes }) => bytes)]);
 }
 
 /**

@@ -185,6 +185,20 @@ export function withFactors(values, factors, options, areWhole = false) {
 }
 
 /**
+ * A table from `saveTable` leaves nothing to work out: its factors have the names of their roles.
+ * @type {(model: Model, stored: StoredTensor, given: Map<Role, Factor>, options: OpenOptions) => Promise<ChosenTensor>}
+ */
+async function asSaved(model, stored, given, { dtype, blockSize }) {
+  const factors = new Map(given);
+  for (const role of ROLES) {
+    const factor = given.get(role) ?? (await model.find(role));
+    if (factor !== undefined) factors.set(role, factor);
+  }
+  const values = dtype == null ? stored : reinterpreted(stored, dtype, given.has("scales"));
+  return withFactors(values, factors, { blockSize: blockSize ?? stored.saved?.blockSize });
+}
+
+/**
  * A stored tensor, with the dtype, scales, zero points and biases that decode it.
  * @param {Model} model
  * @param {StoredTensor} stored
@@ -194,6 +208,7 @@ export function withFactors(values, factors, options, areWhole = false) {
  * @returns {Promise<ChosenTensor>}
  */
 export async function interpret(model, stored, given, options, signal) {
+  if (stored.saved) return asSaved(model, stored, given, options);
   const { companions, isPartial } = await findCompanions(model, stored);
   const factors = new Map(given);
   const unsetRoles = ROLES.filter((role) => !given.has(role));

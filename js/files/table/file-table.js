@@ -2,12 +2,14 @@
 import {
   DISPOSE,
   DOT_OPTIONS,
+  NEAREST_OPTIONS,
   adoptScales,
   allocate,
   embeddingDot,
   fault,
   prepareDot,
   prepareLookup,
+  prepareSearch,
   readOptions,
   reportedAs,
   shown,
@@ -19,11 +21,12 @@ import { onAbort } from "../common/signals.js";
 import { bytesOf } from "../source/source.js";
 import { RowCache } from "./cache.js";
 import { distinctRows } from "./distinct-rows.js";
-import { scoreAll } from "./scores.js";
+import { BATCH_BYTES, scoreAll } from "./scores.js";
+import { searchPieces } from "./search.js";
 
 /**
  * @import { SignalOption } from "../common/options.js"
- * @import { AnyTable, BagOptions, DotOptions, DtypeOption, EmbeddingOptions, RealDtype, Lists, Rows, Scores, Tensor, TensorLike, TensorObject } from "../facade.js"
+ * @import { AnyTable, BagOptions, DotOptions, DtypeOption, EmbeddingOptions, RealDtype, Lists, Nearest, NearestOptions, Rows, Scores, TableLike, Tensor, TensorLike, TensorObject } from "../facade.js"
  * @import { Role } from "../model/companions.js"
  * @import { Matrix } from "../tensor/matrix.js"
  */
@@ -134,7 +137,7 @@ export class FileTable {
         await matrix.read(missing, { bytes: targets[i] }, signal);
       this.#cache.keep(missing, targets);
     }
-    return { table: this.#tableWith(tensors), ids: { ...rows, data: places } };
+    return { table: this.#tableWith(tensors), ids: { ...rows, data: places }, rows: distinct };
   }
 
   /**
@@ -214,6 +217,29 @@ export class FileTable {
       const { table, ids } = await this.#gather(dot.rows, signal);
       const byPosition = /** @type {const} */ ({ ids, mode: "fill", fromEnd: false });
       return embeddingDot(table, dot.query, { ...byPosition, normalize, fillValue, out });
+    });
+  }
+
+  /**
+   * The core's `nearest`. It holds a few megabytes of the file at a time. With `ids` it reads only
+   * those rows, and otherwise all that are in use.
+   * @param {TableLike} query
+   * @param {number} k
+   * @param {(NearestOptions & SignalOption) | null} [options]
+   * @returns {Promise<Nearest>}
+   */
+  nearest(query, k, options) {
+    return this.#call("nearest", options, async (signal) => {
+      const given = { ...readOptions(options, [...NEAREST_OPTIONS, "signal"]) };
+      const { values } = this.#parts;
+      /** @type {import("./search.js").Pieces} */
+      const pieces = {
+        size: Math.ceil(BATCH_BYTES / Math.max(this.#rowBytes, 1)),
+        batches: (size) => this.#batches(size, signal),
+        gather: (rows) => this.#gather(rows, signal),
+      };
+      const how = { isListed: given.ids != null, largest: given.metric !== "l2" && given.metric !== "hamming" };
+      return searchPieces(pieces, prepareSearch(values.zeros(0), values.rows, query, k, given), how);
     });
   }
 

@@ -4,7 +4,7 @@ import { Tensor, embeddingDot, index, sizeOf } from "../facade.js";
 /** @import { DotOptions, TableLike, TensorObject } from "../facade.js" */
 
 /** The memory for a batch of rows and their scores: enough to make a request's latency negligible. */
-const BATCH_BYTES = 8 * 2 ** 20;
+export const BATCH_BYTES = 8 * 2 ** 20;
 
 /**
  * @param {{ rows: number, rowBytes: number, batches: (size: number) => AsyncIterable<TableLike> }} table
