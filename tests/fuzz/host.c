@@ -178,8 +178,8 @@ static void gather_runs(running_job *run, const ndg_request *request) {
     }
     if (to) to += request->bytes;
   }
-  // A write scatters to the offsets that it has gathered from.
-  if (request->fill || !run->host->written) memset(offsets, RUBBISH, (size_t)offset_bytes);
+  // Without a fill, a write or a search uses the offsets again.
+  if (request->fill) memset(offsets, RUBBISH, (size_t)offset_bytes);
 }
 
 // Runs in memory are the job's own, or a tensor's.
