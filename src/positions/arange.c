@@ -30,8 +30,11 @@ static ndg_status describe(ndg_job *job, int64_t start, int64_t stop, int64_t st
   TRY(ndgi_zip_tensors(job, count_on, NULL, 0));
   const int64_t distance = step > 0 ? stop - start : start - stop;
   const int64_t length = distance > 0 ? (distance - 1) / abs64(step) + 1 : 0;
-  for (int end = 0; end < 2 && length > 0; end++) {
-    const int64_t position = end * (length - 1), value = start + position * step;
+  // If the start fits, this is the first position that does not.
+  const int64_t beyond = ((step > 0 ? INT32_MAX : INT32_MIN) - start) / step + 1;
+  const int64_t position = start == (int32_t)start ? beyond : 0;
+  if (position < length) {
+    const int64_t value = start + position * step;
     job->report.dtype = NDG_INT32;
     TRY(ndgi_check_fit((ndgi_numbers){(const uint8_t *)&value, NDG_INT64, 1}, NDG_INT32, position,
                        &job->report.bad_value));
