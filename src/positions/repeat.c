@@ -22,7 +22,8 @@ static ndg_status add_counts(ndg_job *job, const ndgi_numbers *inputs, uint8_t *
     const int64_t position = repeat->zip.done + (int64_t)i;
     if (count < 0 && is_signed(inputs->dtype))
       return ndgi_fail(&job->report, NDG_NEGATIVE_COUNT, position, count);
-    if ((uint64_t)count > INT32_MAX || (repeat->total += count * repeat->share) > INT32_MAX)
+    const int64_t capped = (uint64_t)count > INT32_MAX ? INT32_MAX + INT64_C(1) : count;
+    if ((repeat->total += capped * repeat->share) > INT32_MAX)
       return ndgi_fail(&job->report, NDG_SUM_OVERFLOW, position, 0);
   }
   return NDG_OK;
