@@ -105,6 +105,25 @@ bool refuses_conversion(ndg_job *job) {
   return true;
 }
 
+void check_failure(const ndg_job *job, ndg_status given, ndg_status expected, int64_t fact) {
+  CHECK(given == expected && ndg_report_of(job)->facts[0] == fact);
+}
+
+ndg_status run_if_short(ndg_job *job, host *h, double visits) {
+  if (refuses_conversion(job)) return UNFINISHED;
+  // Even one step may do it all.
+  if (visits > MOST_VISITS || ndg_report_of(job)->count > MOST_VISITS) return run_job(job, h, 0);
+  h->result = new_result(job);
+  h->meddles = one_in(16);
+  return run_job(job, h, INT64_MAX);
+}
+
+bool succeeds(ndg_job *job, host *h, double visits) {
+  const ndg_status status = run_if_short(job, h, visits);
+  CHECK(status == NDG_OK || status == UNFINISHED);
+  return status == NDG_OK;
+}
+
 bool judge_indices(const ndg_job *job, ndg_status ended, const gather *g) {
   ndg_culprit culprit;
   const bool refused = find_culprit(g, &culprit);

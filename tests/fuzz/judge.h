@@ -24,6 +24,16 @@ bool judge_conversion(ndg_job *job, bool is_real, int wanted, const shape *resul
 // Now and then, checks that the described job cannot be converted. Returns whether it tried.
 bool refuses_conversion(ndg_job *job);
 
+// Checks that a job gave this failure, and its first fact.
+void check_failure(const ndg_job *job, ndg_status given, ndg_status expected, int64_t fact);
+
+// Gives a described job a result, and runs it for a host that has its inputs and perhaps meddles.
+// UNFINISHED also if it tried a conversion instead, or if the reference has too many `visits`.
+ndg_status run_if_short(ndg_job *job, host *h, double visits);
+
+// The same for a job that cannot fail. Returns whether it has a result.
+bool succeeds(ndg_job *job, host *h, double visits);
+
 // Checks that a job failed if the gather has a culprit, and named it. Returns whether it succeeded.
 bool judge_indices(const ndg_job *job, ndg_status ended, const gather *g);
 

@@ -1,5 +1,6 @@
 // The libFuzzer target: one input is one read of the C API, one write, one case of extreme
-// numbers, and a conversion or now and then a very long call.
+// numbers, one operation that makes masks or indices, and a conversion or now and then a very long
+// call.
 #include "cases.h"
 #include "tables.h"
 
@@ -24,7 +25,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
       fuzz_gather_slices};
   static fuzz_case *const extremes[] = {fuzz_ties, fuzz_crowded_write, fuzz_embed, fuzz_pool,
                                         fuzz_dot};
+  static fuzz_case *const makers[] = {fuzz_compare, fuzz_logical,  fuzz_where,  fuzz_join,
+                                      fuzz_unique,  fuzz_order_by, fuzz_search, fuzz_arange,
+                                      fuzz_cumsum,  fuzz_unravel,  fuzz_repeats};
   turns_round = seeks_directions = false;
+  run_one_of(makers, COUNT_OF(makers), input, size);
   run_one_of(reads, COUNT_OF(reads), input, size);
   turns_round = true;
   run_one_of(writes, COUNT_OF(writes), input, size);
