@@ -99,6 +99,7 @@ export const NDG_LEADING_MISMATCH = 28;
 export const NDG_NOT_A_LIST = 29;
 export const NDG_NEGATIVE_COUNT = 30;
 export const NDG_SUM_OVERFLOW = 31;
+export const NDG_NOT_FINITE = 32;
 export const STATUS_NAMES = [
   "ok",
   "copy_bytes",
@@ -132,6 +133,7 @@ export const STATUS_NAMES = [
   "not_a_list",
   "negative_count",
   "sum_overflow",
+  "not_finite",
 ];
 
 export const NDG_INDICES = 0;
@@ -192,8 +194,9 @@ export const NDG_ROWS_STAGED_WHOLE = 20;
 export const NDG_ROWS_STAGED_SPANS = 21;
 export const NDG_ROWS_HOST_MOVES = 22;
 export const NDG_ROWS_COMPACTED = 23;
-export const NDG_SEARCH_IN_MEMORY = 24;
-export const NDG_SEARCH_HOST_MOVES = 25;
+export const NDG_ROWS_SCREENED = 24;
+export const NDG_SEARCH_IN_MEMORY = 25;
+export const NDG_SEARCH_HOST_MOVES = 26;
 export const METHOD_NAMES = [
   "route_in_place",
   "route_staged_tiles",
@@ -219,11 +222,12 @@ export const METHOD_NAMES = [
   "rows_staged_spans",
   "rows_host_moves",
   "rows_compacted",
+  "rows_screened",
   "search_in_memory",
   "search_host_moves",
 ];
 
-export const NDG_METHODS = 26;
+export const NDG_METHODS = 27;
 
 export const NDG_ASCENDING = 0;
 export const NDG_DESCENDING = 1;
@@ -250,6 +254,12 @@ export const NDG_OR = 1;
 export const NDG_NOT = 2;
 export const CONNECTIVE_NAMES = ["and", "or", "not"];
 
+export const NDG_COSINE = 0;
+export const NDG_DOT = 1;
+export const NDG_L2 = 2;
+export const NDG_HAMMING = 3;
+export const METRIC_NAMES = ["cosine", "dot", "l2", "hamming"];
+
 export const NDG_SUM = 0;
 export const NDG_MEAN = 1;
 export const NDG_MAX = 2;
@@ -266,7 +276,7 @@ export const ARITHMETIC_NAMES = ["wrapping", "clamping", "like_pytorch"];
 export const NDG_MESSAGE_BYTES = 262144;
 export const NDG_BLOCK_OVERHEAD = 192;
 
-export const HEAP_START = 9834432;
+export const HEAP_START = 9834624;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 export const FORMAT_TABLE = [
@@ -304,6 +314,7 @@ export const FORMAT_TABLE = [
   ["iq3_s", 256, 110],
   ["q1_0", 128, 18],
   ["q2_0", 64, 18],
+  ["bit", 8, 1],
 ];
 
 export class PlaceReader {
@@ -459,9 +470,12 @@ export class ReportReader {
   get groups() {
     return new GroupsReader(this.arena, this.at + 680);
   }
+  get floats() {
+    return this.arena.addressAt(this.at + 696);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 696 + 8 * i);
+    return this.arena.integerAt(this.at + 704 + 8 * i);
   }
 }
 
@@ -965,6 +979,34 @@ export const ndgDot = {
       message.tensor(args.query),
       args.normalize ? 1 : 0,
     ),
+};
+
+/** @type {Operation<{ table: Table, ids: View | null, query: View | null, k: number, metric: number }>} */
+export const ndgNearest = {
+  tensorsOf: (args) => [
+    args.table.values,
+    args.table.zeroPoints.matrix,
+    args.table.scales.matrix,
+    args.table.biases.matrix,
+    args.ids,
+    args.query,
+  ],
+  describe: (message, args) =>
+    message.wasm.ndg_nearest(
+      message.arena.job,
+      message.struct(writeTable, 56, args.table),
+      message.tensor(args.ids),
+      message.tensor(args.query),
+      BigInt(args.k),
+      args.metric,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, format: number }>} */
+export const ndgQuantize = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_quantize(message.arena.job, message.tensor(args.x), args.format),
 };
 
 /** @type {Operation<{ table: Table, ids: View | null, rule: Rule, bags: Bags, normalize: boolean }>} */

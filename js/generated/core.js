@@ -84,6 +84,7 @@ const NDG_LEADING_MISMATCH = 28;
 const NDG_NOT_A_LIST = 29;
 const NDG_NEGATIVE_COUNT = 30;
 const NDG_SUM_OVERFLOW = 31;
+const NDG_NOT_FINITE = 32;
 
 const NDG_INDICES = 0;
 const NDG_MASK = 1;
@@ -112,6 +113,8 @@ const NDG_EQUAL = 4;
 const NDG_AND = 0;
 const NDG_OR = 1;
 const NDG_NOT = 2;
+const NDG_HAMMING = 3;
+const METRIC_NAMES = ["cosine", "dot", "l2", "hamming"];
 const NDG_MAX = 2;
 const NDG_REPLACE = 5;
 const REDUCTION_NAMES = ["sum", "mean", "max", "min", "prod", "replace"];
@@ -123,7 +126,7 @@ const NDG_LIKE_PYTORCH = 2;
 const NDG_MESSAGE_BYTES = 262144;
 const NDG_BLOCK_OVERHEAD = 192;
 
-const HEAP_START = 9834432;
+const HEAP_START = 9834624;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 const FORMAT_TABLE = [
@@ -161,6 +164,7 @@ const FORMAT_TABLE = [
   ["iq3_s", 256, 110],
   ["q1_0", 128, 18],
   ["q2_0", 64, 18],
+  ["bit", 8, 1],
 ];
 
 class PlaceReader {
@@ -316,9 +320,12 @@ class ReportReader {
   get groups() {
     return new GroupsReader(this.arena, this.at + 680);
   }
+  get floats() {
+    return this.arena.addressAt(this.at + 696);
+  }
   /** @param {number} i */
   facts(i) {
-    return this.arena.integerAt(this.at + 696 + 8 * i);
+    return this.arena.integerAt(this.at + 704 + 8 * i);
   }
 }
 
@@ -786,6 +793,34 @@ const ndgDot = {
     ),
 };
 
+/** @type {Operation<{ table: Table, ids: View | null, query: View | null, k: number, metric: number }>} */
+const ndgNearest = {
+  tensorsOf: (args) => [
+    args.table.values,
+    args.table.zeroPoints.matrix,
+    args.table.scales.matrix,
+    args.table.biases.matrix,
+    args.ids,
+    args.query,
+  ],
+  describe: (message, args) =>
+    message.wasm.ndg_nearest(
+      message.arena.job,
+      message.struct(writeTable, 56, args.table),
+      message.tensor(args.ids),
+      message.tensor(args.query),
+      BigInt(args.k),
+      args.metric,
+    ),
+};
+
+/** @type {Operation<{ x: View | null, format: number }>} */
+const ndgQuantize = {
+  tensorsOf: (args) => [args.x],
+  describe: (message, args) =>
+    message.wasm.ndg_quantize(message.arena.job, message.tensor(args.x), args.format),
+};
+
 /** @type {Operation<{ table: Table, ids: View | null, rule: Rule, bags: Bags, normalize: boolean }>} */
 const ndgPool = {
   tensorsOf: (args) => [
@@ -870,7 +905,7 @@ const faults = new WeakMap();
 
 /** @type {Terms} */
 const CORE_TERMS = {
-  modeHint: ', or choose a mode such as "clip"',
+  modeHint: ', or choose a mode such as "fill" or "clip"',
   copyHint: "pass copy: true for a new tensor",
 };
 
@@ -1451,7 +1486,7 @@ function layFactor(name, given, shape, blockSize) {
  */
 function codesFault({ label, encoding }, problem = "") {
   const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
-  const advice = "embedding gives its values, and { data, shape } its stored codes";
+  const advice = "embedding gives its values, putEmbedding sets them, and { data, shape } is its stored codes";
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }
 
@@ -1946,6 +1981,22 @@ function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
 
+/**
+ * The resident tensor whose `data` a typed array is, if any. Refuses an array whose memory has gone.
+ * @type {(data: any, label: string, length?: number) => Resident | null}
+ */
+function ownerOf(data, label, length = lengthOf(data)) {
+  const owner = owners.get(data) ?? null;
+  if (owner) checkKept(owner, label);
+  try {
+    // An array whose buffer is detached, or has shrunk from under it, looks empty.
+    if (length === 0) Float64Array.prototype.keys.call(data);
+  } catch {
+    throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
+  }
+  return owner;
+}
+
 // The one form that every tensor is read into.
 
 /**
@@ -2363,10 +2414,11 @@ function copyList(view, values, count, at) {
 function copyRow(view, row, at, depth) {
   const { label, shape, arrayType } = view;
   const type = arrayTypeOf(row);
-  const owner = owners.get(row);
-  if (owner) checkKept(owner, `a row of ${label}`);
-  if (type === arrayType && lengthOf(row) === shape[depth])
-    return (copyInto(view.data, row, at), true);
+  if (type) ownerOf(row, `a row of ${label}`);
+  if (type === arrayType && lengthOf(row) === shape[depth]) {
+    if (shape[depth] > 0) copyInto(view.data, row, at);
+    return true;
+  }
   const place =
     label +
     list(
@@ -2476,13 +2528,7 @@ function readArray(data, arrayType, label, shape) {
   const length = lengthOf(data);
   const view = new View(data, arrayType, arrayType.dtype, shape ?? [length], label, length);
   view.isBare = true;
-  if ((view.owner = owners.get(data) ?? null)) checkKept(view.owner, label);
-  try {
-    // An array whose buffer is detached, or has shrunk from under it, looks empty.
-    if (length === 0) Float64Array.prototype.keys.call(data);
-  } catch {
-    throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
-  }
+  view.owner = ownerOf(data, label, length);
   return view;
 }
 
@@ -2719,8 +2765,9 @@ function readOptions(options, names, label = "options") {
   if (options.constructor !== Object && !isRecord(options))
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   for (const name in options) {
-    if (!names.includes(name) && options[name] != null)
-      throw fault(TypeError, `unknown option ${shown(name)}; ${offer(names)}`);
+    if (names.includes(name) || options[name] == null) continue;
+    const problem = name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
+    throw fault(TypeError, `${problem}; ${offer(names)}`);
   }
   return options;
 }
@@ -2796,7 +2843,7 @@ function ignoring(rule, given, { dtype }, label) {
 /**
  * @import { Factors } from "../../generated/boundary.js"
  * @import { TableDtype } from "../types.js"
- * @import { FactorName } from "../tensor/encoding.js"
+ * @import { Factor, FactorName } from "../tensor/encoding.js"
  * @import { View } from "../tensor/view.js"
  */
 
@@ -2819,11 +2866,19 @@ const TABLE = term("table");
 const NO_FACTOR = { matrix: null, blockSize: 1 };
 
 /**
+ * Whether a factor is a single zero, and so only spells out its default.
+ * @param {Factor} factor
+ */
+const isZero = ({ isSingle, given }) => isSingle && Number(given.data[given.offset]) === 0;
+
+/**
  * @param {any} x
  * @param {string} [label] Its name in messages.
+ * @param {boolean} [isScored] Whether it is only to be scored. A bias of 0 then changes nothing,
+ *   where otherwise it turns -0 into 0.
  * @returns {Table}
  */
-function tableOf(x, label = TABLE) {
+function tableOf(x, label = TABLE, isScored = false) {
   const view = readTensor(x, label);
   const { encoding } = view;
   const format = encoding?.format ?? formatNamed(view.dtype.name);
@@ -2832,7 +2887,11 @@ function tableOf(x, label = TABLE) {
     throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
   if (!format.scaled) checkSpelling(x, label);
   /** @param {FactorName} name */
-  const factor = (name) => encoding?.factors.find((each) => each.name === name) ?? NO_FACTOR;
+  function factor(name) {
+    const found = encoding?.factors.find((each) => each.name === name);
+    const mayDrop = name === "zeroPoints" || (name === "biases" && isScored);
+    return !found || (mayDrop && isZero(found)) ? NO_FACTOR : found;
+  }
   return {
     rows: shape[0],
     columns: shape[1],
@@ -2845,6 +2904,20 @@ function tableOf(x, label = TABLE) {
     biases: factor("biases"),
     blockSize: encoding?.blockSize ?? null,
   };
+}
+
+/**
+ * The first rows of a table.
+ * @type {(table: Table, rows: number) => Table}
+ */
+function firstRows(table, rows) {
+  /** @param {View} view */
+  const cut = (view) => view.restrided([rows, view.shape[1]], stridesOf(view));
+  const factors = FACTOR_NAMES.map((name) => {
+    const { matrix, blockSize } = table[name];
+    return [name, { matrix: matrix && cut(matrix), blockSize }];
+  });
+  return { ...table, ...Object.fromEntries(factors), rows, values: cut(table.values) };
 }
 
 // Storing into the caller's Arrays, any entry of which may turn out to be read-only.
@@ -2984,12 +3057,12 @@ function resultIn(out, data, { shape, dtype }) {
  * @property {CulpritReader} culprit
  * @property {ReportReader} report
  * @property {View} refused The tensor that the culprit names.
- * @property {boolean} fromEnd
+ * @property {{ fromEnd: boolean } | undefined} rule If the operation has one.
  * @property {number[]} shape Of the result, if the lowering came that far.
  */
 
 /** @param {Failure} failure */
-function indexFault({ views, culprit, refused, fromEnd }) {
+function indexFault({ views, culprit, refused, rule }) {
   const { label, dtype, role } = refused;
   const { axis, length, size } = culprit;
   const position = refused.asGiven(refused.shape.map((_, a) => culprit.position(a)));
@@ -3002,24 +3075,24 @@ function indexFault({ views, culprit, refused, fromEnd }) {
   const data = views[0].role === "data" ? views[0].label : "shape";
   const target = axis < 0 ? `the flattened ${data}` : `${AXIS} ${axis}`;
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
-  const start = !fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
+  const start = !rule?.fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const range = size === 0 ? "an empty axis has no valid index" : window + valid + term("modeHint");
+  const range = size === 0 ? "an empty axis has no valid index" : window + valid + (rule ? term("modeHint") : "");
   const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
 /** @param {Failure} failure */
-function valueFault({ report: { badValue, dtype } }) {
+function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
-  const value = given.includes("float") ? real : given.endsWith("64") ? wide : Number(wide);
+  const value = given.includes("float") ? real : given.endsWith("64") && views.length > 0 ? wide : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
-/** @type {(view: View, position: number) => string} */
+/** @type {(view: Pick<View, "label" | "shape">, position: number) => string} */
 function entryOf({ label, shape }, position) {
   const coordinates = [];
   for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
@@ -3104,15 +3177,20 @@ const FAULTS = {
     (_, [sorted, values]) =>
       `${sorted.label} must have one axis, or all but the last of those of ${values.label}`,
   ),
-  [NDG_NOT_A_LIST]: misfit(([which, length], views) => {
-    const { label, role } = views[which];
-    const single = role === "indices" ? "one number, or " : "";
-    return `${label} must be ${single}1-D${length < 0 ? "" : `, of length ${length}`}`;
-  }),
+  [NDG_NOT_A_LIST]: ({ facts: [which, length], views }) => {
+    const { label, role, shape } = views[which];
+    const wanted = `${role === "indices" ? "one number, or " : ""}1-D${length < 0 ? "" : `, of length ${length}`}`;
+    return fault(ShapeError, `${label} must be ${wanted}, but has shape ${list(shape)}`);
+  },
   [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
     fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
   [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
-    misfitFault(`the sum up to ${entryOf(x, at)}`, DTYPE_NAMES[report.dtype]),
+    misfitFault(x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`, DTYPE_NAMES[report.dtype]),
+  [NDG_NOT_FINITE]: ({ facts: [row], views: [{ label, shape }] }) => {
+    const place = shape.length > 2 ? entryOf({ label, shape: shape.slice(0, -1) }, row) : label;
+    const name = shape.length === 2 ? `row ${row} of ${label}` : place;
+    return fault(RangeError, `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`);
+  },
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
   ),
@@ -3926,9 +4004,8 @@ function failure(status, { message, views, rule }) {
   const { culprit } = report;
   const facts = [report.facts(0), report.facts(1)];
   const refused = message.viewAt(culprit.tensor);
-  const fromEnd = rule?.fromEnd ?? true;
   const shape = shapeIn(report);
-  return faultFor(status, { views, facts, culprit, report, refused, fromEnd, shape });
+  return faultFor(status, { views, facts, culprit, report, refused, rule, shape });
 }
 
 /**
@@ -4498,6 +4575,10 @@ function readPicks(table, givenIds, options, pools) {
   const normalize = readNormalize(given);
   const decodes = pools || normalize || table.dtype !== (given.dtype ?? "float32");
   const wanted = readWanted(table.values, given, false, decodes);
+  if ((pools || normalize) && !isFloat(wanted.dtype) && /int32|64/.test(table.dtype)) {
+    const problem = `the result is worked out in float32, which does not hold every ${table.dtype}`;
+    throw fault(TypeError, `${problem}, so dtype cannot be ${wanted.dtype.name}`);
+  }
   const inLists = pools && given.offsets == null && isRagged(givenIds);
   const ids = idsOf(inLists ? joinLists(givenIds, IDS, INT32) : givenIds, IDS);
   if (pools && wanted.rule.mode === NDG_FILL)
@@ -4640,14 +4721,15 @@ function readWriteRule({ mode, fromEnd }, usualFromEnd) {
 /**
  * Refuses data that cannot be changed in place.
  * @param {View} x
+ * @param {string} [advice]
  */
-function checkWritable(x) {
+function checkWritable(x, advice = term("copyHint")) {
   if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
   const problem =
     x.isCopy || x.dtype === STRING
       ? `${x.label} is held in JavaScript Arrays, which are not written in place`
       : `elements of ${x.label}, with ${layoutOf(x)}, may overlap`;
-  throw fault(TypeError, `${problem}; ${term("copyHint")}`);
+  throw fault(TypeError, `${problem}; ${advice}`);
 }
 
 /**
@@ -4684,7 +4766,7 @@ function valuesFor(given, { dtype, label }, name = VALUES) {
     if (dtype.parts === 2 && Array.isArray(given) && !values.isBare)
       return asComplex(values, dtype);
     const converts =
-      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && isInteger(values.dtype));
+      isPlain(values) || isFloat(dtype) || (isInteger(dtype) && !isFloat(values.dtype));
     if (dtype.parts === 1 && converts) return realsOf(values, name, isShortFloat(dtype));
   }
   const kind = isFloat(dtype) ? "a real" : isInteger(dtype) ? "an integer" : "that";
@@ -5301,6 +5383,10 @@ function onFirstAxis(table, args) {
  */
 function fillsFor(table, fillValue) {
   const { format, factors } = encodingOf(table);
+  if (format.name === "bit") {
+    if (Math.abs(fillValue) === 1) return { codes: fillValue > 0 ? 255 : 0, scales: 1 };
+    throw codesFault(table, `, so its ${term("fillValue")} must be 1 or -1`);
+  }
   const hasScales = factors.some(({ name }) => name === "scales");
   const holdsFloats = !format.name.includes("int");
   const value = fillValue ?? (hasScales || holdsFloats ? NaN : 0);
@@ -5352,7 +5438,7 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
   const { format, shape, factors, blockSize } = encodingOf(table);
   const fills = readRule({ mode, fromEnd }, FLOAT32).mode === NDG_FILL;
-  const fill = fillsFor(table, fills ? fillValue : null);
+  const fill = fills ? fillsFor(table, fillValue) : { codes: 0, scales: 1 };
   const outs = outsFor(table, out, fills);
 
   /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
@@ -5541,17 +5627,30 @@ function embeddingBag(table, ids, options) {
 const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
 /**
+ * Refuses a query that is not as long as a row.
+ * @type {(table: Pick<Table, "columns">, shape: number[]) => void}
+ */
+function checkQuery({ columns }, shape) {
+  if (shape.at(-1) === columns) return;
+  const wanted = `${columns} entries on its last axis, one for each column of the table`;
+  throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(shape)}`);
+}
+
+/** @type {(table: Pick<Table, "columns" | "dtype">, given: unknown) => View} */
+function queryFor(table, given) {
+  const query = realsOf(given, "query", table.dtype.endsWith("float16"));
+  checkQuery(table, query.shape);
+  return query;
+}
+
+/**
  * Reads the arguments of `embeddingDot`.
  * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
  * @param {unknown} givenQuery
  * @param {DotOptions} options
  */
 function readDot(table, givenQuery, options) {
-  const query = realsOf(givenQuery, "query", table.dtype.endsWith("float16"));
-  if (query.shape.at(-1) !== table.columns) {
-    const wanted = `${table.columns} entries on its last axis, one for each column of the table`;
-    throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(query.shape)}`);
-  }
+  const query = queryFor(table, givenQuery);
   checkRowCount(table);
   const ids = options.ids == null ? iota([table.rows], "") : idsOf(options.ids, IDS);
   const normalize = readNormalize(options);
@@ -5576,7 +5675,7 @@ function readDot(table, givenQuery, options) {
 function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
     const given = readOptions(options, DOT_OPTIONS);
-    const read = tableOf(table);
+    const read = tableOf(table, TABLE, true);
     const dot = readDot(read, query, given);
     if (![dot.ids, dot.query].every(isRowMajor$1)) checkBeforeCopying(read, dot.ids, dot.shape, dot);
     const args = { ...dot, table: read, ids: rowMajor(dot.ids), query: rowMajor(dot.query) };
@@ -6315,11 +6414,9 @@ function readChoices(given) {
   const views = given.map((each, i) =>
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
-  // A typed array has more say in the dtype than an Array, and that more than a bare value.
-  const [first, second] = views.map((view) =>
-    !isPlain(view) ? 2 : Math.min(view.shape.length, 1),
-  );
-  const held = first < second ? 0 : 1;
+  // A typed array has most say in the dtype, then bigints, numbers and booleans.
+  const [first, second] = views.map((view) => (isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3));
+  const held = first < second || (isPlain(views[0]) && views[0].length === 0) ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };
   if (!isPlain(views[held])) {
@@ -6382,33 +6479,33 @@ function where(mask, a, b, options) {
 /**
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
- * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, StoredFormat, TableLike
- *   } from "../types.js"
+ * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, RowScales, ScalesOption,
+ *   StoredFormat, TableLike *   } from "../types.js"
  */
 
 /**
  * @param {Pick<View, "shape" | "dtype" | "arrayType">} storage
  * @param {boolean} zeroed
- * @param {Pick<Tensor, "shape" | "dtype">} [shown] What it is to the user, if these are its bytes.
+ * @param {Pick<Tensor, "shape" | "dtype">} [seen] What it is to the user, if these are its bytes.
  * @returns {Resident & { dtype: any }} Only the caller knows which dtype it asked for.
  */
-function newResident({ shape, dtype, arrayType }, zeroed, shown = { shape, dtype: dtype.name }) {
+function newResident({ shape, dtype, arrayType }, zeroed, seen = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
-  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${shown.dtype} ${list(shown.shape)}`);
-  return new Resident(block, arrayType, [...shown.shape], shown.dtype);
+  const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${seen.dtype} ${list(seen.shape)}`);
+  return new Resident(block, arrayType, [...seen.shape], seen.dtype);
 }
 
 /**
  * Copies views in: all of them, or none.
  * @param {View[]} views
- * @param {Pick<Tensor, "shape" | "dtype">} [shown] For the first.
+ * @param {Pick<Tensor, "shape" | "dtype">} [seen] For the first.
  */
-function uploadViews(views, shown) {
+function uploadViews(views, seen) {
   /** @type {Resident[]} */
   const tensors = [];
   try {
     for (const [i, view] of views.entries()) {
-      tensors.push(newResident(view, false, i === 0 ? shown : undefined));
+      tensors.push(newResident(view, false, i === 0 ? seen : undefined));
       copyOf(view, readOut(tensors[i].data, view.dtype));
     }
   } catch (error) {
@@ -6459,30 +6556,42 @@ function upload(x, ...extra) {
   });
 }
 
+/** @type {(shape: number[], dtype: Tensor["dtype"]) => Tensor<any>} */
+function zeros(shape, dtype) {
+  const format = storedFormat(dtype);
+  const type = format ? UINT8 : dtypeNamed(dtype);
+  const held = format ? shapeInBytes(shape, format) : shape;
+  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, { shape, dtype });
+}
+
 /**
  * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
  * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
- * `assign`.
+ * `assign`. An empty table, such as "int8" with `scales: true`, is filled by `putEmbedding`.
  * @example
  * const x = allocate([2], "float16");
  * assign(x, ["..."], [1.5, -2]);
  * x.toArray(); // => [1.5, -2]
  * x.dispose();
  * @template {Exclude<Dtype, "string"> | StoredFormat} D
+ * @template {boolean | null | undefined} [S=undefined]
  * @param {readonly number[]} shape
  * @param {D} dtype
- * @param {[]} extra
- * @returns {Tensor<ArrayOf<D>, D>}
+ * @param {ScalesOption<S> | null} [options]
+ * @returns {Tensor<ArrayOf<D>, D> & (S extends true ? RowScales : unknown)}
  */
-function allocate(shape, dtype, ...extra) {
+function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
-    refuseOptions(extra);
-    const format = storedFormat(dtype);
-    const type = format ? UINT8 : dtypeNamed(dtype);
+    const hasScales = readBoolean(readOptions(options, ["scales"]).scales ?? false, "scales");
     const sizes = readShape(shape, "the shape");
-    const held = format ? shapeInBytes(sizes, format) : sizes;
-    const storage = { shape: held, dtype: type, arrayType: arrayTypeFor(type) };
-    return newResident(storage, true, { shape: sizes, dtype });
+    if (hasScales && dtype !== "int8") throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
+    const table = zeros(sizes, dtype);
+    try {
+      return /** @type {any} */ (hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table);
+    } catch (error) {
+      table.dispose();
+      throw error;
+    }
   });
 }
 
@@ -6501,6 +6610,289 @@ const memoryUsage = () =>
     residentBytes: countResidentBytes(),
     heapBytes: countHeapBytes(),
   }));
+
+// Runs a write: a read, turned round.
+
+/**
+ * @import { View } from "../tensor/view.js"
+ * @import { WriteOptions } from "../types.js"
+ * @import { Addressing } from "./addressing.js"
+ */
+
+/**
+ * The module cannot move strings, so it writes where each of them comes from.
+ * @type {(x: View, values: View, write: (x: View, values: View) => void) => void}
+ */
+function writeStrings(x, values, write) {
+  const sources = viewOf({ data: new Int32Array(x.length).fill(-1), shape: x.shape });
+  const data = /** @type {any} */ (new Int32Array(values.length).map((_, i) => i));
+  write(sources, values.but({ data, dtype: INT32, arrayType: sources.arrayType }));
+  for (const [i, source] of sources.data.entries())
+    if (source >= 0) x.data[i] = values.data[source];
+}
+
+/**
+ * The same addresses, for a write that sums as PyTorch's scatter does.
+ * @type {(addressing: Addressing) => Addressing}
+ */
+const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
+
+/**
+ * Runs a write. Returns `data` itself, or with `copy` a new tensor.
+ * @type {(addressing: Addressing, data: any, indices: unknown, values: unknown, options: WriteOptions | null | undefined) => any}
+ */
+function scatter(addressing, data, indices, givenValues, options) {
+  const given = readOptions(options, addressing.writeOptions);
+  const copies = readBoolean(given.copy ?? false, "copy");
+  const original = viewOf(data);
+  if (!copies) checkWritable(original);
+  const { reduction, includesSelf } = readReduction(given, original.dtype);
+  const rule = readWriteRule(given, addressing.fromEnd);
+  const values = valuesFor(givenValues, original);
+  const args = withMasksCounted(addressing.read(original, indices, given, rule));
+  const runs = reduction === NDG_REPLACE && !copies && addressing.findRuns?.(args);
+  if (runs && writeRuns(original, runs, values)) return data;
+
+  const isNumeric = hasStorage(original.dtype) && original.dtype !== STRING;
+  const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
+  const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
+  const exact = isNumeric && !copies && isShared(bufferOf(original.data));
+  /** @param {View} values */
+  const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
+  if (!copies) return (run(addressing.operation, args, formFor(values)), data);
+
+  // The shapes are checked before x is copied.
+  describe(addressing.operation, args, isNumeric ? formFor(values) : {});
+  /** @type {(x: View, values: View) => void} */
+  const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
+  const x = copied(original);
+  if (x.dtype === STRING) writeStrings(x, values, write);
+  else write(x, values);
+  return new Tensor(x.data, x.shape, x.dtype.name);
+}
+
+// Making compact tables, and storing rows in them.
+
+
+/**
+ * @import { Table } from "../arguments/tables.js"
+ * @import { Arena } from "../binding/arena.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { FromEndOption, KnownDtype, Quantized, QuantizedDtype, TableLike, TableOutOption,
+ *   TensorLike, WriteModeOption } from "../types.js"
+ */
+
+const ENCODED = ["int8", "q8_0", "q4_0", "bit"];
+const DTYPES = ["float16", "bfloat16", ...ENCODED];
+
+/**
+ * Encodes real rows in one of the formats of ENCODED.
+ * @type {(x: View, dtype: string) => Tensor<any>}
+ */
+function encode(x, dtype) {
+  const [format, rows] = [formatNamed(dtype), x.shape.slice(0, -1)];
+  if (x.shape.length === 0) throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
+  rowBytes(format, x.shape[rows.length]);
+  const scaling = {};
+  /** @param {Arena} arena */
+  function collect(arena) {
+    const data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, sizeOf(rows));
+    Object.assign(scaling, { scales: new Tensor(data, rows, "float32") });
+  }
+  const { data } = run(ndgQuantize, { x, format: format.code }, format.scaled ? { collect } : {});
+  return Object.assign(new Tensor(data, [...x.shape], format.name), scaling);
+}
+
+/**
+ * Makes a compact table from real rows. "int8" takes a quarter of the bytes of float32, and has a
+ * scale for each row; "bit" keeps only whether each value is above 0; "q8_0" and "q4_0" are GGUF's.
+ * @example
+ * const table = quantize([[127, -64], [0, 0]], "int8");
+ * table.data; // => Int8Array.of(127, -64, 0, 0)
+ * table.scales.toArray(); // => [1, 0]
+ * @template {QuantizedDtype} D
+ * @template {string} [N=string]
+ * @param {TensorLike & KnownDtype<N>} x
+ * @param {D} dtype
+ * @param {TableOutOption | null} [options]
+ * @returns {Quantized<D>}
+ */
+function quantize(x, dtype, options) {
+  return reportingAs("quantize", () => {
+    const { out } = readOptions(options, ["out"]);
+    const isEncoded = ENCODED.includes(DTYPES[readChoice(dtype, DTYPES, "dtype")]);
+    const rows = realsOf(x, undefined, true);
+    if (!isEncoded) return run(ndgCopy, { x: rows }, readWanted(rows, { dtype, out }));
+    const table = encode(rows, dtype);
+    return out == null ? table : gather(SUBSCRIPT, table, [], { out });
+  });
+}
+
+/**
+ * Refuses a table that rows cannot be encoded for. Returns its scales, if it has any.
+ * @type {(table: Table, view: View) => View | null}
+ */
+function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, biases }, view) {
+  if (!isEncoded && isFloat(values.dtype)) return null;
+  if (ENCODED.includes(dtype) && dtype !== "int8") return null;
+  const factor = view.encoding?.factors.find(({ name }) => name === "scales");
+  const isPlain = !zeroPoints.matrix && !biases.matrix && scales.blockSize >= columns;
+  if (dtype === "int8" && isPlain && factor && !factor.isSingle && [FLOAT32, FLOAT64].includes(factor.given.dtype))
+    return factor.matrix;
+  const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
+  const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
+  throw fault(TypeError, `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}`);
+}
+
+/**
+ * The codes of rows in a table's format, and their scales.
+ * @type {(given: unknown, table: Table) => View[]}
+ */
+function storedRows(given, { dtype, columns, isEncoded }) {
+  let rows = readTensor(given, "rows");
+  const { shape } = rows.encoding ?? rows;
+  if (shape.at(-1) !== columns)
+    throw fault(ShapeError, `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`);
+  const factors = rows.encoding?.factors ?? [];
+  const isAlike =
+    rows.encoding?.format.name === dtype &&
+    factors.every(({ name, blockSize }) => name === "scales" && blockSize >= columns);
+  if (!isEncoded) return [viewOf(rows)];
+  if (!isAlike) rows = readTensor(encode(realsOf(rows, "rows", true), dtype), "rows");
+  return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
+}
+
+/**
+ * Stores `rows` in a table, one for each id, and encodes them if the table is quantised. It is
+ * `embedding` turned round. Rows that are a table of the same format are copied as they are. A call
+ * that throws has changed nothing.
+ * @example
+ * const table = allocate([3, 2], "int8", { scales: true });
+ * putEmbedding(table, [1], [[127, -64]]);
+ * table.toArray(); // => [[0, 0], [127, -64], [0, 0]]
+ * table.dispose();
+ * @template {TableLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} table Changed in place, and returned.
+ * @param {TensorLike} ids
+ * @param {TableLike} rows
+ * @param {WriteModeOption & FromEndOption | null} [options]
+ * @returns {T}
+ */
+function putEmbedding(table, ids, rows, options) {
+  return reportingAs("putEmbedding", () => {
+    const { mode, fromEnd } = readOptions(options, ["mode", "fromEnd"]);
+    const view = readTensor(table, TABLE);
+    const target = tableOf(view);
+    const parts = [target.values, checkTarget(target, view)].filter((part) => part !== null);
+    for (const part of parts) checkWritable(part, "keep it in a typed array");
+    const [given, stored] = [idsOf(ids, IDS), storedRows(rows, target)];
+
+    // Once the codes are written, nothing may refuse the scales or change their rows.
+    for (const each of [...parts, ...stored]) each.checkAlive();
+    const [picks, scales] = parts.length > 1 ? [given, stored[1]].map(snapshot) : [given];
+    const how = { axis: 0, mode, fromEnd: fromEnd ?? false };
+    for (const [i, part] of parts.entries()) scatter(SLICES_ON_AXIS, part, picks, i > 0 ? scales : stored[0], how);
+    return table;
+  });
+}
+
+// The search for a table's closest rows.
+
+
+/**
+ * @import { Table } from "../arguments/tables.js"
+ * @import { Arena } from "../binding/arena.js"
+ * @import { View } from "../tensor/view.js"
+ * @import { KnownDtype, Nearest, NearestOptions, TableLike } from "../types.js"
+ *
+ * @typedef {object} Search
+ * @property {View} query For the Hamming distance, its bytes.
+ * @property {number} k
+ * @property {number} metric
+ * @property {number} rows How many are in use.
+ * @property {View | null} ids The candidates, unless they are all those rows.
+ */
+
+const NEAREST_OPTIONS = ["metric", "mask", "ids", "rows"];
+
+/** @type {(table: Pick<Table, "columns" | "dtype">, given: unknown) => View} */
+function bitsOf(table, given) {
+  if (table.dtype !== "bit")
+    throw fault(TypeError, `the metric "hamming" needs a table of dtype bit, not ${table.dtype}`);
+  const query = readTensor(given, "query");
+  if (query.encoding?.format.name === "bit") return (checkQuery(table, query.encoding.shape), query.codes());
+  if (query.dtype.name === "uint8" && Number(query.shape.at(-1)) * 8 === table.columns && table.columns > 0)
+    throw fault(ShapeError, 'query seems to be packed bits; pass { data, shape, dtype: "bit" }, with a shape that counts them');
+  return readTensor(encode(queryFor(table, query), "bit"), "query").codes();
+}
+
+/**
+ * The ids that a mask keeps: those of a list, or else any.
+ * @type {(given: unknown, ids: View | null, rows: number) => View}
+ */
+function thinned(given, ids, rows) {
+  const mask = maskOf(given);
+  if (!sameShape(mask.shape, [rows]))
+    throw fault(ShapeError, `mask must have a flag for each of the ${rows} rows in use, but has shape ${list(mask.shape)}`);
+  if (!ids) return positionsOf(mask, countTrue(mask));
+  if (ids.shape.length > 1) throw fault(TypeError, "mask cannot go with a list of ids for each query");
+  const rule = readRule({ fromEnd: false }, IOTA);
+  const flags = maskOf(takeRows(mask.but({ role: "data" }), ids, rule));
+  const kept = takeRows(ids.but({ role: "data" }), positionsOf(flags, countTrue(flags)), rule);
+  return idsOf(kept, IDS);
+}
+
+/**
+ * Reads the arguments of `nearest`.
+ * @type {(table: Pick<Table, "rows" | "columns" | "dtype">, query: unknown, k: unknown, options: NearestOptions) => Search}
+ */
+function readSearch(table, givenQuery, givenK, options) {
+  const metric = readChoice(options.metric ?? "cosine", METRIC_NAMES, "metric");
+  const [k, rows] = [readInteger(givenK, "k"), readInteger(options.rows ?? table.rows, "rows")];
+  if (k < 0) throw fault(RangeError, `k must be 0 or more, not ${k}`);
+  if (rows < 0 || rows > table.rows)
+    throw fault(ShapeError, `rows must be from 0 to the table's ${table.rows}, not ${rows}`);
+  checkRowCount({ rows });
+  const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
+  const ids = options.ids == null ? null : idsOf(options.ids, IDS);
+  if (ids && ids.shape.length !== 1 && !sameShape(ids.shape, [...query.shape.slice(0, -1), Number(ids.shape.at(-1))]))
+    throw fault(ShapeError, `ids must be one list, or have one for each query; ${shapesOf([query, ids])}`);
+  return { query, k, metric, rows, ids: options.mask == null ? ids : thinned(options.mask, ids, rows) };
+}
+
+/** @type {(table: Table, search: Search) => Nearest} */
+function search(table, { query, k, metric, rows, ids }) {
+  /** @type {any} */
+  let data;
+  /** @param {Arena} arena */
+  const collect = (arena) => void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
+  const args = { table: firstRows(table, rows), ids: ids ? rowMajor(ids) : iota([rows], ""), query: rowMajor(query), k, metric };
+  const indices = run(ndgNearest, args, { collect });
+  return { indices, scores: new Tensor(data, [...indices.shape], "float32") };
+}
+
+/**
+ * Finds the `k` rows of `table` that are closest to `query`, best first, by their cosine unless
+ * `metric` says otherwise. The answer is exact. Several queries give one list each.
+ * @example
+ * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
+ * const { indices, scores } = nearest(table, [0, 2], 2, { metric: "dot" });
+ * indices.toArray(); // => [2, 1]
+ * scores.toArray(); // => [8, 2]
+ * @template {string} [N=string]
+ * @param {TableLike & KnownDtype<N>} table
+ * @param {TableLike} query
+ * @param {number} k
+ * @param {NearestOptions | null} [options]
+ * @returns {Nearest}
+ */
+function nearest(table, query, k, options) {
+  return reportingAs("nearest", () => {
+    const read = tableOf(table, TABLE, true);
+    return search(read, readSearch(read, query, k, readOptions(options, NEAREST_OPTIONS)));
+  });
+}
 
 // The functions that put indices in order, or list those of a mask.
 
@@ -6604,8 +6996,8 @@ function argsort(x, options) {
  */
 function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
-    if (!Array.isArray(keys))
-      throw fault(TypeError, `keys must be an Array of columns, not ${shown(keys)}`);
+    if (!Array.isArray(keys) || (keys.length > 0 && typeof keys[0] !== "object"))
+      throw fault(TypeError, `keys must be an Array of columns, such as [year, price]; argsort takes a single one`);
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
@@ -6739,12 +7131,7 @@ function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (mode != null)
-      readChoice(
-        mode,
-        MODE_NAMES.filter((name) => name !== "fill"),
-        "mode",
-      );
+    if (mode === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
     const args = {
       positions: idsOf(positions, "positions"),
       shape: { values: readShape(shape, "shape") },
@@ -6770,7 +7157,9 @@ function unravelIndex(positions, shape, options) {
 function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
-    const [view, times] = [readTensor(x), idsOf(counts, "counts")];
+    const [view, numbers] = [readTensor(x), viewOf(counts, "counts", INT32)];
+    if (numbers.dtype === BOOL) throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
+    const times = indicesOf(numbers);
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
@@ -6781,9 +7170,14 @@ function repeat(x, counts, options) {
 
     const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));
     const total = countBy(ndgCountRepeats, { counts: times, length });
+    const layout = total > FEW_REPEATS ? layoutFor(total) : null;
     // An array that is never written takes no real memory.
-    if (total > FEW_REPEATS && given.out == null) newArray(layoutFor(total));
-    const indices = indicesOf(run(ndgRepeats, { counts: times, length, total }), "");
+    if (layout && given.out == null) newArray(layout);
+    const positions =
+      layout?.length === 0 && !data.encoding
+        ? { data: Int32Array.of(0), shape: [total], strides: [0] }
+        : run(ndgRepeats, { counts: times, length, total });
+    const indices = indicesOf(positions, "");
     return gather(SLICES_ON_AXIS, data, indices, given);
   });
 }
@@ -7000,66 +7394,6 @@ function gatherSlices(x, starts, options) {
   return reportingAs("gatherSlices", () => gather(WINDOWS, x, starts, options));
 }
 
-// Runs a write: a read, turned round.
-
-/**
- * @import { View } from "../tensor/view.js"
- * @import { WriteOptions } from "../types.js"
- * @import { Addressing } from "./addressing.js"
- */
-
-/**
- * The module cannot move strings, so it writes where each of them comes from.
- * @type {(x: View, values: View, write: (x: View, values: View) => void) => void}
- */
-function writeStrings(x, values, write) {
-  const sources = viewOf({ data: new Int32Array(x.length).fill(-1), shape: x.shape });
-  const data = /** @type {any} */ (new Int32Array(values.length).map((_, i) => i));
-  write(sources, values.but({ data, dtype: INT32, arrayType: sources.arrayType }));
-  for (const [i, source] of sources.data.entries())
-    if (source >= 0) x.data[i] = values.data[source];
-}
-
-/**
- * The same addresses, for a write that sums as PyTorch's scatter does.
- * @type {(addressing: Addressing) => Addressing}
- */
-const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
-
-/**
- * Runs a write. Returns `data` itself, or with `copy` a new tensor.
- * @type {(addressing: Addressing, data: any, indices: unknown, values: unknown, options: WriteOptions | null | undefined) => any}
- */
-function scatter(addressing, data, indices, givenValues, options) {
-  const given = readOptions(options, addressing.writeOptions);
-  const copies = readBoolean(given.copy ?? false, "copy");
-  const original = viewOf(data);
-  if (!copies) checkWritable(original);
-  const { reduction, includesSelf } = readReduction(given, original.dtype);
-  const rule = readWriteRule(given, addressing.fromEnd);
-  const values = valuesFor(givenValues, original);
-  const args = withMasksCounted(addressing.read(original, indices, given, rule));
-  const runs = reduction === NDG_REPLACE && !copies && addressing.findRuns?.(args);
-  if (runs && writeRuns(original, runs, values)) return data;
-
-  const isNumeric = hasStorage(original.dtype) && original.dtype !== STRING;
-  const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
-  const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
-  const exact = isNumeric && !copies && isShared(bufferOf(original.data));
-  /** @param {View} values */
-  const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
-  if (!copies) return (run(addressing.operation, args, formFor(values)), data);
-
-  // The shapes are checked before x is copied.
-  describe(addressing.operation, args, isNumeric ? formFor(values) : {});
-  /** @type {(x: View, values: View) => void} */
-  const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
-  const x = copied(original);
-  if (x.dtype === STRING) writeStrings(x, values, write);
-  else write(x, values);
-  return new Tensor(x.data, x.shape, x.dtype.name);
-}
-
 // The writes. Each addresses the elements that its read would return, and `values` broadcasts to
 // the shape of that result.
 
@@ -7187,5 +7521,5 @@ function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
-export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, arange, argsort, argsortBy, argwhere, arrayTypeFor, asStrided, asTensor, assign, compare, compress, copied, countBlocks, countTrue, cumsum, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indexIn, indicesOf, iota, isFloat, isIn, likePytorch, logicalAnd, logicalNot, logicalOr, memoryUsage, newArray, put, putAlongAxis, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readShape, repeat, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, searchSorted, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, unique, unravelIndex, upload, useModule, valuesFor, viewOf, where, withLists };
+export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, NEAREST_OPTIONS, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, arange, argsort, argsortBy, argwhere, arrayTypeFor, asStrided, asTensor, assign, compare, compress, copied, countBlocks, countTrue, cumsum, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indexIn, indicesOf, iota, isFloat, isIn, likePytorch, logicalAnd, logicalNot, logicalOr, memoryUsage, nearest, newArray, put, putAlongAxis, putEmbedding, quantize, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readSearch, readShape, readTensor, repeat, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, search, searchSorted, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, unique, unravelIndex, upload, useModule, valuesFor, viewOf, where, withLists };
 //# sourceMappingURL=core.js.map

@@ -16,7 +16,7 @@ import { list, shown } from "../errors/phrases.js";
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
  * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, RowScales, ScalesOption,
- *   StoredFormat, TableLike *   } from "../types.js"
+ *   StoredFormat, TableLike } from "../types.js"
  */
 
 /**
