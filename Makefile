@@ -34,14 +34,15 @@ WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
 LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Only the folders of inner loops are compiled for speed. All of src/ at -O2 would be a fifth larger.
-OPTIMISE := -Os
-build/src/formats/%.o build/src/microkernels/%.o: OPTIMISE := -O3
+OPTIMISE := -Oz
+build/src/base/%.o build/src/kernels/%.o: OPTIMISE := -Os
+build/src/formats/%.o build/src/microkernels/%.o: OPTIMISE := -O2
 # Emscripten's linker is called directly: the module needs nothing from libc, which emcc would first
 # compile. Each instance imports a memory of the size that it is to have.
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"
 WASM_OPT = "$$($(WITH_EMCC) em-config BINARYEN_ROOT)/bin/wasm-opt"
 WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals
-LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) --no-entry --export-dynamic --import-memory --strip-all \
+LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) -mllvm=-inline-threshold=20 --no-entry --export-dynamic --import-memory --strip-all \
 	--compress-relocations --stack-first -z stack-size=131072
 # Only the far end of the stack lies in low memory. Hot loops keep the functions that the C gave them.
 WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-function-size 150
@@ -199,7 +200,7 @@ bench-native: $(BENCH_PACKAGES) $(TOOLCHAIN)/oracles/bin/python ## The same with
 	node tests/bench/run.js --python $(word 2,$^) --chart docs/performance.svg
 
 bench-studies: $(BENCH_PACKAGES) ## Time the sweep, limits, modes, formats, scaling, memory and start-up
-	for study in sweep limits modes formats scaling take-each keys small-calls arenas own-loops startup; do \
+	for study in sweep limits modes formats scaling take-each keys search small-calls arenas own-loops startup; do \
 		node tests/bench/study.js $$study || exit; done
 
 clean: ## Remove build products, but not the installed tools

@@ -6480,7 +6480,7 @@ function where(mask, a, b, options) {
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
  * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, RowScales, ScalesOption,
- *   StoredFormat, TableLike *   } from "../types.js"
+ *   StoredFormat, TableLike } from "../types.js"
  */
 
 /**
@@ -7131,7 +7131,7 @@ function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (mode === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
+    if (String(mode) === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
     const args = {
       positions: idsOf(positions, "positions"),
       shape: { values: readShape(shape, "shape") },

@@ -15,14 +15,15 @@ const PEER_FILES = {
   "jax-js": "jax.js",
   "tfjs-wasm": "tfjs.js",
   "numpy-ts": "numpy-ts.js",
+  usearch: "usearch.js",
 };
 
 export const PEERS = Object.keys(PEER_FILES);
 
 const PEERS_BY_MEASURE = {
-  call: PEERS,
+  call: PEERS.filter((name) => name !== "usearch"),
   plainWrite: ["onnxruntime-web", "tfjs-wasm"],
-  job: ["onnxruntime-web"],
+  job: ["onnxruntime-web", "usearch"],
 };
 
 /** Run in another process, and shown beside the resident figures. */

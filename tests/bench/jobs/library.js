@@ -3,23 +3,22 @@
 
 import { flattenAnswer } from "./answer.js";
 import { INDEX_PROGRAMS } from "./indices/library.js";
+import { SEARCH_PROGRAMS, rankingOf } from "./search/library.js";
 
 const ranking = ({ indices, values }) => ({ ids: indices.data, scores: values.data });
 
 export const PROGRAMS = {
   ...INDEX_PROGRAMS,
+  ...SEARCH_PROGRAMS,
 
-  search({ allocate, embeddingDot, topK }, { x, query, k }) {
-    const out = allocate([x.shape[0]], "float32");
-    return () => ranking(topK(embeddingDot(x, query.data, { out }), k));
+  search({ nearest }, { x, query, k }) {
+    return () => rankingOf(nearest(x, query.data, k, { metric: "dot" }));
   },
-  rescore({ allocate, embeddingDot, take, topK }, { x, query, ids, k }) {
-    const out = allocate(ids.shape, "float32");
-    return () => {
-      const { indices, values } = topK(embeddingDot(x, query.data, { ids: ids.data, out }), k);
-      return { ids: take(ids.data, indices).data, scores: values.data };
-    };
+
+  rescore({ nearest }, { x, query, ids, k }) {
+    return () => rankingOf(nearest(x, query.data, k, { metric: "dot", ids: ids.data }));
   },
+
   encode({ embeddingBag }, { x, ids, weights }) {
     return () => embeddingBag(x, ids, { weights, normalize: true }).data;
   },

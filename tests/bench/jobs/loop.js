@@ -4,46 +4,16 @@
 import { FLOAT16_VALUES } from "../float16.js";
 import { flattenAnswer } from "./answer.js";
 import { Best } from "./best.js";
+import { dotFourRows, wordsOf } from "./dots.js";
 import { INDEX_PROGRAMS } from "./indices/loop.js";
+import { SEARCH_PROGRAMS } from "./search/loop.js";
 
 // Module constants fold into optimised code; imported bindings are loaded at each use.
 const halfValues = FLOAT16_VALUES;
 
-const wordsOf = ({ buffer, byteOffset, byteLength }) =>
-  new Int32Array(buffer, byteOffset, byteLength / 4);
-
 function checked(id, rows) {
   if (id < 0 || id >= rows) throw new RangeError(`id ${id} is outside a table of ${rows} rows`);
   return id;
-}
-
-const dotOfWord = (word, q0, q1, q2, q3) =>
-  ((word << 24) >> 24) * q0 +
-  ((word << 16) >> 24) * q1 +
-  (((word << 8) >> 24) * q2 + (word >> 24) * q3);
-
-/** Four rows share each load of the query, and four int8 come in one load of a word. */
-function dotFourRows(words, rows, query, sums) {
-  const length = query.length >> 2;
-  const [a, b, c, d] = [rows[0] * length, rows[1] * length, rows[2] * length, rows[3] * length];
-  let sumA = 0;
-  let sumB = 0;
-  let sumC = 0;
-  let sumD = 0;
-  for (let i = 0, j = 0; i < length; i++, j += 4) {
-    const q0 = query[j];
-    const q1 = query[j + 1];
-    const q2 = query[j + 2];
-    const q3 = query[j + 3];
-    sumA += dotOfWord(words[a + i], q0, q1, q2, q3);
-    sumB += dotOfWord(words[b + i], q0, q1, q2, q3);
-    sumC += dotOfWord(words[c + i], q0, q1, q2, q3);
-    sumD += dotOfWord(words[d + i], q0, q1, q2, q3);
-  }
-  sums[0] = sumA;
-  sums[1] = sumB;
-  sums[2] = sumC;
-  sums[3] = sumD;
 }
 
 /** Ranks the rows `ids`, or all of them. */
@@ -273,6 +243,7 @@ function sortTable({ x }) {
 
 const PROGRAMS = {
   ...INDEX_PROGRAMS,
+  ...SEARCH_PROGRAMS,
   search: rankRows,
   rescore: rankRows,
   encode,

@@ -3,6 +3,7 @@
 import { FLOAT16_VALUES } from "../float16.js";
 import { flattenAnswer } from "./answer.js";
 import { INDEX_ANSWERS } from "./indices/reference.js";
+import { SEARCH_ANSWERS } from "./search/reference.js";
 
 // Contenders sum in float32, each in its own order. Scores reach 30, and unit vectors 0.3.
 const SCORE_TOLERANCE = 1e-4;
@@ -38,6 +39,7 @@ function unitMeans(bags, width, termOf) {
 
 export const JOB_ANSWERS = {
   ...INDEX_ANSWERS,
+  ...SEARCH_ANSWERS,
   search: rankRows,
   rescore: rankRows,
   encode({ x, ids, weights }) {

@@ -14,6 +14,7 @@ import {
   several,
   tokenWeights,
 } from "./inputs.js";
+import { listSearchJobs } from "./search/workloads.js";
 
 const job = (set, name, operation, inputs, settings) => ({
   set,
@@ -57,5 +58,6 @@ export function listJobs(scale = 1) {
     job("sorting", "argsort", "argsort", { x: fineFloats([1_000_000 * scale]) }),
     job("sorting", "sort-table", "sortTable", { x: mixedColumns(2 ** 20 * scale) }),
     ...listIndexJobs(scale).map((each) => job("indices", ...each)),
+    ...listSearchJobs(scale).map((each) => job("vectors", ...each)),
   ];
 }
