@@ -283,7 +283,8 @@ typedef struct {
   ndg_culprit culprit;
   ndg_bad_value bad_value;
   ndg_groups groups;
-  const float *floats;  // the second result of ndg_quantize or ndg_nearest, which lasts as groups do
+  const float
+      *floats;  // the second result of ndg_quantize or ndg_nearest, which lasts as groups do
   int64_t facts[2];
 } ndg_report;
 

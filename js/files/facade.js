@@ -58,7 +58,18 @@ import {
 /** @typedef {Tensor<types.Fresh<Float32Array>, "float32">} Scores */
 
 // The public API.
-export { ShapeError, Tensor, allocate, assign, embeddingDot, index, searchSorted, takeAlongAxis, topK, upload } from "../generated/core.js";
+export {
+  ShapeError,
+  Tensor,
+  allocate,
+  assign,
+  embeddingDot,
+  index,
+  searchSorted,
+  takeAlongAxis,
+  topK,
+  upload,
+} from "../generated/core.js";
 
 // Errors, and reading arguments.
 export {
@@ -195,7 +206,8 @@ export function prepareSearch(emptyTable, rowCount, query, k, options) {
     k: read.k,
     rows: read.rows,
     ids: read.ids && rowsFor(read.rows, read.ids, readRule({ fromEnd: false }, IOTA)),
-    within: (table, ids, rows) => search(tableOf(table, undefined, true), { ...copy, rows, ids: ids ? indicesOf(ids) : null }),
+    within: (table, ids, rows) =>
+      search(tableOf(table, undefined, true), { ...copy, rows, ids: ids ? indicesOf(ids) : null }),
   };
 }
 
@@ -211,7 +223,11 @@ export function partsOf(table) {
     // A Blob refuses shared memory.
     const { data, offset, shape, dtype } = given.owner ? rowMajor(given) : copied(given);
     const size = sizeOf(shape) * dtype.bytes;
-    const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (data.buffer), size && data.byteOffset + offset * dtype.bytes, size);
+    const bytes = new Uint8Array(
+      /** @type {ArrayBuffer} */ (data.buffer),
+      size && data.byteOffset + offset * dtype.bytes,
+      size,
+    );
     return { name, shape, dtype: dtype.name, width: dtype.bytes, bytes };
   });
   return { dtype, blockSize: factors.length > 0 ? blockSize : null, tensors };

@@ -1486,7 +1486,8 @@ function layFactor(name, given, shape, blockSize) {
  */
 function codesFault({ label, encoding }, problem = "") {
   const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
-  const advice = "embedding gives its values, putEmbedding sets them, and { data, shape } is its stored codes";
+  const advice =
+    "embedding gives its values, putEmbedding sets them, and { data, shape } is its stored codes";
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }
 
@@ -2766,7 +2767,8 @@ function readOptions(options, names, label = "options") {
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   for (const name in options) {
     if (names.includes(name) || options[name] == null) continue;
-    const problem = name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
+    const problem =
+      name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
     throw fault(TypeError, `${problem}; ${offer(names)}`);
   }
   return options;
@@ -3077,7 +3079,10 @@ function indexFault({ views, culprit, refused, rule }) {
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !rule?.fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const range = size === 0 ? "an empty axis has no valid index" : window + valid + (rule ? term("modeHint") : "");
+  const range =
+    size === 0
+      ? "an empty axis has no valid index"
+      : window + valid + (rule ? term("modeHint") : "");
   const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
@@ -3088,7 +3093,11 @@ function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
-  const value = given.includes("float") ? real : given.endsWith("64") && views.length > 0 ? wide : Number(wide);
+  const value = given.includes("float")
+    ? real
+    : given.endsWith("64") && views.length > 0
+      ? wide
+      : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
@@ -3185,11 +3194,17 @@ const FAULTS = {
   [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
     fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
   [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
-    misfitFault(x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`, DTYPE_NAMES[report.dtype]),
+    misfitFault(
+      x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`,
+      DTYPE_NAMES[report.dtype],
+    ),
   [NDG_NOT_FINITE]: ({ facts: [row], views: [{ label, shape }] }) => {
     const place = shape.length > 2 ? entryOf({ label, shape: shape.slice(0, -1) }, row) : label;
     const name = shape.length === 2 ? `row ${row} of ${label}` : place;
-    return fault(RangeError, `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`);
+    return fault(
+      RangeError,
+      `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`,
+    );
   },
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],
@@ -6415,7 +6430,9 @@ function readChoices(given) {
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
   // A typed array has most say in the dtype, then bigints, numbers and booleans.
-  const [first, second] = views.map((view) => (isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3));
+  const [first, second] = views.map((view) =>
+    isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3,
+  );
   const held = first < second || (isPlain(views[0]) && views[0].length === 0) ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };
@@ -6561,7 +6578,10 @@ function zeros(shape, dtype) {
   const format = storedFormat(dtype);
   const type = format ? UINT8 : dtypeNamed(dtype);
   const held = format ? shapeInBytes(shape, format) : shape;
-  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, { shape, dtype });
+  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, {
+    shape,
+    dtype,
+  });
 }
 
 /**
@@ -6584,10 +6604,13 @@ function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
     const hasScales = readBoolean(readOptions(options, ["scales"]).scales ?? false, "scales");
     const sizes = readShape(shape, "the shape");
-    if (hasScales && dtype !== "int8") throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
+    if (hasScales && dtype !== "int8")
+      throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
     const table = zeros(sizes, dtype);
     try {
-      return /** @type {any} */ (hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table);
+      return /** @type {any} */ (
+        hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table
+      );
     } catch (error) {
       table.dispose();
       throw error;
@@ -6691,7 +6714,8 @@ const DTYPES = ["float16", "bfloat16", ...ENCODED];
  */
 function encode(x, dtype) {
   const [format, rows] = [formatNamed(dtype), x.shape.slice(0, -1)];
-  if (x.shape.length === 0) throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
+  if (x.shape.length === 0)
+    throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
   rowBytes(format, x.shape[rows.length]);
   const scaling = {};
   /** @param {Arena} arena */
@@ -6737,7 +6761,13 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
   if (ENCODED.includes(dtype) && dtype !== "int8") return null;
   const factor = view.encoding?.factors.find(({ name }) => name === "scales");
   const isPlain = !zeroPoints.matrix && !biases.matrix && scales.blockSize >= columns;
-  if (dtype === "int8" && isPlain && factor && !factor.isSingle && [FLOAT32, FLOAT64].includes(factor.given.dtype))
+  if (
+    dtype === "int8" &&
+    isPlain &&
+    factor &&
+    !factor.isSingle &&
+    [FLOAT32, FLOAT64].includes(factor.given.dtype)
+  )
     return factor.matrix;
   const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
   const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
@@ -6752,7 +6782,10 @@ function storedRows(given, { dtype, columns, isEncoded }) {
   let rows = readTensor(given, "rows");
   const { shape } = rows.encoding ?? rows;
   if (shape.at(-1) !== columns)
-    throw fault(ShapeError, `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`);
+    throw fault(
+      ShapeError,
+      `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`,
+    );
   const factors = rows.encoding?.factors ?? [];
   const isAlike =
     rows.encoding?.format.name === dtype &&
@@ -6792,7 +6825,8 @@ function putEmbedding(table, ids, rows, options) {
     for (const each of [...parts, ...stored]) each.checkAlive();
     const [picks, scales] = parts.length > 1 ? [given, stored[1]].map(snapshot) : [given];
     const how = { axis: 0, mode, fromEnd: fromEnd ?? false };
-    for (const [i, part] of parts.entries()) scatter(SLICES_ON_AXIS, part, picks, i > 0 ? scales : stored[0], how);
+    for (const [i, part] of parts.entries())
+      scatter(SLICES_ON_AXIS, part, picks, i > 0 ? scales : stored[0], how);
     return table;
   });
 }
@@ -6821,9 +6855,17 @@ function bitsOf(table, given) {
   if (table.dtype !== "bit")
     throw fault(TypeError, `the metric "hamming" needs a table of dtype bit, not ${table.dtype}`);
   const query = readTensor(given, "query");
-  if (query.encoding?.format.name === "bit") return (checkQuery(table, query.encoding.shape), query.codes());
-  if (query.dtype.name === "uint8" && Number(query.shape.at(-1)) * 8 === table.columns && table.columns > 0)
-    throw fault(ShapeError, 'query seems to be packed bits; pass { data, shape, dtype: "bit" }, with a shape that counts them');
+  if (query.encoding?.format.name === "bit")
+    return (checkQuery(table, query.encoding.shape), query.codes());
+  if (
+    query.dtype.name === "uint8" &&
+    Number(query.shape.at(-1)) * 8 === table.columns &&
+    table.columns > 0
+  )
+    throw fault(
+      ShapeError,
+      'query seems to be packed bits; pass { data, shape, dtype: "bit" }, with a shape that counts them',
+    );
   return readTensor(encode(queryFor(table, query), "bit"), "query").codes();
 }
 
@@ -6834,9 +6876,13 @@ function bitsOf(table, given) {
 function thinned(given, ids, rows) {
   const mask = maskOf(given);
   if (!sameShape(mask.shape, [rows]))
-    throw fault(ShapeError, `mask must have a flag for each of the ${rows} rows in use, but has shape ${list(mask.shape)}`);
+    throw fault(
+      ShapeError,
+      `mask must have a flag for each of the ${rows} rows in use, but has shape ${list(mask.shape)}`,
+    );
   if (!ids) return positionsOf(mask, countTrue(mask));
-  if (ids.shape.length > 1) throw fault(TypeError, "mask cannot go with a list of ids for each query");
+  if (ids.shape.length > 1)
+    throw fault(TypeError, "mask cannot go with a list of ids for each query");
   const rule = readRule({ fromEnd: false }, IOTA);
   const flags = maskOf(takeRows(mask.but({ role: "data" }), ids, rule));
   const kept = takeRows(ids.but({ role: "data" }), positionsOf(flags, countTrue(flags)), rule);
@@ -6856,9 +6902,22 @@ function readSearch(table, givenQuery, givenK, options) {
   checkRowCount({ rows });
   const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
   const ids = options.ids == null ? null : idsOf(options.ids, IDS);
-  if (ids && ids.shape.length !== 1 && !sameShape(ids.shape, [...query.shape.slice(0, -1), Number(ids.shape.at(-1))]))
-    throw fault(ShapeError, `ids must be one list, or have one for each query; ${shapesOf([query, ids])}`);
-  return { query, k, metric, rows, ids: options.mask == null ? ids : thinned(options.mask, ids, rows) };
+  if (
+    ids &&
+    ids.shape.length !== 1 &&
+    !sameShape(ids.shape, [...query.shape.slice(0, -1), Number(ids.shape.at(-1))])
+  )
+    throw fault(
+      ShapeError,
+      `ids must be one list, or have one for each query; ${shapesOf([query, ids])}`,
+    );
+  return {
+    query,
+    k,
+    metric,
+    rows,
+    ids: options.mask == null ? ids : thinned(options.mask, ids, rows),
+  };
 }
 
 /** @type {(table: Table, search: Search) => Nearest} */
@@ -6866,8 +6925,15 @@ function search(table, { query, k, metric, rows, ids }) {
   /** @type {any} */
   let data;
   /** @param {Arena} arena */
-  const collect = (arena) => void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
-  const args = { table: firstRows(table, rows), ids: ids ? rowMajor(ids) : iota([rows], ""), query: rowMajor(query), k, metric };
+  const collect = (arena) =>
+    void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
+  const args = {
+    table: firstRows(table, rows),
+    ids: ids ? rowMajor(ids) : iota([rows], ""),
+    query: rowMajor(query),
+    k,
+    metric,
+  };
   const indices = run(ndgNearest, args, { collect });
   return { indices, scores: new Tensor(data, [...indices.shape], "float32") };
 }
@@ -6997,7 +7063,10 @@ function argsort(x, options) {
 function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
     if (!Array.isArray(keys) || (keys.length > 0 && typeof keys[0] !== "object"))
-      throw fault(TypeError, `keys must be an Array of columns, such as [year, price]; argsort takes a single one`);
+      throw fault(
+        TypeError,
+        `keys must be an Array of columns, such as [year, price]; argsort takes a single one`,
+      );
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);
@@ -7131,7 +7200,8 @@ function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (String(mode) === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
+    if (String(mode) === "fill")
+      throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
     const args = {
       positions: idsOf(positions, "positions"),
       shape: { values: readShape(shape, "shape") },
@@ -7158,7 +7228,8 @@ function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
     const [view, numbers] = [readTensor(x), viewOf(counts, "counts", INT32)];
-    if (numbers.dtype === BOOL) throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
+    if (numbers.dtype === BOOL)
+      throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
     const times = indicesOf(numbers);
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);

@@ -35,7 +35,8 @@ DECODER(bool) {
 
 // The highest bit of a byte comes first. One that is set stands for 1, and one that is not for -1.
 DECODER(bit) {
-  const bit_constants bits = {constants_for_bits().own_byte, hoisted(wasm_i64x2_splat(0x0102040810204080))};
+  const bit_constants bits = {constants_for_bits().own_byte,
+                              hoisted(wasm_i64x2_splat(0x0102040810204080))};
   const v128_t one = BYTES_OF(1);
   for (size_t i = 0; i < count; i += 16)
     write_bytes(out + i, wasm_v128_or(wasm_v128_not(spread_bits(from + i / 8, bits)), one));

@@ -22,7 +22,8 @@ ndg_status ndgi_check_visits(ndg_report *report, const int64_t *sizes, int count
 // Refuses a length whose positions an int32_t cannot hold.
 ndg_status ndgi_check_line(ndg_report *report, int64_t length);
 
-// Checks that `lists` is one list, or has one for each line of `other`: the same axes but for the last.
+// Checks that `lists` is one list, or has one for each line of `other`: the same axes but for the
+// last.
 ndg_status ndgi_check_lists(ndg_report *report, const ndg_tensor *lists, const ndg_tensor *other);
 
 // Checks a tensor of indices.

@@ -38,7 +38,8 @@ __attribute__((noinline)) void ndgi_count_differences(const uint8_t *const *rows
     uint64_t total = 0;
     size_t at = 0;
     for (; at + 16 <= bytes; at += 16)
-      total += differences_in_word(row + at, query + at) + differences_in_word(row + at + 8, query + at + 8);
+      total += differences_in_word(row + at, query + at) +
+               differences_in_word(row + at + 8, query + at + 8);
     if (at + 8 <= bytes) total += differences_in_word(row + at, query + at), at += 8;
     for (; at < bytes; at++) total += (uint64_t)__builtin_popcount(row[at] ^ query[at]);
     counts[i] = (float)(int64_t)total;
@@ -78,7 +79,9 @@ __attribute__((noinline)) void ndgi_estimate(const uint8_t *const *rows, size_t 
     v128_t own_sums[ESTIMATED_ROWS] = {0}, own_squares[ESTIMATED_ROWS] = {0};
     for (size_t column = 0; column < columns - tail; column += ESTIMATED_COLUMNS)
       add_columns(four, column, query, NULL, own_sums, own_squares);
-    if (tail) add_columns(four, columns - ESTIMATED_COLUMNS, query, KEEP_LAST + tail, own_sums, own_squares);
+    if (tail)
+      add_columns(four, columns - ESTIMATED_COLUMNS, query, KEEP_LAST + tail, own_sums,
+                  own_squares);
     store_totals(sums + first, own_sums);
     store_totals(squares + first, own_squares);
   }

@@ -13,9 +13,9 @@ void ndgi_count_differences(const uint8_t *const *rows, size_t count, const uint
 
 enum { ESTIMATED_ROWS = 4, ESTIMATED_COLUMNS = 8 };
 
-// Sets sums[i] to the dot product of rows[i], which are int8, with the query, and squares[i] to that
-// with itself. Both are exact until they become floats, and must fit an int32_t. There are at least
-// ESTIMATED_COLUMNS columns, and the rows are a multiple of ESTIMATED_ROWS.
+// Sets sums[i] to the dot product of rows[i], which are int8, with the query, and squares[i] to
+// that with itself. Both are exact until they become floats, and must fit an int32_t. There are at
+// least ESTIMATED_COLUMNS columns, and the rows are a multiple of ESTIMATED_ROWS.
 void ndgi_estimate(const uint8_t *const *rows, size_t count, const int16_t *query, size_t columns,
                    float *sums, float *squares);
 

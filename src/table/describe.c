@@ -73,7 +73,8 @@ static ndg_status begin(ndg_job *job, const ndg_table *given, const ndg_tensor *
 
 static ndg_status end(ndg_job *job) {
   if (table_of(job)->task < DOT) ndgi_add_axis(&job->plan, &job->report, table_of(job)->columns);
-  TRY(ndgi_end_as(&job->plan, &job->report, table_of(job)->task == NEAREST ? NDG_INT32 : NDG_FLOAT32));
+  TRY(ndgi_end_as(&job->plan, &job->report,
+                  table_of(job)->task == NEAREST ? NDG_INT32 : NDG_FLOAT32));
   const int64_t width = job->report.count > 0 ? max64(table_of(job)->columns, 1) : 1;
   return ndgi_check_visits(&job->report, (const int64_t[]){table_of(job)->id_count, width}, 2);
 }
@@ -98,7 +99,8 @@ static ndg_status set_queries(ndg_job *job, const ndg_tensor *query, ndg_metric 
   TRY(ndgi_check_view(&job->report, query));
   REQUIRE_ARGUMENT(is_real(query->dtype) && query->rank > 0 && (unsigned)metric <= NDG_HAMMING);
   REQUIRE_ARGUMENT(query->shape[query->rank - 1] == (is_bits ? values->row_bytes : table->columns));
-  REQUIRE_ARGUMENT(!is_bits || (values->format->decode == ndgi_decode_bit && is_bare(table) && dtype_bytes(query->dtype) == 1));
+  REQUIRE_ARGUMENT(!is_bits || (values->format->decode == ndgi_decode_bit && is_bare(table) &&
+                                dtype_bytes(query->dtype) == 1));
   TRY(open_list(job, &table->query, query, size_of(query)));
   TRY(ndgi_check_visits(&job->report, query->shape, query->rank));
   table->metric = metric;
@@ -124,7 +126,8 @@ static ndg_status describe_nearest(ndg_job *job, const ndg_table *given, const n
   REQUIRE_ARGUMENT(k >= 0);
   TRY(ndgi_check_lists(&job->report, ids, query));
   const int64_t candidates = ids->shape[ids->rank - 1];
-  TRY(ndgi_check_visits(&job->report, (const int64_t[]){max64(table->query_count, 0), candidates}, 2));
+  TRY(ndgi_check_visits(&job->report, (const int64_t[]){max64(table->query_count, 0), candidates},
+                        2));
   table->task = NEAREST;
   table->output_count = candidates;
   table->search.has_own_lists = ids->rank > 1;
@@ -166,7 +169,8 @@ ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
 
 ndg_status ndg_nearest(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                        const ndg_tensor *query, int64_t k, ndg_metric metric) {
-  return ndgi_described(job, &ndgi_table_family, describe_nearest(job, table, ids, query, k, metric));
+  return ndgi_described(job, &ndgi_table_family,
+                        describe_nearest(job, table, ids, query, k, metric));
 }
 
 ndg_status ndg_pool(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,

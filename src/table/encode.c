@@ -17,7 +17,8 @@ __attribute__((noinline)) float ndgi_greatest_magnitude(const float *floats, siz
     greatest = wasm_i32x4_max(greatest, wasm_i32x4_max(front, back));
   }
   for (; i < count; i++)
-    greatest = wasm_i32x4_max(greatest, wasm_v128_and(wasm_v128_load32_zero(floats + i), unsigned_bits));
+    greatest =
+        wasm_i32x4_max(greatest, wasm_v128_and(wasm_v128_load32_zero(floats + i), unsigned_bits));
   greatest = wasm_i32x4_max(greatest, wasm_i32x4_shuffle(greatest, greatest, 2, 3, 2, 3));
   greatest = wasm_i32x4_max(greatest, wasm_i32x4_shuffle(greatest, greatest, 1, 1, 1, 1));
   return wasm_f32x4_extract_lane(greatest, 0);
@@ -62,11 +63,13 @@ static void encode_q8_0(const float *floats, size_t count, float scale, uint8_t 
   (void)scale;
   const v128_t sign = WORDS_OF(INT32_MIN), under_half = FLOATS_OF(0x1.fffffep-2F);
   for (const float *end = floats + count; floats < end;) {
-    const v128_t inverse = wasm_f32x4_splat(begin_block(ndgi_greatest_magnitude(floats, BLOCK_LENGTH) / 127, out));
+    const v128_t inverse =
+        wasm_f32x4_splat(begin_block(ndgi_greatest_magnitude(floats, BLOCK_LENGTH) / 127, out));
     out += 2;
     for (size_t i = 0; i < BLOCK_LENGTH; i += 4, floats += 4, out += 4) {
       const v128_t four = wasm_f32x4_mul(wasm_v128_load(floats), inverse);
-      const v128_t codes = wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_add(four, wasm_v128_bitselect(four, under_half, sign)));
+      const v128_t codes = wasm_i32x4_trunc_sat_f32x4(
+          wasm_f32x4_add(four, wasm_v128_bitselect(four, under_half, sign)));
       wasm_v128_store32_lane(out, to_bytes(codes, codes), 0);
     }
   }
@@ -86,7 +89,8 @@ static void encode_q4_0(const float *floats, size_t count, float scale, uint8_t 
     const float inverse = begin_block(*first / -8, out);
     out += 2;
     for (size_t i = 0; i < BLOCK_LENGTH / 2; i++)
-      *out++ = (uint8_t)(level_of(floats[i], inverse) | level_of(floats[i + BLOCK_LENGTH / 2], inverse) << 4);
+      *out++ = (uint8_t)(level_of(floats[i], inverse) |
+                         level_of(floats[i + BLOCK_LENGTH / 2], inverse) << 4);
   }
 }
 
@@ -96,7 +100,8 @@ static void encode_bit(const float *floats, size_t count, float scale, uint8_t *
   for (const float *end = floats + count; floats < end; floats += 8) {
     const v128_t front = wasm_f32x4_gt(wasm_v128_load(floats), zero);
     const v128_t back = wasm_f32x4_gt(wasm_v128_load(floats + 4), zero);
-    *out++ = (uint8_t)wasm_i16x8_bitmask(wasm_i16x8_shuffle(front, back, 14, 12, 10, 8, 6, 4, 2, 0));
+    *out++ =
+        (uint8_t)wasm_i16x8_bitmask(wasm_i16x8_shuffle(front, back, 14, 12, 10, 8, 6, 4, 2, 0));
   }
 }
 

@@ -6,7 +6,8 @@ void ndgi_reserve_search(ndg_job *job, ndgi_scratch *scratch) {
   ndgi_table_job *table = table_of(job);
   ndgi_search *search = &table->search;
   const int64_t bytes = job->report.count * (int64_t)sizeof(int32_t);
-  search->hits = ndgi_allocate(scratch, ndgi_fit_rows(search->k * (int64_t)sizeof(ndgi_hit), &table->most_queries));
+  search->hits = ndgi_allocate(
+      scratch, ndgi_fit_rows(search->k * (int64_t)sizeof(ndgi_hit), &table->most_queries));
   search->rows = job->delivers ? ndgi_allocate_for_delivery(scratch, bytes) : (int32_t *)job->out;
   job->report.floats = search->scores = ndgi_allocate(scratch, bytes);
   const int64_t screened = ndgi_screens(table) ? (int64_t)table->most_queries : 0;
@@ -53,8 +54,11 @@ HOT void offer_chunk(const ndgi_table_job *table, ndgi_hit *heap, const ndgi_chu
   const v128_t sign = wasm_f32x4_splat(sign_of(table));
   for (size_t first = 0; first < chunk->count; first += 4) {
     const v128_t worst = wasm_f32x4_mul(wasm_v128_load32_splat(&heap->score), sign);
-    if (wasm_i32x4_all_true(wasm_f32x4_ge(wasm_f32x4_mul(wasm_v128_load(scores + first), sign), worst))) continue;
-    for (size_t i = first; i < min_size(first + 4, chunk->count); i++) offer(table, heap, pick_in(chunk, i), scores[i]);
+    if (wasm_i32x4_all_true(
+            wasm_f32x4_ge(wasm_f32x4_mul(wasm_v128_load(scores + first), sign), worst)))
+      continue;
+    for (size_t i = first; i < min_size(first + 4, chunk->count); i++)
+      offer(table, heap, pick_in(chunk, i), scores[i]);
   }
 }
 
@@ -64,14 +68,17 @@ void ndgi_search_batch(ndgi_table_job *table) {
   uint16_t picks[CHUNK_LENGTH];
   for (size_t first = 0; first < table->batch.picks; first += CHUNK_LENGTH) {
     ndgi_begin_chunk(table, first, &chunk);
-    if (!search->roundings) ndgi_score_chunk(table, &chunk, 0, table->group_size, table->finished, CHUNK_LENGTH);
+    if (!search->roundings)
+      ndgi_score_chunk(table, &chunk, 0, table->group_size, table->finished, CHUNK_LENGTH);
     for (size_t query = 0; query < table->group_size; query++) {
       ndgi_hit *heap = search->hits + query * (size_t)search->k;
       float *scores = table->finished + query * CHUNK_LENGTH;
-      const bool screens = search->roundings && search->roundings[query].step > 0 && !__builtin_isnan(heap->score);
+      const bool screens =
+          search->roundings && search->roundings[query].step > 0 && !__builtin_isnan(heap->score);
       if (screens) ndgi_screen(table, query, heap->score, &chunk, &left, picks);
       const ndgi_chunk *scored = screens ? &left : &chunk;
-      if (search->roundings && scored->count > 0) ndgi_score_chunk(table, scored, query, query + 1, scores, 0);
+      if (search->roundings && scored->count > 0)
+        ndgi_score_chunk(table, scored, query, query + 1, scores, 0);
       offer_chunk(table, heap, scored, scores);
     }
   }

@@ -1,4 +1,5 @@
-// Encodes the rows of a tensor. A row's scale depends on all of it, so each is first brought together.
+// Encodes the rows of a tensor. A row's scale depends on all of it, so each is first brought
+// together.
 #include "../formats/decode.h"
 #include "../job/zip.h"
 #include "encode.h"
@@ -8,8 +9,8 @@ typedef struct {
   const ndg_format *format;
   int64_t rows, columns, rows_done;
   float *scales, *gathered;
-  const float *row;        // once all of it is at hand: in the feed's piece, or gathered
-  size_t read, written;    // of its columns
+  const float *row;      // once all of it is at hand: in the feed's piece, or gathered
+  size_t read, written;  // of its columns
   float scale;
 } quantize_job;
 
@@ -19,8 +20,10 @@ static void reserve(ndg_job *job, ndgi_scratch *scratch) {
   quantize_job *quantize = quantize_of(job);
   const bool has_scales = job->report.dtype == NDG_INT8;
   ndgi_reserve_zip(job, scratch);
-  quantize->scales = ndgi_allocate(scratch, has_scales ? quantize->rows * (int64_t)sizeof(float) : 0);
-  quantize->gathered = ndgi_allocate(scratch, quantize->rows > 0 ? quantize->columns * (int64_t)sizeof(float) : 0);
+  quantize->scales =
+      ndgi_allocate(scratch, has_scales ? quantize->rows * (int64_t)sizeof(float) : 0);
+  quantize->gathered =
+      ndgi_allocate(scratch, quantize->rows > 0 ? quantize->columns * (int64_t)sizeof(float) : 0);
 }
 
 static void start(ndg_job *job) {
@@ -58,7 +61,8 @@ static ndg_status read_row(ndg_job *job) {
     quantize->read += numbers.count;
   }
   const float greatest = ndgi_greatest_magnitude(quantize->row, columns);
-  if (!__builtin_isfinite(greatest)) return ndgi_fail(&job->report, NDG_NOT_FINITE, quantize->rows_done, 0);
+  if (!__builtin_isfinite(greatest))
+    return ndgi_fail(&job->report, NDG_NOT_FINITE, quantize->rows_done, 0);
   quantize->scale = greatest / 127;
   if (quantize->scales) quantize->scales[quantize->rows_done] = quantize->scale;
   return NDG_OK;
@@ -73,7 +77,8 @@ static ndg_status step(ndg_job *job) {
     const size_t count = min_size(columns - quantize->written, TILE_BYTES);
     const size_t bytes = stored_bytes(quantize->format, count);
     TRY(ndgi_make_space(writer, bytes, &job->report.request));
-    ndgi_encoder_for(quantize->format)(quantize->row + quantize->written, count, quantize->scale, writer->next);
+    ndgi_encoder_for(quantize->format)(quantize->row + quantize->written, count, quantize->scale,
+                                       writer->next);
     writer->next += bytes;
     if ((quantize->written += count) < columns) continue;
     quantize->read = quantize->written = 0;
@@ -91,7 +96,8 @@ static ndg_status describe(ndg_job *job, const ndg_tensor *x, size_t number) {
   quantize->rows = ndgi_product(x->shape, x->rank - 1);
   REQUIRE_ARGUMENT(quantize->columns % (int64_t)format->block_length == 0);
   TRY(ndgi_check_visits(&job->report, x->shape, x->rank - 1));
-  job->report.shape[x->rank - 1] = quantize->columns / (int64_t)format->block_length * (int64_t)format->block_bytes;
+  job->report.shape[x->rank - 1] =
+      quantize->columns / (int64_t)format->block_length * (int64_t)format->block_bytes;
   return ndgi_end_zip(job, number == NDG_INT8 ? NDG_INT8 : NDG_UINT8);
 }
 

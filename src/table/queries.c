@@ -38,8 +38,10 @@ static ndg_status load_queries(ndg_job *job) {
   }
   table->group_size = table->delivered = size;
   table->has_tiny_entry = false;
-  for (size_t i = 0; i < size * length && table->part[VALUES].format->decode == ndgi_decode_int8; i++)
-    table->has_tiny_entry |= table->queries[i] != 0 && __builtin_fabsf(table->queries[i]) < 0x1p-100F;
+  for (size_t i = 0; i < size * length && table->part[VALUES].format->decode == ndgi_decode_int8;
+       i++)
+    table->has_tiny_entry |=
+        table->queries[i] != 0 && __builtin_fabsf(table->queries[i]) < 0x1p-100F;
   ndgi_fill_floats(table->row, 16, 0);  // the padding of a short row
   if (table->task == NEAREST) ndgi_begin_searches(job);
   return NDG_OK;
@@ -80,7 +82,8 @@ ndg_status ndgi_step_queries(ndg_job *job) {
     if (table->outputs_done == table->output_count) {
       end_group(table);
       if (table->task == NEAREST && job->delivers && table->queries_done == table->query_count)
-        return ndgi_deliver(&job->report.request, table->search.rows, 0, bytes_to_deliver(job), true);
+        return ndgi_deliver(&job->report.request, table->search.rows, 0, bytes_to_deliver(job),
+                            true);
       continue;
     }
     const int64_t first = table->queries_done * table->id_count + table->outputs_done;

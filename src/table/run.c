@@ -28,11 +28,13 @@ static void reserve_rows(ndg_job *job, ndgi_scratch *scratch) {
 static void reserve_scores(ndg_job *job, int64_t query_bytes, ndgi_scratch *scratch) {
   ndgi_table_job *table = table_of(job);
   const bool searches = table->task == NEAREST;
-  table->most_queries = (size_t)min64(table->query_count, table->search.has_own_lists ? 1 : MOST_QUERIES);
+  table->most_queries =
+      (size_t)min64(table->query_count, table->search.has_own_lists ? 1 : MOST_QUERIES);
   table->queries = ndgi_allocate(scratch, ndgi_fit_rows(query_bytes, &table->most_queries));
   if (searches) ndgi_reserve_search(job, scratch);
   const int64_t scores = searches ? CHUNK_LENGTH : job->delivers ? BATCH_LENGTH : 0;
-  table->finished = ndgi_allocate_for_delivery(scratch, (int64_t)table->most_queries * scores * (int64_t)sizeof(float));
+  table->finished = ndgi_allocate_for_delivery(
+      scratch, (int64_t)table->most_queries * scores * (int64_t)sizeof(float));
   // A dot product reads 16 columns from the start of the last row too.
   const int64_t short_bytes = CHUNK_LENGTH * table->part[VALUES].row_bytes + query_bytes;
   table->short_rows = ndgi_allocate(scratch, table->columns < 16 ? short_bytes : 0);

@@ -5,9 +5,9 @@
 #include "table.h"
 
 enum {
-  SHORTEST_ROW = 16,  // that a dot product reads
+  SHORTEST_ROW = 16,    // that a dot product reads
   MOST_TRANSPOSED = 6,  // the columns of float32 that are faster with a row in each lane
-  FEWEST_SHARING = 4,  // the queries that repay decoding a row once for them all
+  FEWEST_SHARING = 4,   // the queries that repay decoding a row once for them all
 };
 
 static bool has_last_scale(const ndgi_table_job *table) {
@@ -15,7 +15,8 @@ static bool has_last_scale(const ndgi_table_job *table) {
 }
 
 static bool is_transposed(const ndgi_table_job *table) {
-  return table->part[VALUES].format->decode == ndgi_decode_float32 && table->columns <= MOST_TRANSPOSED;
+  return table->part[VALUES].format->decode == ndgi_decode_float32 &&
+         table->columns <= MOST_TRANSPOSED;
 }
 
 // Copies short rows to where reading past each is safe.
@@ -32,14 +33,17 @@ static void pad_rows(ndgi_table_job *table, ndgi_chunk *chunk) {
 }
 
 // Lists where a part has the rows of a chunk.
-HOT void list_rows(const ndgi_table_job *table, int part, size_t first, size_t count, const uint8_t **rows) {
+HOT void list_rows(const ndgi_table_job *table, int part, size_t first, size_t count,
+                   const uint8_t **rows) {
   const ndgi_part *from = &table->part[part];
   const int32_t *picked = table->batch.rows + first, lowest = from->lowest;
   const uint8_t *base = from->first;
   const ptrdiff_t stride = (ptrdiff_t)from->stride;
   const bool by_pick = from->by_pick;
   for (size_t i = 0; i < count; i++)
-    rows[i] = base + stride * (by_pick ? (ptrdiff_t)(first + i) : picked[i] < 0 ? 0 : picked[i] - lowest);
+    rows[i] = base + stride * (by_pick         ? (ptrdiff_t)(first + i)
+                               : picked[i] < 0 ? 0
+                                               : picked[i] - lowest);
 }
 
 void ndgi_begin_chunk(ndgi_table_job *table, size_t first, ndgi_chunk *chunk) {
@@ -57,7 +61,8 @@ void ndgi_begin_chunk(ndgi_table_job *table, size_t first, ndgi_chunk *chunk) {
     list_rows(table, SCALES, first, count, chunk->rows);
     const bool is_single = scales->tensor->dtype == NDG_FLOAT32;
     for (size_t i = 0; i < count; i++)
-      chunk->scales[i] = is_single ? *(const float *)chunk->rows[i] : ndgi_decode_one(scales->format, chunk->rows[i]);
+      chunk->scales[i] = is_single ? *(const float *)chunk->rows[i]
+                                   : ndgi_decode_one(scales->format, chunk->rows[i]);
   } else {
     ndgi_fill_floats(chunk->scales, CHUNK_LENGTH, 1);
   }
@@ -86,7 +91,8 @@ typedef struct {
 
 // Decodes one row, once for all the queries. `scale` is the row's, if that is to be left for last.
 // Returns false if doing so might have kept a score from being finite.
-static bool score_decoded(ndgi_table_job *table, size_t pick, const float *scale, const scoring *to) {
+static bool score_decoded(ndgi_table_job *table, size_t pick, const float *scale,
+                          const scoring *to) {
   const size_t columns = (size_t)table->columns, length = query_length(table);
   const uint8_t *row = (const uint8_t *)table->row;
   const bool only_mends = !scale && has_last_scale(table);
@@ -114,18 +120,21 @@ static bool score_decoded(ndgi_table_job *table, size_t pick, const float *scale
 }
 
 static void measure_distances(ndgi_table_job *table, size_t pick, const scoring *to) {
-  const bool is_stored = table->part[VALUES].format->decode == ndgi_decode_float32 && is_bare(table) && table->columns > 0;
+  const bool is_stored = table->part[VALUES].format->decode == ndgi_decode_float32 &&
+                         is_bare(table) && table->columns > 0;
   if (!is_stored) ndgi_decode_row(table, pick, table->row);
   const float *row = is_stored ? (const float *)row_of(table, VALUES, pick) : table->row;
   for (size_t q = 0; q < to->count; q++)
-    to->out[q * to->stride] = ndgi_distance(row, (const float *)to->queries[q], (size_t)table->columns);
+    to->out[q * to->stride] =
+        ndgi_distance(row, (const float *)to->queries[q], (size_t)table->columns);
 }
 
 // Scores one row of the chunk from its values, or gives it the fill value.
 static void score_row(ndgi_table_job *table, const ndgi_chunk *chunk, size_t i, const scoring *to) {
   const size_t pick = pick_in(chunk, i);
   if (table->batch.rows[pick] < 0) {
-    for (size_t q = 0; q < to->count; q++) memcpy(to->out + q * to->stride, table->rule.fill, sizeof(float));
+    for (size_t q = 0; q < to->count; q++)
+      memcpy(to->out + q * to->stride, table->rule.fill, sizeof(float));
   } else if (table->metric == NDG_L2) {
     measure_distances(table, pick, to);
   } else if (!score_decoded(table, pick, has_last_scale(table) ? &chunk->scales[i] : NULL, to)) {
@@ -162,8 +171,8 @@ HOT void dot_short_rows(const uint8_t *const *rows, size_t count, const float *v
     wasm_v128_store(sums + i, dot_four(rows + i, vector, columns, terms));
 }
 
-// Scores the rows as they are stored, for one query. It works out their `squares` unless it has them.
-// A score that may be inexact is worked out again from the decoded row.
+// Scores the rows as they are stored, for one query. It works out their `squares` unless it has
+// them. A score that may be inexact is worked out again from the decoded row.
 HOT void score_stored(ndgi_table_job *table, ndgi_dotter *dot, const ndgi_chunk *chunk,
                       const uint8_t *query, float *squares, bool has_squares, float *out) {
   const size_t count = chunk->count, columns = (size_t)table->columns;
@@ -179,7 +188,8 @@ HOT void score_stored(ndgi_table_job *table, ndgi_dotter *dot, const ndgi_chunk 
   size_t i = 0;
   for (; !table->normalizes && !chunk->picks && i + 4 <= count; i += 4) {
     const v128_t four = wasm_f32x4_mul(wasm_v128_load(sums + i), wasm_v128_load(chunk->scales + i));
-    const v128_t zeros = wasm_f32x4_sub(four, four), rows = wasm_v128_load(table->batch.rows + chunk->first + i);
+    const v128_t zeros = wasm_f32x4_sub(four, four),
+                 rows = wasm_v128_load(table->batch.rows + chunk->first + i);
     if (wasm_i32x4_bitmask(wasm_v128_or(wasm_f32x4_ne(zeros, zeros), rows))) break;
     wasm_v128_store(out + i, four);
   }
@@ -187,16 +197,19 @@ HOT void score_stored(ndgi_table_job *table, ndgi_dotter *dot, const ndgi_chunk 
     const float own_squares = table->normalizes ? squares[i] : 1;
     out[i] = score_of(table, sums[i], own_squares, chunk->scales[i]);
     const bool is_sure = is_safe(own_squares) && __builtin_isfinite(sums[i] - sums[i] + out[i]);
-    if (!is_sure || table->batch.rows[pick_in(chunk, i)] < 0) score_row(table, chunk, i, &(scoring){&query, 1, out + i, 0});
+    if (!is_sure || table->batch.rows[pick_in(chunk, i)] < 0)
+      score_row(table, chunk, i, &(scoring){&query, 1, out + i, 0});
   }
 }
 
 // The kernel that multiplies the rows as they are stored, if there is one and it is the faster way.
 static ndgi_dotter *dotter_for(const ndgi_table_job *table, size_t queries) {
   const ndg_format *format = table->part[VALUES].format;
-  if (table->metric == NDG_L2 || table->rows == 0 || table->columns == 0 || !scales_last(table)) return NULL;
+  if (table->metric == NDG_L2 || table->rows == 0 || table->columns == 0 || !scales_last(table))
+    return NULL;
   if (format->decode == ndgi_decode_int8 && table->has_tiny_entry) return NULL;
-  const bool shares = queries >= FEWEST_SHARING && format->decode != ndgi_decode_float32 && !table->short_rows;
+  const bool shares =
+      queries >= FEWEST_SHARING && format->decode != ndgi_decode_float32 && !table->short_rows;
   return shares ? NULL : ndgi_dotter_for(format);
 }
 
@@ -208,7 +221,8 @@ void ndgi_score_chunk(ndgi_table_job *table, const ndgi_chunk *chunk, size_t fir
   for (size_t q = 0; q < end - first; q++) {
     queries[q] = (const uint8_t *)(table->queries + (first + q) * query_length(table));
     if (table->metric == NDG_HAMMING) {
-      ndgi_count_differences(chunk->rows, chunk->count, queries[q], (size_t)table->part[VALUES].row_bytes, out + q * stride);
+      ndgi_count_differences(chunk->rows, chunk->count, queries[q],
+                             (size_t)table->part[VALUES].row_bytes, out + q * stride);
     } else if (dot) {
       score_stored(table, dot, chunk, queries[q], squares, q > 0, out + q * stride);
     }

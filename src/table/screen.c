@@ -1,9 +1,10 @@
 // Rules out int8 rows by integer arithmetic, which is several times as fast as their exact scores.
 //
 // With the query rounded to int16, the dot product with a row's codes is off by at most what was
-// rounded away, times the largest code. The exact score has rounding errors of its own, which are at
-// most a small multiple of the sum of its terms' magnitudes. The margin covers both, with some to
-// spare for the arithmetic here. Sizes at which anything could overflow or vanish are not screened.
+// rounded away, times the largest code. The exact score has rounding errors of its own, which are
+// at most a small multiple of the sum of its terms' magnitudes. The margin covers both, with some
+// to spare for the arithmetic here. Sizes at which anything could overflow or vanish are not
+// screened.
 #include "../microkernels/distance.h"
 #include "encode.h"
 #include "table.h"
@@ -13,7 +14,9 @@ enum { LARGEST_CODE = 128, MOST_COLUMNS = 1 << 16 };
 static const float GREATEST_SIZE = 0x1p30F;
 
 // A bound on the relative error of a float32 sum of a row's terms.
-static float error_of_sum(const ndgi_table_job *table) { return (float)(table->columns + 256) * 0x1p-24F; }
+static float error_of_sum(const ndgi_table_job *table) {
+  return (float)(table->columns + 256) * 0x1p-24F;
+}
 
 bool ndgi_screens(const ndgi_table_job *table) {
   return table->part[VALUES].format->decode == ndgi_decode_int8 && scales_last(table) &&
@@ -44,21 +47,26 @@ void ndgi_round_query(ndgi_table_job *table, size_t query) {
 }
 
 // Whether each of four rows is sure to score no better than `worst`.
-SPECIALISED v128_t are_beaten(const ndgi_table_job *table, const ndgi_rounding *rounding, v128_t sums,
-                              v128_t squares, v128_t scales, v128_t worst) {
+SPECIALISED v128_t are_beaten(const ndgi_table_job *table, const ndgi_rounding *rounding,
+                              v128_t sums, v128_t squares, v128_t scales, v128_t worst) {
   const v128_t sizes = wasm_f32x4_abs(scales), signs = wasm_v128_xor(scales, sizes);
-  const v128_t estimate = wasm_f32x4_mul(wasm_v128_xor(sums, signs), wasm_f32x4_splat(rounding->step));
+  const v128_t estimate =
+      wasm_f32x4_mul(wasm_v128_xor(sums, signs), wasm_f32x4_splat(rounding->step));
   // The most that the dot product can be, were the scale 1 or -1.
   const v128_t most = wasm_f32x4_add(estimate, wasm_f32x4_splat(rounding->margin));
   const v128_t is_modest = wasm_v128_and(wasm_f32x4_lt(sizes, wasm_f32x4_splat(GREATEST_SIZE)),
                                          wasm_f32x4_gt(sizes, wasm_f32x4_splat(1 / GREATEST_SIZE)));
   if (table->metric == NDG_COSINE)
-    return wasm_v128_and(is_modest, wasm_f32x4_le(wasm_f32x4_div(most, wasm_f32x4_sqrt(squares)), worst));
+    return wasm_v128_and(is_modest,
+                         wasm_f32x4_le(wasm_f32x4_div(most, wasm_f32x4_sqrt(squares)), worst));
   const v128_t dot = wasm_f32x4_mul(most, sizes);
   if (table->metric == NDG_DOT) return wasm_v128_and(is_modest, wasm_f32x4_le(dot, worst));
 
-  const v128_t lengths = wasm_f32x4_add(wasm_f32x4_mul(wasm_f32x4_mul(sizes, sizes), squares), wasm_f32x4_splat(rounding->squares));
-  const v128_t least = wasm_f32x4_sub(wasm_f32x4_mul(lengths, wasm_f32x4_splat(1 - 4 * error_of_sum(table))), wasm_f32x4_add(dot, dot));
+  const v128_t lengths = wasm_f32x4_add(wasm_f32x4_mul(wasm_f32x4_mul(sizes, sizes), squares),
+                                        wasm_f32x4_splat(rounding->squares));
+  const v128_t least =
+      wasm_f32x4_sub(wasm_f32x4_mul(lengths, wasm_f32x4_splat(1 - 4 * error_of_sum(table))),
+                     wasm_f32x4_add(dot, dot));
   return wasm_v128_and(is_modest, wasm_f32x4_ge(wasm_f32x4_sqrt(least), worst));
 }
 
@@ -67,12 +75,14 @@ void ndgi_screen(const ndgi_table_job *table, size_t query, float worst, const n
   const size_t columns = (size_t)table->columns;
   const ndgi_rounding *rounding = &table->search.roundings[query];
   float sums[CHUNK_LENGTH], squares[CHUNK_LENGTH];
-  ndgi_estimate(chunk->rows, chunk->count, table->search.rounded + query * columns, columns, sums, squares);
+  ndgi_estimate(chunk->rows, chunk->count, table->search.rounded + query * columns, columns, sums,
+                squares);
   left->count = 0;
   left->picks = picks;
   for (size_t first = 0; first < chunk->count; first += 4) {
-    const v128_t beaten = are_beaten(table, rounding, wasm_v128_load(sums + first), wasm_v128_load(squares + first),
-                                     wasm_v128_load(chunk->scales + first), wasm_f32x4_splat(worst));
+    const v128_t beaten =
+        are_beaten(table, rounding, wasm_v128_load(sums + first), wasm_v128_load(squares + first),
+                   wasm_v128_load(chunk->scales + first), wasm_f32x4_splat(worst));
     for (unsigned open = wasm_i32x4_bitmask(beaten) ^ 15; open != 0; open &= open - 1) {
       const size_t i = first + (size_t)__builtin_ctz(open);
       if (i >= chunk->count) break;

@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
   size_t picks;
   int32_t rows[BATCH_LENGTH];  // -1 for an id that is filled
-  bool is_dense;  // they seem to be most of a range, in order
+  bool is_dense;               // they seem to be most of a range, in order
   float weights[BATCH_LENGTH];
   size_t outputs;               // the rows of the result that this batch finishes
   uint16_t ends[BATCH_LENGTH];  // for bags: the pick at which each of those ends

@@ -167,7 +167,10 @@ const REFUSALS = [
     () => unravelIndex([0, 6], [2, 3]),
     /^IndexError: unravelIndex: index 6 at positions\[1\] is outside the flattened shape of size 6/,
   ],
-  [() => unravelIndex([0], [2], { mode: "fill" }), /^TypeError: unravelIndex: coordinates cannot be filled/],
+  [
+    () => unravelIndex([0], [2], { mode: "fill" }),
+    /^TypeError: unravelIndex: coordinates cannot be filled/,
+  ],
   [() => repeat([1, 2], [1, -1]), /^RangeError: repeat: .*counts\[1\] is -1/],
   [() => repeat([], -1), /^RangeError: repeat: .*counts is -1/],
   [
@@ -199,7 +202,10 @@ const REFUSALS = [
     /^ShapeError: take: each row .*x\[1\] has length 2/,
   ],
   [() => put([Int8Array.of(1)], [0], 1), /^TypeError: put: .*copy/],
-  [() => embeddingBag(tensor("int32", [1], [1, 1]), [0], { dtype: "int32" }), /^TypeError: embeddingBag: .*float32/],
+  [
+    () => embeddingBag(tensor("int32", [1], [1, 1]), [0], { dtype: "int32" }),
+    /^TypeError: embeddingBag: .*float32/,
+  ],
   [() => logicalAnd([1], [1], logicalNot([1])), /^TypeError: logicalAnd: a tensor stands where/],
   [() => explain(cumsum, [2]), /^TypeError: cumsum: its result depends on the data's values/],
 ];

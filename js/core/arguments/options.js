@@ -63,7 +63,8 @@ export function readOptions(options, names, label = "options") {
     throw fault(TypeError, `${label} must be an object, not ${shown(options)}; ${offer(names)}`);
   for (const name in options) {
     if (names.includes(name) || options[name] == null) continue;
-    const problem = name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
+    const problem =
+      name === "data" ? `a tensor stands where ${label} belong` : `unknown option ${shown(name)}`;
     throw fault(TypeError, `${problem}; ${offer(names)}`);
   }
   return options;

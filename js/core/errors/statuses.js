@@ -89,7 +89,10 @@ function indexFault({ views, culprit, refused, rule }) {
   const window = size === length ? "" : `for a window of ${length - size + 1}, `;
   const start = !rule?.fromEnd ? 0 : window ? `${-length} to ${size - length - 1} and 0` : -length;
   const valid = `valid ${role === "positions" ? role : "indices"} are ${start} to ${size - 1}`;
-  const range = size === 0 ? "an empty axis has no valid index" : window + valid + (rule ? term("modeHint") : "");
+  const range =
+    size === 0
+      ? "an empty axis has no valid index"
+      : window + valid + (rule ? term("modeHint") : "");
   const advice = role === "mask" ? "only false entries may lie past it" : range;
   const fields = { index, position, axis: Math.max(axis, 0), size: length };
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
@@ -100,7 +103,11 @@ function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
   const wide = given === "uint64" ? BigInt.asUintN(64, integer) : integer;
-  const value = given.includes("float") ? real : given.endsWith("64") && views.length > 0 ? wide : Number(wide);
+  const value = given.includes("float")
+    ? real
+    : given.endsWith("64") && views.length > 0
+      ? wide
+      : Number(wide);
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
@@ -197,11 +204,17 @@ const FAULTS = {
   [NDG_NEGATIVE_COUNT]: ({ facts: [at, count], views: [counts] }) =>
     fault(RangeError, `a count must be 0 or more, but ${entryOf(counts, at)} is ${count}`),
   [NDG_SUM_OVERFLOW]: ({ facts: [at], views: [x], report }) =>
-    misfitFault(x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`, DTYPE_NAMES[report.dtype]),
+    misfitFault(
+      x.shape.length > 0 ? `the sum up to ${entryOf(x, at)}` : `the sum of ${x.label}`,
+      DTYPE_NAMES[report.dtype],
+    ),
   [NDG_NOT_FINITE]: ({ facts: [row], views: [{ label, shape }] }) => {
     const place = shape.length > 2 ? entryOf({ label, shape: shape.slice(0, -1) }, row) : label;
     const name = shape.length === 2 ? `row ${row} of ${label}` : place;
-    return fault(RangeError, `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`);
+    return fault(
+      RangeError,
+      `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`,
+    );
   },
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],

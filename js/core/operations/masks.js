@@ -104,7 +104,9 @@ function readChoices(given) {
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
   // A typed array has most say in the dtype, then bigints, numbers and booleans.
-  const [first, second] = views.map((view) => (isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3));
+  const [first, second] = views.map((view) =>
+    isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3,
+  );
   const held = first < second || (isPlain(views[0]) && views[0].length === 0) ? 0 : 1;
   const [model, { dtype, label }] = [views[1 - held], views[held]];
   if (dtype === model.dtype) return { views, model };

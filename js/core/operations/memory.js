@@ -97,7 +97,10 @@ function zeros(shape, dtype) {
   const format = storedFormat(dtype);
   const type = format ? UINT8 : dtypeNamed(dtype);
   const held = format ? shapeInBytes(shape, format) : shape;
-  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, { shape, dtype });
+  return newResident({ shape: held, dtype: type, arrayType: arrayTypeFor(type) }, true, {
+    shape,
+    dtype,
+  });
 }
 
 /**
@@ -120,10 +123,13 @@ export function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
     const hasScales = readBoolean(readOptions(options, ["scales"]).scales ?? false, "scales");
     const sizes = readShape(shape, "the shape");
-    if (hasScales && dtype !== "int8") throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
+    if (hasScales && dtype !== "int8")
+      throw fault(TypeError, `only int8 takes scales: true, not ${shown(dtype)}`);
     const table = zeros(sizes, dtype);
     try {
-      return /** @type {any} */ (hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table);
+      return /** @type {any} */ (
+        hasScales ? adoptScales(table, { scales: zeros(sizes.slice(0, -1), "float32") }) : table
+      );
     } catch (error) {
       table.dispose();
       throw error;

@@ -42,9 +42,17 @@ function bitsOf(table, given) {
   if (table.dtype !== "bit")
     throw fault(TypeError, `the metric "hamming" needs a table of dtype bit, not ${table.dtype}`);
   const query = readTensor(given, "query");
-  if (query.encoding?.format.name === "bit") return (checkQuery(table, query.encoding.shape), query.codes());
-  if (query.dtype.name === "uint8" && Number(query.shape.at(-1)) * 8 === table.columns && table.columns > 0)
-    throw fault(ShapeError, 'query seems to be packed bits; pass { data, shape, dtype: "bit" }, with a shape that counts them');
+  if (query.encoding?.format.name === "bit")
+    return (checkQuery(table, query.encoding.shape), query.codes());
+  if (
+    query.dtype.name === "uint8" &&
+    Number(query.shape.at(-1)) * 8 === table.columns &&
+    table.columns > 0
+  )
+    throw fault(
+      ShapeError,
+      'query seems to be packed bits; pass { data, shape, dtype: "bit" }, with a shape that counts them',
+    );
   return readTensor(encode(queryFor(table, query), "bit"), "query").codes();
 }
 
@@ -55,9 +63,13 @@ function bitsOf(table, given) {
 function thinned(given, ids, rows) {
   const mask = maskOf(given);
   if (!sameShape(mask.shape, [rows]))
-    throw fault(ShapeError, `mask must have a flag for each of the ${rows} rows in use, but has shape ${list(mask.shape)}`);
+    throw fault(
+      ShapeError,
+      `mask must have a flag for each of the ${rows} rows in use, but has shape ${list(mask.shape)}`,
+    );
   if (!ids) return positionsOf(mask, countTrue(mask));
-  if (ids.shape.length > 1) throw fault(TypeError, "mask cannot go with a list of ids for each query");
+  if (ids.shape.length > 1)
+    throw fault(TypeError, "mask cannot go with a list of ids for each query");
   const rule = readRule({ fromEnd: false }, IOTA);
   const flags = maskOf(takeRows(mask.but({ role: "data" }), ids, rule));
   const kept = takeRows(ids.but({ role: "data" }), positionsOf(flags, countTrue(flags)), rule);
@@ -77,9 +89,22 @@ export function readSearch(table, givenQuery, givenK, options) {
   checkRowCount({ rows });
   const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
   const ids = options.ids == null ? null : idsOf(options.ids, IDS);
-  if (ids && ids.shape.length !== 1 && !sameShape(ids.shape, [...query.shape.slice(0, -1), Number(ids.shape.at(-1))]))
-    throw fault(ShapeError, `ids must be one list, or have one for each query; ${shapesOf([query, ids])}`);
-  return { query, k, metric, rows, ids: options.mask == null ? ids : thinned(options.mask, ids, rows) };
+  if (
+    ids &&
+    ids.shape.length !== 1 &&
+    !sameShape(ids.shape, [...query.shape.slice(0, -1), Number(ids.shape.at(-1))])
+  )
+    throw fault(
+      ShapeError,
+      `ids must be one list, or have one for each query; ${shapesOf([query, ids])}`,
+    );
+  return {
+    query,
+    k,
+    metric,
+    rows,
+    ids: options.mask == null ? ids : thinned(options.mask, ids, rows),
+  };
 }
 
 /** @type {(table: Table, search: Search) => Nearest} */
@@ -87,8 +112,15 @@ export function search(table, { query, k, metric, rows, ids }) {
   /** @type {any} */
   let data;
   /** @param {Arena} arena */
-  const collect = (arena) => void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
-  const args = { table: firstRows(table, rows), ids: ids ? rowMajor(ids) : iota([rows], ""), query: rowMajor(query), k, metric };
+  const collect = (arena) =>
+    void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
+  const args = {
+    table: firstRows(table, rows),
+    ids: ids ? rowMajor(ids) : iota([rows], ""),
+    query: rowMajor(query),
+    k,
+    metric,
+  };
   const indices = run(ndgNearest, args, { collect });
   return { indices, scores: new Tensor(data, [...indices.shape], "float32") };
 }

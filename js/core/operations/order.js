@@ -124,7 +124,10 @@ export function argsort(x, options) {
 export function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
     if (!Array.isArray(keys) || (keys.length > 0 && typeof keys[0] !== "object"))
-      throw fault(TypeError, `keys must be an Array of columns, such as [year, price]; argsort takes a single one`);
+      throw fault(
+        TypeError,
+        `keys must be an Array of columns, such as [year, price]; argsort takes a single one`,
+      );
     const { length } = keys;
     if (length < 1 || length > NDG_MAX_SORT_KEYS)
       throw fault(ShapeError, `there must be 1 to ${NDG_MAX_SORT_KEYS} keys, not ${length}`);

@@ -97,7 +97,8 @@ export function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
     const { mode, fromEnd } = options ?? {};
-    if (String(mode) === "fill") throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
+    if (String(mode) === "fill")
+      throw fault(TypeError, 'coordinates cannot be filled; use a mode such as "clip"');
     const args = {
       positions: idsOf(positions, "positions"),
       shape: { values: readShape(shape, "shape") },
@@ -124,7 +125,8 @@ export function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
     const [view, numbers] = [readTensor(x), viewOf(counts, "counts", INT32)];
-    if (numbers.dtype === BOOL) throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
+    if (numbers.dtype === BOOL)
+      throw fault(TypeError, "counts must be integers; compress keeps slices by a mask");
     const times = indicesOf(numbers);
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);

@@ -37,7 +37,8 @@ const DTYPES = ["float16", "bfloat16", ...ENCODED];
  */
 export function encode(x, dtype) {
   const [format, rows] = [formatNamed(dtype), x.shape.slice(0, -1)];
-  if (x.shape.length === 0) throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
+  if (x.shape.length === 0)
+    throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
   rowBytes(format, x.shape[rows.length]);
   const scaling = {};
   /** @param {Arena} arena */
@@ -83,7 +84,13 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
   if (ENCODED.includes(dtype) && dtype !== "int8") return null;
   const factor = view.encoding?.factors.find(({ name }) => name === "scales");
   const isPlain = !zeroPoints.matrix && !biases.matrix && scales.blockSize >= columns;
-  if (dtype === "int8" && isPlain && factor && !factor.isSingle && [FLOAT32, FLOAT64].includes(factor.given.dtype))
+  if (
+    dtype === "int8" &&
+    isPlain &&
+    factor &&
+    !factor.isSingle &&
+    [FLOAT32, FLOAT64].includes(factor.given.dtype)
+  )
     return factor.matrix;
   const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
   const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
@@ -98,7 +105,10 @@ function storedRows(given, { dtype, columns, isEncoded }) {
   let rows = readTensor(given, "rows");
   const { shape } = rows.encoding ?? rows;
   if (shape.at(-1) !== columns)
-    throw fault(ShapeError, `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`);
+    throw fault(
+      ShapeError,
+      `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`,
+    );
   const factors = rows.encoding?.factors ?? [];
   const isAlike =
     rows.encoding?.format.name === dtype &&
@@ -138,7 +148,8 @@ export function putEmbedding(table, ids, rows, options) {
     for (const each of [...parts, ...stored]) each.checkAlive();
     const [picks, scales] = parts.length > 1 ? [given, stored[1]].map(snapshot) : [given];
     const how = { axis: 0, mode, fromEnd: fromEnd ?? false };
-    for (const [i, part] of parts.entries()) scatter(SLICES_ON_AXIS, part, picks, i > 0 ? scales : stored[0], how);
+    for (const [i, part] of parts.entries())
+      scatter(SLICES_ON_AXIS, part, picks, i > 0 ? scales : stored[0], how);
     return table;
   });
 }

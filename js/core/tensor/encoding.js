@@ -85,6 +85,7 @@ export function layFactor(name, given, shape, blockSize) {
  */
 export function codesFault({ label, encoding }, problem = "") {
   const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
-  const advice = "embedding gives its values, putEmbedding sets them, and { data, shape } is its stored codes";
+  const advice =
+    "embedding gives its values, putEmbedding sets them, and { data, shape } is its stored codes";
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }

@@ -70,7 +70,11 @@ export function writeSafetensors(tensors, metadata) {
     header[name] = { dtype: words.get(dtype), shape, data_offsets: [end, (end += bytes.length)] };
   const text = JSON.stringify(header);
   const padded = text.padEnd(Math.ceil(text.length / 8) * 8);
-  return new Blob([BigUint64Array.of(BigInt(padded.length)), padded, ...ordered.map(({ bytes }) => bytes)]);
+  return new Blob([
+    BigUint64Array.of(BigInt(padded.length)),
+    padded,
+    ...ordered.map(({ bytes }) => bytes),
+  ]);
 }
 
 /**

@@ -10,7 +10,9 @@ import { fileError } from "../common/errors.js";
 
 const VERSION = 1;
 export const TABLE_NAME = "table";
-const [FORMAT_KEY, DTYPE_KEY, BLOCK_KEY] = ["format", "dtype", "block_size"].map((key) => `ndgather.${key}`);
+const [FORMAT_KEY, DTYPE_KEY, BLOCK_KEY] = ["format", "dtype", "block_size"].map(
+  (key) => `ndgather.${key}`,
+);
 
 /** @type {(dtype: string, blockSize: number | null) => Record<string, string>} */
 export const metadataFor = (dtype, blockSize) => ({
@@ -32,13 +34,22 @@ export function readSaved(cursor, metadata, tensors) {
   }
   const table = tensors.find(({ name }) => name === TABLE_NAME);
   const format = findFormat(dtype);
-  if (!table || table.shape.length !== 2) throw cursor.malformed(`a saved table needs a matrix named "${TABLE_NAME}"`);
+  if (!table || table.shape.length !== 2)
+    throw cursor.malformed(`a saved table needs a matrix named "${TABLE_NAME}"`);
   const isPacked = format && format.blockLength > 1 && table.dtype === "uint8";
   if (!format || (isPacked ? table.shape[1] % format.blockBytes !== 0 : table.dtype !== dtype))
-    throw cursor.malformed(`its ${DTYPE_KEY}, ${shown(dtype)}, does not fit the tensor "${TABLE_NAME}"`);
+    throw cursor.malformed(
+      `its ${DTYPE_KEY}, ${shown(dtype)}, does not fit the tensor "${TABLE_NAME}"`,
+    );
   if (blockSize !== undefined && !/^[1-9]\d*$/.test(blockSize))
     throw cursor.malformed(`its ${BLOCK_KEY}, ${shown(blockSize)}, is not a count`);
-  const columns = isPacked ? (table.shape[1] / format.blockBytes) * format.blockLength : table.shape[1];
-  Object.assign(table, { dtype, shape: [table.shape[0], columns], saved: { blockSize: blockSize ? Number(blockSize) : null } });
+  const columns = isPacked
+    ? (table.shape[1] / format.blockBytes) * format.blockLength
+    : table.shape[1];
+  Object.assign(table, {
+    dtype,
+    shape: [table.shape[0], columns],
+    saved: { blockSize: blockSize ? Number(blockSize) : null },
+  });
   return true;
 }

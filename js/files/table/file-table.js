@@ -238,8 +238,15 @@ export class FileTable {
         batches: (size) => this.#batches(size, signal),
         gather: (rows) => this.#gather(rows, signal),
       };
-      const how = { isListed: given.ids != null, largest: given.metric !== "l2" && given.metric !== "hamming" };
-      return searchPieces(pieces, prepareSearch(values.zeros(0), values.rows, query, k, given), how);
+      const how = {
+        isListed: given.ids != null,
+        largest: given.metric !== "l2" && given.metric !== "hamming",
+      };
+      return searchPieces(
+        pieces,
+        prepareSearch(values.zeros(0), values.rows, query, k, given),
+        how,
+      );
     });
   }
 

@@ -60,17 +60,28 @@ async function* searchInOrder({ size, batches }, { rows, ids, within }) {
  * @returns {Promise<Nearest>}
  */
 export async function searchPieces(pieces, search, { isListed, largest }) {
-  const ids = search.rows > 0 ? isListed && search.ids : (search.ids ?? new Tensor(new Int32Array(), [0], "int32"));
+  const ids =
+    search.rows > 0
+      ? isListed && search.ids
+      : (search.ids ?? new Tensor(new Int32Array(), [0], "int32"));
   /** @type {Nearest | undefined} */
   let best;
-  for await (const found of ids ? searchListed(pieces, search, ids) : searchInOrder(pieces, search)) {
+  for await (const found of ids
+    ? searchListed(pieces, search, ids)
+    : searchInOrder(pieces, search)) {
     if (!best) {
       best = found;
       continue;
     }
     // Of equal scores, topK keeps the earlier.
-    const { values, indices } = topK(joined(best.scores, found.scores), search.k, { largest, nans: "last" });
-    best = /** @type {Nearest} */ ({ indices: takeAlongAxis(joined(best.indices, found.indices), indices), scores: values });
+    const { values, indices } = topK(joined(best.scores, found.scores), search.k, {
+      largest,
+      nans: "last",
+    });
+    best = /** @type {Nearest} */ ({
+      indices: takeAlongAxis(joined(best.indices, found.indices), indices),
+      scores: values,
+    });
   }
   return /** @type {Nearest} */ (best);
 }

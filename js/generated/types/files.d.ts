@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { u as TensorObject$1, v as RealDtype$1, E as EmbeddingOptions$1, w as DtypeOption$1, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as AnyTable$1 } from './tensor.js';
-import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1 } from './index.js';
+import { u as TensorObject$1, v as RealDtype$1, E as EmbeddingOptions$1, w as DtypeOption$1, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as NearestOptions$1, O as Nearest$1, P as AnyTable$1 } from './tensor.js';
+import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1, TableLike as TableLike$1 } from './index.js';
 
 type Format = {
     name: TableDtype;
@@ -143,6 +143,9 @@ type DotOptions = DotOptions$1;
 type EmbeddingOptions = EmbeddingOptions$1;
 type RealDtype = RealDtype$1;
 type Lists = Lists$1;
+type Nearest = Nearest$1;
+type NearestOptions = NearestOptions$1;
+type TableLike = TableLike$1;
 type TensorLike = TensorLike$1;
 type TensorObject = TensorObject$1;
 type DtypeOption<D extends RealDtype | null | undefined> = DtypeOption$1<D>;
@@ -180,6 +183,12 @@ type Entry = {
     alignment?: number | undefined;
     bigEndian?: boolean | undefined;
     columnMajor?: boolean | undefined;
+    /**
+     * If it is the table of a file from `saveTable`.
+     */
+    saved?: {
+        blockSize: number | null;
+    } | undefined;
 };
 
 declare class Matrix {
@@ -278,6 +287,15 @@ declare class FileTable$1 {
      */
     embeddingDot(query: TensorLike, options?: (DotOptions & SignalOption) | null): Promise<Scores>;
     /**
+     * The core's `nearest`. It holds a few megabytes of the file at a time. With `ids` it reads only
+     * those rows, and otherwise all that are in use.
+     * @param {TableLike} query
+     * @param {number} k
+     * @param {(NearestOptions & SignalOption) | null} [options]
+     * @returns {Promise<Nearest>}
+     */
+    nearest(query: TableLike, k: number, options?: (NearestOptions & SignalOption) | null): Promise<Nearest>;
+    /**
      * Streams the whole table and its scales into the module's memory, as they are stored. The result
      * outlives `close`; only its `dispose` frees it.
      * @param {LoadOptions | null} [options]
@@ -348,6 +366,13 @@ declare function listTensors(source: TableSource, options?: ReadOptions | null):
  * @returns {Promise<import("./facade.js").Tensor>}
  */
 declare function readTensor(source: TableSource, options?: (ReadOptions & Pick<TableOptions, "name" | "asStored">) | null): Promise<Tensor>;
+/**
+ * Makes a safetensors file of a table, with its scales. `openTable` needs no options for it, and
+ * gives back the same bits.
+ * @param {import("./facade.js").TableLike} table
+ * @returns {Blob}
+ */
+declare function saveTable(table: TableLike): Blob;
 type FileTable = FileTable$1;
 type LoadOptions = LoadOptions$1;
 type ProgressListener = ProgressListener$1;
@@ -367,5 +392,5 @@ type TensorInfo = {
     shape: number[];
 };
 
-export { listTensors, openTable, readTensor };
+export { listTensors, openTable, readTensor, saveTable };
 export type { FileTable, LoadOptions, OpenOptions, ProgressListener, ReadOptions, TableOptions, TableSource, TensorInfo };

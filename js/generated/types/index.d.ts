@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { T as TensorLike, O as TakeEachOptions, P as TakenEach, v as RealDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, Q as Explanation, V as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, X as FactorsOf, Y as GatherOptions, h as AxisOrFirst, Z as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, _ as Positions, $ as Mask, a0 as SideOption, a1 as UniqueOptions, a2 as Chosen, a3 as Dtype, a4 as StoredFormat, a5 as ArrayOf, a6 as DescendingOption, a7 as NansOption, a8 as DirectionsOption, a9 as LargestOption, aa as Summed, ab as UnravelModeOption, ac as FromEndOption, ad as Described, ae as RealArray, af as Striding, ag as Slicing, ah as WindowModeOption, ai as WriteOptions, aj as Written } from './tensor.js';
-export { ak as Mode, t as TableDtype } from './tensor.js';
+import { T as TensorLike, Q as TakeEachOptions, V as TakenEach, v as RealDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, X as Explanation, Y as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, Z as FactorsOf, _ as GatherOptions, h as AxisOrFirst, $ as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, a0 as Positions, a1 as Mask, a2 as SideOption, a3 as UniqueOptions, a4 as Chosen, a5 as Dtype, a6 as StoredFormat, a7 as ScalesOption, a8 as ArrayOf, a9 as RowScales, H as NearestOptions, O as Nearest, aa as DescendingOption, ab as NansOption, ac as DirectionsOption, ad as LargestOption, ae as Summed, af as UnravelModeOption, ag as FromEndOption, ah as WriteModeOption, ai as QuantizedDtype, aj as TableOutOption, ak as Quantized, al as Described, am as RealArray, an as Striding, ao as Slicing, ap as WindowModeOption, aq as WriteOptions, ar as Written } from './tensor.js';
+export { as as Mode, t as TableDtype } from './tensor.js';
 
 /**
  * Takes the same indices from each member of an object or an Array, such as the columns of a table,
@@ -346,18 +346,20 @@ declare function upload<T extends TableLike, N extends string = string>(x: T & K
 /**
  * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
  * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
- * `assign`.
+ * `assign`. An empty table, such as "int8" with `scales: true`, is filled by `putEmbedding`.
  * @example
  * const x = allocate([2], "float16");
  * assign(x, ["..."], [1.5, -2]);
  * x.toArray(); // => [1.5, -2]
  * x.dispose();
  * @template {Exclude<Dtype, "string"> | StoredFormat} D
+ * @template {boolean | null | undefined} [S=undefined]
  * @param {readonly number[]} shape
  * @param {D} dtype
- * @returns {Tensor<ArrayOf<D>, D>}
+ * @param {ScalesOption<S> | null} [options]
+ * @returns {Tensor<ArrayOf<D>, D> & (S extends true ? RowScales : unknown)}
  */
-declare function allocate<D extends Exclude<Dtype, "string"> | StoredFormat>(shape: readonly number[], dtype: D): Tensor<ArrayOf<D>, D>;
+declare function allocate<D extends Exclude<Dtype, "string"> | StoredFormat, S extends boolean | null | undefined = undefined>(shape: readonly number[], dtype: D, options?: ScalesOption<S> | null): Tensor<ArrayOf<D>, D> & (S extends true ? RowScales : unknown);
 /**
  * Tells how much memory the library holds. `residentBytes` is the size of the tensors from `upload`
  * and `allocate` that have not been disposed, and `heapBytes` that of all its WebAssembly memory.
@@ -372,6 +374,23 @@ declare const memoryUsage: () => {
     residentBytes: number;
     heapBytes: number;
 };
+
+/**
+ * Finds the `k` rows of `table` that are closest to `query`, best first, by their cosine unless
+ * `metric` says otherwise. The answer is exact. Several queries give one list each.
+ * @example
+ * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
+ * const { indices, scores } = nearest(table, [0, 2], 2, { metric: "dot" });
+ * indices.toArray(); // => [2, 1]
+ * scores.toArray(); // => [8, 2]
+ * @template {string} [N=string]
+ * @param {TableLike & KnownDtype<N>} table
+ * @param {TableLike} query
+ * @param {number} k
+ * @param {NearestOptions | null} [options]
+ * @returns {Nearest}
+ */
+declare function nearest<N extends string = string>(table: TableLike & KnownDtype<N>, query: TableLike, k: number, options?: NearestOptions | null): Nearest;
 
 /**
  * Finds the `k` largest elements of each row, or of each line along another `axis`, and their
@@ -483,6 +502,40 @@ declare function unravelIndex(positions: TensorLike, shape: readonly number[], o
  * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
  */
 declare function repeat<T extends TableLike, D extends RealDtype | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, counts: TensorLike, options?: (AxisOrFlat & OutOption & DtypeOption<D>) | null): Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>;
+
+/**
+ * Makes a compact table from real rows. "int8" takes a quarter of the bytes of float32, and has a
+ * scale for each row; "bit" keeps only whether each value is above 0; "q8_0" and "q4_0" are GGUF's.
+ * @example
+ * const table = quantize([[127, -64], [0, 0]], "int8");
+ * table.data; // => Int8Array.of(127, -64, 0, 0)
+ * table.scales.toArray(); // => [1, 0]
+ * @template {QuantizedDtype} D
+ * @template {string} [N=string]
+ * @param {TensorLike & KnownDtype<N>} x
+ * @param {D} dtype
+ * @param {TableOutOption | null} [options]
+ * @returns {Quantized<D>}
+ */
+declare function quantize<D extends QuantizedDtype, N extends string = string>(x: TensorLike & KnownDtype<N>, dtype: D, options?: TableOutOption | null): Quantized<D>;
+/**
+ * Stores `rows` in a table, one for each id, and encodes them if the table is quantised. It is
+ * `embedding` turned round. Rows that are a table of the same format are copied as they are. A call
+ * that throws has changed nothing.
+ * @example
+ * const table = allocate([3, 2], "int8", { scales: true });
+ * putEmbedding(table, [1], [[127, -64]]);
+ * table.toArray(); // => [[0, 0], [127, -64], [0, 0]]
+ * table.dispose();
+ * @template {TableLike} T
+ * @template {string} [N=string]
+ * @param {T & KnownDtype<N>} table Changed in place, and returned.
+ * @param {TensorLike} ids
+ * @param {TableLike} rows
+ * @param {WriteModeOption & FromEndOption | null} [options]
+ * @returns {T}
+ */
+declare function putEmbedding<T extends TableLike, N extends string = string>(table: T & KnownDtype<N>, ids: TensorLike, rows: TableLike, options?: (WriteModeOption & FromEndOption) | null): T;
 
 /**
  * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
@@ -633,4 +686,4 @@ declare function assign<T extends TensorLike, C extends boolean | null | undefin
  */
 declare function scatterSlices<T extends TensorLike, C extends boolean | null | undefined = undefined, N extends string = string>(x: T & KnownDtype<N>, starts: TensorLike, values: TensorLike, options: WriteOptions<C> & Slicing): Written<T, C>;
 
-export { BagOptions, Dtype, Explanation, GatherOptions, IndexError, Item, ShapeError, StoredFormat, TableLike, Tensor, TensorLike, WriteOptions, allocate, arange, argsort, argsortBy, argwhere, asStrided, asTensor, assign, compare, compress, cumsum, embedding, embeddingBag, embeddingDot, explain, flatNonzero, gatherElements, gatherND, gatherSlices, index, indexIn, isIn, logicalAnd, logicalNot, logicalOr, memoryUsage, put, putAlongAxis, repeat, resolveIndices, scatterElements, scatterND, scatterSlices, searchSorted, take, takeAlongAxis, takeEach, topK, unique, unravelIndex, upload, where };
+export { BagOptions, Dtype, Explanation, GatherOptions, IndexError, Item, ShapeError, StoredFormat, TableLike, Tensor, TensorLike, WriteOptions, allocate, arange, argsort, argsortBy, argwhere, asStrided, asTensor, assign, compare, compress, cumsum, embedding, embeddingBag, embeddingDot, explain, flatNonzero, gatherElements, gatherND, gatherSlices, index, indexIn, isIn, logicalAnd, logicalNot, logicalOr, memoryUsage, nearest, put, putAlongAxis, putEmbedding, quantize, repeat, resolveIndices, scatterElements, scatterND, scatterSlices, searchSorted, take, takeAlongAxis, takeEach, topK, unique, unravelIndex, upload, where };

@@ -6,7 +6,7 @@ type Dtype = "bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32"
 /**
  * A compressed format that only an embedding table can have. Its data is bytes.
  */
-type StoredFormat = "float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs" | "iq3_s" | "q1_0" | "q2_0";
+type StoredFormat = "float8e4m3fn" | "float8e5m2" | "int2" | "uint2" | "int4" | "uint4" | "q4_0" | "q4_1" | "q5_0" | "q5_1" | "q8_0" | "q2_k" | "q3_k" | "q4_k" | "q5_k" | "q6_k" | "iq4_nl" | "iq4_xs" | "iq3_s" | "q1_0" | "q2_0" | "bit";
 /**
  * The ways in which an embedding table can store its values.
  */
@@ -249,6 +249,14 @@ type WindowModeOption = {
      */
     mode?: "fill" | "raise" | "clip" | "fast" | null | undefined;
 };
+type WriteModeOption = {
+    /**
+     * What an index outside its axis does. "raise", the default,
+     * throws an IndexError and changes nothing; "drop" or "fill" skips that value; the rest are as
+     * for reading.
+     */
+    mode?: Mode | "drop" | null | undefined;
+};
 type Writing<C> = {
     /**
      * Combines each value with the
@@ -261,12 +269,6 @@ type Writing<C> = {
      */
     includeSelf?: boolean | null | undefined;
     /**
-     * What an index outside its axis does. "raise", the default,
-     * throws an IndexError and changes nothing; "drop" or "fill" skips that value; the rest are as
-     * for reading.
-     */
-    mode?: Mode | "drop" | null | undefined;
-    /**
      * If true, `x` is left alone, and the result is a new tensor.
      */
     copy?: C | undefined;
@@ -274,7 +276,7 @@ type Writing<C> = {
 /**
  * The options that the writing functions share. `C` is the type of `copy`.
  */
-type WriteOptions<C extends boolean | null | undefined = boolean | null | undefined> = Writing<C> & FromEndOption;
+type WriteOptions<C extends boolean | null | undefined = boolean | null | undefined> = Writing<C> & WriteModeOption & FromEndOption;
 type EachOptions<T> = {
     /**
      * What an index
@@ -390,6 +392,40 @@ type UnravelModeOption = {
      * the default, throws an IndexError; "wrap", "clip", "reflect" and "fast" are as for `take`.
      */
     mode?: "raise" | "wrap" | "clip" | "reflect" | "fast" | null | undefined;
+};
+type QuantizedDtype = "float16" | "bfloat16" | "int8" | "q8_0" | "q4_0" | "bit";
+type TableOutOption = {
+    /**
+     * A table of the result's shape and
+     * format to write into, in place of a new one.
+     */
+    out?: TypedArray | (TensorObject & Scaling) | null | undefined;
+};
+type NearestOptions = {
+    /**
+     * What is close: the greatest "cosine",
+     * which is the default, or "dot" product; the least "l2", the straight-line distance; or for a
+     * "bit" table the least "hamming", the number of bits that differ.
+     */
+    metric?: "cosine" | "dot" | "l2" | "hamming" | null | undefined;
+    /**
+     * A flag for each row in use. Only those that are true are searched.
+     */
+    mask?: TensorLike | null | undefined;
+    /**
+     * The rows to search: one list, or one for each query.
+     */
+    ids?: TensorLike | null | undefined;
+    /**
+     * How many of the table's first rows are in use. The default is all.
+     */
+    rows?: number | null | undefined;
+};
+type ScalesOption<S> = {
+    /**
+     * If true, each row of an "int8" table has a float32 scale.
+     */
+    scales?: S | undefined;
 };
 
 /**
@@ -615,10 +651,21 @@ type Converted<Data, D> = D extends "float16" ? Halves : D extends Dtype ? Fresh
 type ConvertedDtype<Name, D> = D extends Dtype ? { [Each in Dtype]: Each; }[D] : Name;
 type Mask = Tensor<Fresh<Uint8Array>, "bool">;
 type Positions = Tensor<Fresh<Int32Array>, "int32">;
+type RowScales = {
+    scales: Tensor<Fresh<Float32Array>, "float32">;
+};
+type Nearest = {
+    indices: Positions;
+    scores: Tensor<Fresh<Float32Array>, "float32">;
+};
+/**
+ * What `quantize` gives.
+ */
+type Quantized<D extends Dtype | StoredFormat> = D extends "int8" ? Tensor<Fresh<Int8Array>, D> & RowScales : Tensor<D extends "float16" ? Halves : Fresh<ArrayOf<D>>, D>;
 /**
  * Which of the two tensors of `where` settles the dtype.
  */
-type Chosen<A, B> = B extends Scalar ? A : A extends Scalar ? B : B extends Nested ? A : A extends Nested ? B : A;
+type Chosen<A, B> = A extends Nested ? (B extends Nested ? (BareDtype<A> extends "int64" ? A : BareDtype<B> extends "bool" ? A : B) : B) : A;
 /**
  * What `cumsum` gives for a dtype.
  */
@@ -839,4 +886,4 @@ type WebnnLabel = {
 };
 
 export { Tensor as a };
-export type { Mask as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, Fresh as F, DotOptions as G, AnyTable as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, TakeEachOptions as O, TakenEach as P, Explanation as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, OutOption as V, WebnnLabel as W, FactorsOf as X, GatherOptions as Y, BatchOption as Z, Positions as _, SideOption as a0, UniqueOptions as a1, Chosen as a2, Dtype as a3, StoredFormat as a4, ArrayOf as a5, DescendingOption as a6, NansOption as a7, DirectionsOption as a8, LargestOption as a9, Summed as aa, UnravelModeOption as ab, FromEndOption as ac, Described as ad, RealArray as ae, Striding as af, Slicing as ag, WindowModeOption as ah, WriteOptions as ai, Written as aj, Mode as ak, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, JaxNegatives as f, TableLike as g, AxisOrFirst as h, TensorflowAxis as i, TorchAccumulate as j, TorchIncludeSelf as k, TorchPadding as l, TypedArray as m, TorchBagging as n, TorchDim as o, RelaxAxis as p, TvmMode as q, RelaxWeights as r, LossReduction as s, TableDtype as t, TensorObject as u, RealDtype as v, DtypeOption as w, ConvertedDtype as x, Lists as y, BagOptions as z };
+export type { BatchOption as $, AxisOrFlat as A, BatchDimsOption as B, Converted as C, DataOf as D, EmbeddingOptions as E, Fresh as F, DotOptions as G, NearestOptions as H, Item as I, JaxIndexed as J, KnownDtype as K, LossOptions as L, ModeOptions as M, NumpyMode as N, Nearest as O, AnyTable as P, TakeEachOptions as Q, ReductionOption as R, StorageOffsetOption as S, TensorLike as T, Ufunc as U, TakenEach as V, WebnnLabel as W, Explanation as X, OutOption as Y, FactorsOf as Z, GatherOptions as _, Positions as a0, Mask as a1, SideOption as a2, UniqueOptions as a3, Chosen as a4, Dtype as a5, StoredFormat as a6, ScalesOption as a7, ArrayOf as a8, RowScales as a9, DescendingOption as aa, NansOption as ab, DirectionsOption as ac, LargestOption as ad, Summed as ae, UnravelModeOption as af, FromEndOption as ag, WriteModeOption as ah, QuantizedDtype as ai, TableOutOption as aj, Quantized as ak, Described as al, RealArray as am, Striding as an, Slicing as ao, WindowModeOption as ap, WriteOptions as aq, Written as ar, Mode as as, DtypeOf as b, JaxMode as c, JaxFill as d, AxisOrLast as e, JaxNegatives as f, TableLike as g, AxisOrFirst as h, TensorflowAxis as i, TorchAccumulate as j, TorchIncludeSelf as k, TorchPadding as l, TypedArray as m, TorchBagging as n, TorchDim as o, RelaxAxis as p, TvmMode as q, RelaxWeights as r, LossReduction as s, TableDtype as t, TensorObject as u, RealDtype as v, DtypeOption as w, ConvertedDtype as x, Lists as y, BagOptions as z };

@@ -31,4 +31,3 @@ export function dotFourRows(words, rows, query, sums) {
   sums[2] = sumC;
   sums[3] = sumD;
 }
-

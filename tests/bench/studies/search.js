@@ -22,7 +22,9 @@ function filtered(share) {
 function batched(table, count, call) {
   const width = table.shape[1];
   const queries = floats([count, width])(random);
-  const singles = Array.from({ length: count }, (_, i) => queries.data.slice(i * width, (i + 1) * width));
+  const singles = Array.from({ length: count }, (_, i) =>
+    queries.data.slice(i * width, (i + 1) * width),
+  );
   return [() => singles.map((each) => call(table, each)), () => call(table, queries)];
 }
 
@@ -54,7 +56,10 @@ const CASES = {
 export async function run(isWanted) {
   const table = [["Call", "Time", "Multiple"]];
   for (const name of Object.keys(CASES).filter(isWanted ?? Boolean)) {
-    const [yardstick, ours] = await timeInterleaved(CASES[name]().map((run) => ({ run })), 2);
+    const [yardstick, ours] = await timeInterleaved(
+      CASES[name]().map((run) => ({ run })),
+      2,
+    );
     table.push([name, formatTime(ours.medianMs), formatRatio(ours.medianMs / yardstick.medianMs)]);
   }
   return table;

@@ -25,12 +25,16 @@ function dotFourFloatRows(data, rows, query, sums) {
   sums[3] = sumD;
 }
 
-const inverseLength = (vector) => 1 / Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
+const inverseLength = (vector) =>
+  1 / Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
 
 /** Returns a function that ranks the first `count` of some ids by their cosine with a query. */
 function cosineRanker({ data, shape: [length, width] }, k) {
-  const inverses = Float64Array.from({ length }, (_, row) => inverseLength(data.subarray(row * width, (row + 1) * width)));
-  const [values, dot] = data instanceof Int8Array ? [wordsOf(data), dotFourRows] : [data, dotFourFloatRows];
+  const inverses = Float64Array.from({ length }, (_, row) =>
+    inverseLength(data.subarray(row * width, (row + 1) * width)),
+  );
+  const [values, dot] =
+    data instanceof Int8Array ? [wordsOf(data), dotFourRows] : [data, dotFourFloatRows];
   const [rows, sums, unit] = [new Int32Array(4), new Float64Array(4), new Float64Array(width)];
   return (query, ids, count) => {
     const inverse = inverseLength(query);
@@ -57,7 +61,8 @@ function cosine({ x, query, k, mask }) {
     let count = mask ? 0 : rows;
     for (let row = 0; mask && row < rows; count += mask[row++]) ids[count] = row;
     const found = [];
-    for (let at = 0; at < query.data.length; at += width) found.push(rank(query.data.subarray(at, at + width), ids, count));
+    for (let at = 0; at < query.data.length; at += width)
+      found.push(rank(query.data.subarray(at, at + width), ids, count));
     return { ids: found.flatMap((each) => each.ids), scores: found.flatMap((each) => each.scores) };
   };
 }
@@ -76,7 +81,9 @@ function closestByBits(words, query, k) {
     let bytes = 0;
     for (let j = 0; j < length; j += 3) {
       const nibbles =
-        countsInNibbles(words[at + j] ^ query[j]) + countsInNibbles(words[at + j + 1] ^ query[j + 1]) + countsInNibbles(words[at + j + 2] ^ query[j + 2]);
+        countsInNibbles(words[at + j] ^ query[j]) +
+        countsInNibbles(words[at + j + 1] ^ query[j + 1]) +
+        countsInNibbles(words[at + j + 2] ^ query[j + 2]);
       bytes = (bytes + (nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f)) | 0;
     }
     const shorts = (bytes & 0xff00ff) + ((bytes >>> 8) & 0xff00ff);
@@ -90,7 +97,8 @@ function bitsFirst({ x, fine, query, k, shortlist }) {
   const [rank, words] = [cosineRanker(fine, k), wordsOf(x.data)];
   return () => {
     const bits = new Uint8Array(query.data.length / 8);
-    for (let i = 0; i < query.data.length; i++) bits[i >> 3] |= (query.data[i] > 0) << (7 - (i & 7));
+    for (let i = 0; i < query.data.length; i++)
+      bits[i >> 3] |= (query.data[i] > 0) << (7 - (i & 7));
     return rank(query.data, closestByBits(words, wordsOf(bits), shortlist), shortlist);
   };
 }
@@ -112,10 +120,16 @@ function encodeRow(data, start, end, codes) {
   return scale;
 }
 
-function ingest({ x: { data, shape: [rows, width] } }) {
+function ingest({
+  x: {
+    data,
+    shape: [rows, width],
+  },
+}) {
   const [codes, scales] = [new Int8Array(data.length), new Float32Array(rows)];
   return () => {
-    for (let row = 0; row < rows; row++) scales[row] = encodeRow(data, row * width, (row + 1) * width, codes);
+    for (let row = 0; row < rows; row++)
+      scales[row] = encodeRow(data, row * width, (row + 1) * width, codes);
     return { codes, scales };
   };
 }

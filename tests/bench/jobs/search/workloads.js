@@ -4,7 +4,8 @@ import { floats, integers } from "../../inputs.js";
 import { scaledBytes } from "../inputs.js";
 
 /** A mask that keeps this share of the rows. */
-const keeping = (rows, share) => (random) => Uint8Array.from({ length: rows }, () => random(100) < 100 * share);
+const keeping = (rows, share) => (random) =>
+  Uint8Array.from({ length: rows }, () => random(100) < 100 * share);
 
 /** The signs of the int8 table `fine`. */
 const signs = (_, { fine: { data, shape } }) => {
@@ -24,7 +25,12 @@ export function listSearchJobs(scale) {
     ["search-most", "cosine", { ...corpus, mask: keeping(rows, 0.95) }, best],
     ["search-floats", "cosine", { x: floats([rows, 256]), query: floats([256]) }, best],
     ["search-many", "cosine", { x: floats([0.3 * rows, 384]), query: floats([16, 384]) }, best],
-    ["search-bits", "bitsFirst", { fine: scaledBytes([2 * rows, 384]), x: signs, query: floats([384]) }, { ...best, shortlist: 100 }],
+    [
+      "search-bits",
+      "bitsFirst",
+      { fine: scaledBytes([2 * rows, 384]), x: signs, query: floats([384]) },
+      { ...best, shortlist: 100 },
+    ],
     ["ingest", "ingest", { x: floats([0.3 * rows, 384]) }],
   ];
 }
