@@ -24,7 +24,10 @@ endif
 
 LIBRARY_SOURCES := $(sort $(wildcard src/*/*.c))
 C_SOURCES := $(LIBRARY_SOURCES) $(wildcard wasm/*.c)
-MODULE_SOURCES := $(filter-out src/job/standalone.c,$(C_SOURCES))
+# The folders of inner loops. Side by side in the module, they gzip better.
+INNER_LOOPS := src/microkernels/% src/formats/%
+MODULE_SOURCES := $(foreach folder,$(INNER_LOOPS),$(filter $(folder),$(C_SOURCES))) \
+	$(filter-out $(INNER_LOOPS) src/job/standalone.c,$(C_SOURCES))
 C_HEADERS := $(wildcard src/*.h src/*/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
@@ -35,8 +38,7 @@ LOOPS := -vectorize-loops=false -disable-loop-idiom-all -disable-lsr
 CFLAGS = $(OPTIMISE) -flto -fvisibility=hidden -fno-unroll-loops $(LOOPS:%=-mllvm %) $(FEATURES) $(WARNINGS) -Werror
 # Only the folders of inner loops are compiled for speed. All of src/ at -O2 would be a fifth larger.
 OPTIMISE := -Oz
-build/src/base/%.o build/src/kernels/%.o: OPTIMISE := -Os
-build/src/formats/%.o build/src/microkernels/%.o: OPTIMISE := -O2
+$(foreach folder,$(INNER_LOOPS),build/$(folder).o): OPTIMISE := -O2
 # Emscripten's linker is called directly: the module needs nothing from libc, which emcc would first
 # compile. Each instance imports a memory of the size that it is to have.
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"
@@ -180,6 +182,9 @@ oracles: $(addprefix $(TOOLCHAIN)/,oracles/bin/python tensorflow/bin/python layo
 	$< tests/oracles/ports.py
 	$< tests/oracles/write_files.py
 	$< tests/oracles/quantize.py
+	$< tests/oracles/encodings.py
+	node tests/oracles/save-tables.js
+	$< tests/oracles/read_saved.py
 	$(word 3,$^) tests/oracles/write_layouts.py
 	$(word 4,$^) tests/oracles/write_encoded.py
 	TF_CPP_MIN_LOG_LEVEL=3 $(word 2,$^) tests/oracles/generate.py tensorflow

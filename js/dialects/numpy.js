@@ -27,6 +27,7 @@ import { broadcastTo, flattened, stacked } from "./views.js";
  * @import { NumpyMode, Ufunc } from "./types.js"
  */
 
+const modeHint = ', or choose a mode such as "clip"';
 const MODES = /** @type {const} */ ({ raise: {}, wrap: { mode: "wrap" }, clip: { mode: "clip" } });
 const MOST_CHOICES = 63;
 
@@ -49,7 +50,7 @@ export function take(a, indices, options) {
         ...readMode(mode, MODES),
       });
     },
-    { ...CORE_TERMS, x: "a" },
+    { ...CORE_TERMS, modeHint, x: "a" },
   );
 }
 
@@ -91,7 +92,7 @@ export function choose(a, choices, options) {
       broadcastShape([picks, choice.but({ label: "each choice" })]);
       return subscript(stack, items, readRule(mode, stack.dtype, false));
     },
-    { ...CORE_TERMS, x: "choices", indices: "a" },
+    { ...CORE_TERMS, modeHint, x: "choices", indices: "a" },
   );
 }
 
@@ -186,7 +187,7 @@ export function put(a, ind, v, options) {
       core.put(x, picks.restrided([count], stridesOf(picks)), leadingValues(values, count), mode);
       return a;
     },
-    { modeHint: CORE_TERMS.modeHint, x: "a", indices: "ind", values: "v" },
+    { modeHint, x: "a", indices: "ind", values: "v" },
   );
 }
 

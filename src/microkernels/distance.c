@@ -30,11 +30,11 @@ SPECIALISED uint64_t differences_in_word(const uint8_t *a, const uint8_t *b) {
   return (uint64_t)__builtin_popcountll(first ^ second);
 }
 
-__attribute__((noinline)) void ndgi_count_differences(const uint8_t *const *rows, size_t count,
-                                                      const uint8_t *query, size_t bytes,
-                                                      float *counts) {
+__attribute__((noinline)) void ndgi_count_differences(const uint8_t *base, const uint32_t *offsets,
+                                                      size_t count, const uint8_t *query,
+                                                      size_t bytes, float *counts) {
   for (size_t i = 0; i < count; i++) {
-    const uint8_t *row = rows[i];
+    const uint8_t *row = base + (int32_t)offsets[i];
     uint64_t total = 0;
     size_t at = 0;
     for (; at + 16 <= bytes; at += 16)
@@ -55,7 +55,7 @@ SPECIALISED void add_columns(const uint8_t *const *rows, size_t column, const in
     v128_t codes = wasm_i16x8_load8x8(rows[r] + column);
     if (keep) codes = wasm_v128_and(codes, wasm_v128_load(keep));
     sums[r] = wasm_i32x4_add(sums[r], wasm_i32x4_dot_i16x8(codes, weights));
-    squares[r] = wasm_i32x4_add(squares[r], wasm_i32x4_dot_i16x8(codes, codes));
+    if (squares) squares[r] = wasm_i32x4_add(squares[r], wasm_i32x4_dot_i16x8(codes, codes));
   }
 }
 
@@ -69,20 +69,24 @@ SPECIALISED void store_totals(float *to, const v128_t *four) {
   wasm_v128_store(to, wasm_f32x4_convert_i32x4(totals));
 }
 
-__attribute__((noinline)) void ndgi_estimate(const uint8_t *const *rows, size_t count,
-                                             const int16_t *query, size_t columns, float *sums,
-                                             float *squares) {
+__attribute__((noinline)) void ndgi_estimate(const uint8_t *base, const uint32_t *offsets,
+                                             size_t count, const int16_t *query, size_t columns,
+                                             float *sums, float *squares) {
   static const int16_t KEEP_LAST[16] = {[8] = -1, -1, -1, -1, -1, -1, -1, -1};
   const size_t tail = columns % ESTIMATED_COLUMNS;
   for (size_t first = 0; first < count; first += ESTIMATED_ROWS) {
-    const uint8_t *const four[] = {rows[first], rows[first + 1], rows[first + 2], rows[first + 3]};
+    const uint8_t *four[ESTIMATED_ROWS];
+    UNROLLED
+    for (size_t r = 0; r < ESTIMATED_ROWS; r++) four[r] = base + (int32_t)offsets[first + r];
     v128_t own_sums[ESTIMATED_ROWS] = {0}, own_squares[ESTIMATED_ROWS] = {0};
-    for (size_t column = 0; column < columns - tail; column += ESTIMATED_COLUMNS)
+    for (size_t column = 0; squares && column < columns - tail; column += ESTIMATED_COLUMNS)
       add_columns(four, column, query, NULL, own_sums, own_squares);
+    for (size_t column = 0; !squares && column < columns - tail; column += ESTIMATED_COLUMNS)
+      add_columns(four, column, query, NULL, own_sums, NULL);
     if (tail)
       add_columns(four, columns - ESTIMATED_COLUMNS, query, KEEP_LAST + tail, own_sums,
                   own_squares);
     store_totals(sums + first, own_sums);
-    store_totals(squares + first, own_squares);
+    if (squares) store_totals(squares + first, own_squares);
   }
 }

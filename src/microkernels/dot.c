@@ -103,8 +103,9 @@ SPECIALISED float total_of(v128_t sum) {
   return wasm_f32x4_extract_lane(sum, 0) + wasm_f32x4_extract_lane(sum, 1);
 }
 
-SPECIALISED void dot_rows(const uint8_t *const *rows, size_t count, const uint8_t *vector,
-                          size_t columns, float *sums, float *squares, storage type) {
+SPECIALISED void dot_rows(const uint8_t *base, const uint32_t *offsets, size_t count,
+                          const uint8_t *vector, size_t columns, float *sums, float *squares,
+                          storage type) {
   unpacker c = {.zero = BYTES_OF(0)};
   if (type == HALVES) c.halves = begin_small_floats(HALF);
   const float lowering = type == BYTES ? LOWERING : 1;
@@ -112,8 +113,8 @@ SPECIALISED void dot_rows(const uint8_t *const *rows, size_t count, const uint8_
   const v128_t zero = wasm_f32x4_splat(0);
   for (size_t i = 0; i < count; i++) {
     totals t = {{zero, zero, zero, zero}, zero, squares != NULL};
-    if (type < Q8_BLOCKS) add_numbers(&t, rows[i], vector, columns, type, &c);
-    if (type >= Q8_BLOCKS) add_blocks(&t, rows[i], vector, columns, type, &c);
+    if (type < Q8_BLOCKS) add_numbers(&t, base + (int32_t)offsets[i], vector, columns, type, &c);
+    if (type >= Q8_BLOCKS) add_blocks(&t, base + (int32_t)offsets[i], vector, columns, type, &c);
     sums[i] = total_of(sum_of_four(t.sums)) * lowering;
     if (squares) squares[i] = total_of(t.squares) * lowering * lowering;
     if (type == HALVES && met_special(&c.halves, HALF)) sums[i] = __builtin_nanf("");
@@ -121,10 +122,10 @@ SPECIALISED void dot_rows(const uint8_t *const *rows, size_t count, const uint8_
   }
 }
 
-#define DOTTER(name, type)                                                                   \
-  void name(const uint8_t *const *rows, size_t count, const uint8_t *vector, size_t columns, \
-            float *sums, float *squares) {                                                   \
-    dot_rows(rows, count, vector, columns, sums, squares, type);                             \
+#define DOTTER(name, type)                                                                     \
+  void name(const uint8_t *base, const uint32_t *offsets, size_t count, const uint8_t *vector, \
+            size_t columns, float *sums, float *squares) {                                     \
+    dot_rows(base, offsets, count, vector, columns, sums, squares, type);                      \
   }
 
 // clang-format off

@@ -75,20 +75,24 @@ void ndgi_screen(const ndgi_table_job *table, size_t query, float worst, const n
   const size_t columns = (size_t)table->columns;
   const ndgi_rounding *rounding = &table->search.roundings[query];
   float sums[CHUNK_LENGTH], squares[CHUNK_LENGTH];
-  ndgi_estimate(chunk->rows, chunk->count, table->search.rounded + query * columns, columns, sums,
-                squares);
+  const bool is_scaled = has_last_scale(table), wants_squares = table->metric != NDG_DOT;
+  ndgi_estimate(chunk->base, chunk->offsets, chunk->count, table->search.rounded + query * columns,
+                columns, sums, wants_squares ? squares : NULL);
   left->count = 0;
   left->picks = picks;
+  left->base = chunk->base;
+  const v128_t one = FLOATS_OF(1);
   for (size_t first = 0; first < chunk->count; first += 4) {
-    const v128_t beaten =
-        are_beaten(table, rounding, wasm_v128_load(sums + first), wasm_v128_load(squares + first),
-                   wasm_v128_load(chunk->scales + first), wasm_f32x4_splat(worst));
+    const v128_t beaten = are_beaten(table, rounding, wasm_v128_load(sums + first),
+                                     wants_squares ? wasm_v128_load(squares + first) : one,
+                                     is_scaled ? wasm_v128_load(chunk->scales + first) : one,
+                                     wasm_f32x4_splat(worst));
     for (unsigned open = wasm_i32x4_bitmask(beaten) ^ 15; open != 0; open &= open - 1) {
       const size_t i = first + (size_t)__builtin_ctz(open);
       if (i >= chunk->count) break;
       picks[left->count] = (uint16_t)pick_in(chunk, i);
-      left->rows[left->count] = chunk->rows[i];
-      left->scales[left->count++] = chunk->scales[i];
+      left->offsets[left->count] = chunk->offsets[i];
+      left->scales[left->count++] = is_scaled ? chunk->scales[i] : 1;
     }
   }
 }

@@ -61,12 +61,13 @@ typedef struct {
   uint16_t ends[BATCH_LENGTH];  // for bags: the pick at which each of those ends
 } ndgi_batch;
 
-// Some of a batch's picks, ready to be scored. The lists are padded to a multiple of 4.
+// Some of a batch's picks, ready to be scored. The offsets are padded to a multiple of 4.
 typedef struct {
   size_t first, count;
-  const uint16_t *picks;  // NULL if they are those from `first` on
-  const uint8_t *rows[CHUNK_LENGTH];
-  float scales[CHUNK_LENGTH];  // each row's, where that can be applied last; otherwise 1
+  const uint16_t *picks;           // NULL if they are those from `first` on
+  const uint8_t *base;             // NULL if the table is empty
+  uint32_t offsets[CHUNK_LENGTH];  // of the rows, signed
+  float scales[CHUNK_LENGTH];      // each row's, if has_last_scale
 } ndgi_chunk;
 
 static inline size_t pick_in(const ndgi_chunk *chunk, size_t i) {
@@ -219,6 +220,10 @@ static inline bool scales_last(const ndgi_table_job *table) {
   const ndgi_part *scales = &table->part[SCALES];
   return !table->part[ZERO_POINTS].tensor && !table->part[BIASES].tensor &&
          (!scales->tensor || scales->block_size >= (size_t)table->columns);
+}
+
+static inline bool has_last_scale(const ndgi_table_job *table) {
+  return table->part[SCALES].tensor && table->columns > 0 && scales_last(table);
 }
 
 // Readies the chunk that starts at a pick of the batch.

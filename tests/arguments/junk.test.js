@@ -109,6 +109,12 @@ const CALLS = [
   ["upload", table],
   ["upload", x],
   ["allocate", [2, 32], "q8_0"],
+  ["allocate", [2, 3], "int8", { scales: true }],
+  ["quantize", x, "int8"],
+  ["quantize", tensor("float64", range(8), [1, 8]), "bit"],
+  ["putEmbedding", core.quantize(x, "int8"), v, x, { mode: "wrap", fromEnd: true }],
+  ["nearest", table, x, 2, { metric: "l2", mask, ids: v, rows: 2 }],
+  ["nearest", core.quantize([range(8)], "bit"), range(8), 1, { metric: "hamming" }],
   ["numpy/take", x, v, { axis: 0, mode: "clip" }],
   ["numpy/choose", i, [x, x], { mode: "wrap" }],
   ["numpy/extract", mask, x],
@@ -285,6 +291,13 @@ test("any arguments give a sound result or one of the library's errors, and leak
     },
   );
   check(property, 20000);
+});
+
+test("each argument and option on its own may be an object that cannot become text", () => {
+  for (const [name, ...valid] of CALLS) {
+    for (const path of range(6 * 12, (n) => [n % 6, Math.floor(n / 6)]))
+      assertSound(...functionAt(name), spoilt(valid, path, Object.create(null)));
+  }
 });
 
 test("any text is a slice or a TypeError", () => {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { embedding, embeddingBag, embeddingDot, upload } from "ndgather";
 import { check, layoutFor, storage } from "../support/arbitraries.js";
 import { REAL_DTYPES, reals, valuesOf } from "../support/numbers.js";
-import { PLAIN, SCALED, assertFloats, makeTable, perByte, unit } from "../support/tables.js";
+import { PLAIN, SCALED, anyTable, assertFloats, unit } from "../support/tables.js";
 import { owning, range, relaid, seeded, tensor } from "../support/tensors.js";
 
 /** Checks a score to within the rounding of a float32 sum. */
@@ -48,37 +48,6 @@ function checkScores({ table, valueAt }, queries, options, { place, store = (x) 
 const queriesOf = (count, columns, random) =>
   range(count, () => range(columns, () => Math.fround((random(999) - 500) / 77)));
 
-// The length and the bytes of a block. The fixtures vouch for what `embedding` makes of these.
-const BLOCKS = {
-  q8_0: [32, 34],
-  q4_0: [32, 18],
-  q6_k: [256, 210],
-  iq3_s: [256, 110],
-  q1_0: [128, 18],
-  q2_0: [64, 18],
-};
-
-function anyTable(rows, columns, dtype, random, store = (x) => x) {
-  if (dtype in BLOCKS) {
-    const [length, bytes] = BLOCKS[dtype];
-    const blocks = Math.ceil(columns / length);
-    // No two of these bytes make a float16 that is not finite.
-    const data = Uint8Array.from(range(rows * blocks * bytes, () => random(256) & 0xbf));
-    const table = { data, shape: [rows, blocks * length], dtype };
-    const decoded = embedding(table, range(rows)).toArray();
-    return { table, valueAt: (r, c) => decoded[r][c] };
-  }
-  if (!dtype.endsWith("float16"))
-    return makeTable([rows, columns - (columns % perByte(dtype))], dtype, random, store);
-  const x = tensor(
-    dtype,
-    range(rows * columns, () => random(65536) & 0xbfff),
-    [rows, columns],
-  );
-  const values = valuesOf(x);
-  return { table: store(x), valueAt: (r, c) => values[r * columns + c] };
-}
-
 const FUSED = ["float32", "float16", "int8", "q8_0", "q4_0"];
 
 test("scores match the definition, with the same bits on every route and for any number of queries", () => {
@@ -89,7 +58,7 @@ test("scores match the definition, with the same bits on every route and for any
       ...FUSED,
       ...FUSED,
       "bfloat16",
-      ...Object.keys(BLOCKS),
+      ...["q6_k", "iq3_s", "q1_0", "q2_0", "bit"],
     ),
     columns: fc.oneof(fc.nat(70), fc.constantFrom(15, 16, 17, 100, 512, 530)),
     normalize: fc.boolean(),

@@ -338,4 +338,4 @@ test("many strided ids of plain numbers are read as those numbers", () => {
   );
 });
 
-testMethodsTaken(/^rows/);
+testMethodsTaken(/^rows(?!_screened)/);

@@ -32,8 +32,8 @@ function temporaryPath(t, bytes) {
   return join(folder, "table");
 }
 
-test("the entry has three functions, and require finds them", () => {
-  assert.deepEqual(Object.keys(files), ["listTensors", "openTable", "readTensor"]);
+test("the entry has four functions, and require finds them", () => {
+  assert.deepEqual(Object.keys(files), ["listTensors", "openTable", "readTensor", "saveTable"]);
   assert.equal(createRequire(import.meta.url)("ndgather/files").openTable, openTable);
 });
 

@@ -11,6 +11,7 @@ const sections = [
   "ordering",
   "positions",
   "embeddings",
+  "search",
   "memory",
 ].flatMap((name) => PAGES.get(`docs/${name}.md`).split(/^#+ /m));
 

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { embedding } from "ndgather";
-import { guardedOut, range, tensor } from "./tensors.js";
+import { FORMAT_TABLE } from "../../js/generated/boundary.js";
+import { valuesOf } from "./numbers.js";
+import { guardedOut, range, seeded, tensor } from "./tensors.js";
 
 const { fround } = Math;
 export const PLAIN = [
@@ -62,6 +64,58 @@ export function makeTable([rows, columns], dtype, random, store = (each) => each
   const biasAt = factor("biases", -0, ["float32", "float64"], () => (random(999) - 500) / 33);
   const scaled = (r, c) => fround((q[r * columns + c] - zeroAt(r, c)) * scaleAt(r, c));
   return { table, valueAt: (r, c) => fround(scaled(r, c) + biasAt(r, c)) };
+}
+
+export const FORMATS = FORMAT_TABLE.map(([name]) => name);
+
+/** The same for any format. The fixtures vouch for what `embedding` makes of blocks. */
+export function anyTable(rows, columns, dtype, random, store = (x) => x) {
+  if (PLAIN.includes(dtype) || SCALED.includes(dtype))
+    return makeTable([rows, columns - (columns % perByte(dtype))], dtype, random, store);
+  if (dtype.endsWith("float16")) {
+    const bits = range(rows * columns, () => random(65536) & 0xbfff);
+    const x = tensor(dtype, bits, [rows, columns]);
+    const values = valuesOf(x);
+    return { table: store(x), valueAt: (r, c) => values[r * columns + c] };
+  }
+  const [, length, bytes] = FORMAT_TABLE.find(([name]) => name === dtype);
+  const blocks = Math.ceil(columns / length);
+  // None of these bytes make a float that is not finite.
+  const data = Uint8Array.from(range(rows * blocks * bytes, () => random(256) & 0xbf));
+  const table = { data, shape: [rows, blocks * length], dtype };
+  const decoded = embedding(table, range(rows)).toArray();
+  return { table, valueAt: (r, c) => decoded[r][c] };
+}
+
+/** Three rows in each format, and with each shape of factor. */
+export function sampleTables() {
+  const random = seeded();
+  const bare = (dtype) => {
+    const { data, shape } = anyTable(3, 8, dtype, random).table;
+    return { data, shape, dtype };
+  };
+  const eighths = (shape) =>
+    tensor(
+      "float32",
+      range(shape[0] * (shape[1] ?? 1), () => (1 + random(99)) / 8),
+      shape,
+    );
+  return {
+    ...Object.fromEntries(FORMATS.map((dtype) => [dtype, bare(dtype)])),
+    "int8-by-row": { ...bare("int8"), scales: eighths([3]) },
+    "uint8-zero-point": { ...bare("uint8"), scales: 0.25, zeroPoints: 128 },
+    "uint8-no-zero-point": {
+      ...bare("uint8"),
+      scales: tensor("float16", [0x3c00, 0x4000, 0xb800]),
+    },
+    "uint4-by-block": {
+      ...bare("uint4"),
+      scales: eighths([3, 3]),
+      biases: eighths([9]),
+      blockSize: 3,
+    },
+    "float8-by-row": { ...bare("float8e4m3fn"), scales: eighths([3, 1]) },
+  };
 }
 
 /** One column of one bag, by the definition. */

@@ -127,5 +127,5 @@ export function wordingOf(error, call, framework = call.fn.framework) {
     .replace(/\bx\b/g, () => call.data.name)
     .replace("mask mask", "mask");
   if (framework === "ndgather") return `${error.name}: ${message}`;
-  return message.replace(/, or choose a mode such as "\w+"/, "");
+  return message.replace(/, or choose a mode such as .*/, "");
 }

@@ -50,6 +50,18 @@ dtypeOf(nd.cumsum(bytes)).is<"int32">(true);
 dtypeOf(nd.cumsum(floats)).is<"float32">(true);
 dtypeOf(nd.repeat(bytes, 2)).is<"uint8">(true);
 dtypeOf(nd.arange(0, 9, 3, { out: new Int32Array(3) })).is<"int32">(true);
+dtypeOf(nd.nearest(table, floats, 1).indices).is<"int32">(true);
+dtypeOf(nd.quantize(table, "bit")).is<"bit">(true);
+export const scales: Float32Array = nd.quantize(table, "int8").scales.data;
+export const codes: Int8Array = nd.putEmbedding(
+  nd.allocate(shape, "int8", { scales: true }),
+  [0],
+  table,
+).data;
+// @ts-expect-error Only int8 has scales.
+nd.quantize(table, "q8_0").scales.data;
+// @ts-expect-error There is no such metric.
+nd.nearest(table, floats, 1, { metric: "cos" });
 // @ts-expect-error There is no such relation.
 nd.compare(floats, "=", 1);
 
