@@ -1884,7 +1884,7 @@ let residentBytes = 0;
  */
 const UNCLONEABLE = {
   resident: Symbol(
-    "a tensor in WebAssembly memory; send its .data.slice(), or the copy index(tensor, [])",
+    "a tensor in WebAssembly memory; send the copy index(tensor, [])",
   ),
 };
 
@@ -6771,26 +6771,28 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
     return factor.matrix;
   const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
   const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
-  throw fault(TypeError, `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}`);
+  throw fault(TypeError, `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}${factor ? "" : " and no scales"}`);
 }
 
 /**
  * The codes of rows in a table's format, and their scales.
- * @type {(given: unknown, table: Table) => View[]}
+ * @type {(given: unknown, ids: View, table: Table) => View[]}
  */
-function storedRows(given, { dtype, columns, isEncoded }) {
-  let rows = readTensor(given, "rows");
+function storedRows(given, ids, { dtype, columns, isEncoded }) {
+  const wanted = [...ids.shape, columns];
+  const isNone = Array.isArray(given) && given.length === 0 && sizeOf(ids.shape) === 0;
+  let rows = readTensor(isNone ? { data: new Float32Array(), shape: wanted } : given, "rows");
   const { shape } = rows.encoding ?? rows;
-  if (shape.at(-1) !== columns)
-    throw fault(
-      ShapeError,
-      `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`,
-    );
+  // One row for many ids is far more often a mistake than a wish to repeat it.
+  if (!sameShape(shape, wanted) && !(sizeOf(ids.shape) === 1 && sameShape(shape, [columns])))
+    throw fault(ShapeError, `rows must have shape ${list(wanted)}, with ${columns} entries for each id, but has shape ${list(shape)}`);
   const factors = rows.encoding?.factors ?? [];
   const isAlike =
     rows.encoding?.format.name === dtype &&
     factors.every(({ name, blockSize }) => name === "scales" && blockSize >= columns);
-  if (!isEncoded) return [viewOf(rows)];
+  if (rows.encoding && !(isEncoded && isAlike))
+    throw fault(TypeError, `rows is a table in another format than ${dtype}; decode it with embedding first`);
+  if (!isEncoded) return [rows];
   if (!isAlike) rows = readTensor(encode(realsOf(rows, "rows", true), dtype), "rows");
   return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
 }
@@ -6819,7 +6821,8 @@ function putEmbedding(table, ids, rows, options) {
     const target = tableOf(view);
     const parts = [target.values, checkTarget(target, view)].filter((part) => part !== null);
     for (const part of parts) checkWritable(part, "keep it in a typed array");
-    const [given, stored] = [idsOf(ids, IDS), storedRows(rows, target)];
+    const given = idsOf(ids, IDS);
+    const stored = storedRows(rows, given, target);
 
     // Once the codes are written, nothing may refuse the scales or change their rows.
     for (const each of [...parts, ...stored]) each.checkAlive();
@@ -6900,6 +6903,8 @@ function readSearch(table, givenQuery, givenK, options) {
   if (rows < 0 || rows > table.rows)
     throw fault(ShapeError, `rows must be from 0 to the table's ${table.rows}, not ${rows}`);
   checkRowCount({ rows });
+  if (metric !== NDG_HAMMING && Object(givenQuery).dtype === "bit")
+    throw fault(TypeError, 'a query of bits needs the metric "hamming"; for another, pass its numbers');
   const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
   const ids = options.ids == null ? null : idsOf(options.ids, IDS);
   if (

@@ -202,6 +202,7 @@ const REFUSALS = [
   [() => nearest(table, [1, 2], 1, { metric: "cos" }), /^TypeError: .*"cosine"/],
   [() => nearest(table, [1, 2], 1, { metric: "hamming" }), /^TypeError: .*dtype bit/],
   [() => nearest(bits, Uint8Array.of(1, 2), 1, { metric: "hamming" }), /seems to be packed bits/],
+  [() => nearest(bits, bits, 1), /^TypeError: .*needs the metric "hamming"/],
   [() => nearest(table, [1, 2], 1, { rows: 4 }), /^ShapeError: .*from 0 to the table's 3/],
   [() => nearest(table, [1, 2], 1, { mask: [1, 1] }), /^ShapeError: .*each of the 3 rows in use/],
   [() => nearest(table, [1, 2], 1, { ids: [-1] }), /^IndexError: .*index -1 at ids\[0\]/],

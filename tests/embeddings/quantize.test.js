@@ -90,7 +90,7 @@ test("a table's own rows may be stored in it, but not the codes of another forma
     assert.deepEqual(storedIn(table), answerFor("int8", reversed));
     assert.throws(
       () => putEmbedding(table, [0], quantize([range(COLUMNS)], "bit")),
-      /embedding gives its values/,
+      /decode it with embedding/,
     );
   }));
 
@@ -102,7 +102,12 @@ test("a putEmbedding that fails leaves the values and the scales as they were", 
     assert.throws(() => putEmbedding(table, [0, ROWS], two), /^IndexError: putEmbedding: index 16/);
     assert.throws(() => putEmbedding(table, [0, -1], two), /^IndexError/);
     assert.throws(() => putEmbedding(table, [0, 1, 2], two), /^ShapeError/);
-    assert.throws(() => putEmbedding(table, [0], [[1]]), /rows must have 64 entries/);
+    assert.throws(() => putEmbedding(table, [0], [[1]]), /rows must have shape \[1, 64\]/);
+    assert.throws(
+      () => putEmbedding(table, [0, 1], [range(COLUMNS)]),
+      /rows must have shape \[2, 64\]/,
+    );
+    putEmbedding(table, [], []);
     if (!dtype.endsWith("float16"))
       assert.throws(() => putEmbedding(table, [0, 1], spoilt), /^RangeError: .*row 1/);
     assert.deepEqual(storedIn(table), fixture.answers[dtype]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { allocate, embedding, index, quantize, upload } from "ndgather";
-import { listTensors, openTable, saveTable } from "ndgather/files";
+import { listTensors, openTable, readTensor, saveTable } from "ndgather/files";
 import { FORMATS, allRows, anyTable, sampleTables } from "../support/tables.js";
 import { bytesOf, range, seeded } from "../support/tensors.js";
 
@@ -52,6 +52,12 @@ test("a strided table is saved as its rows, and later changes do not reach the f
   assert.deepEqual((await (await openTable(blob)).embedding([0, 1])).toArray(), [
     [1, 3],
     [2, 4],
+  ]);
+});
+
+test("readTensor needs no name for a saved table", async () => {
+  assert.deepEqual((await readTensor(saveTable(quantize([[254, -128]], "int8")))).toArray(), [
+    [254, -128],
   ]);
 });
 

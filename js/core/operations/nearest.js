@@ -87,6 +87,11 @@ export function readSearch(table, givenQuery, givenK, options) {
   if (rows < 0 || rows > table.rows)
     throw fault(ShapeError, `rows must be from 0 to the table's ${table.rows}, not ${rows}`);
   checkRowCount({ rows });
+  if (metric !== NDG_HAMMING && Object(givenQuery).dtype === "bit")
+    throw fault(
+      TypeError,
+      'a query of bits needs the metric "hamming"; for another, pass its numbers',
+    );
   const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
   const ids = options.ids == null ? null : idsOf(options.ids, IDS);
   if (

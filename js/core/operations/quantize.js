@@ -2,7 +2,7 @@
 
 import { ndgCopy, ndgQuantize } from "../../generated/boundary.js";
 import { IDS, idsOf } from "../arguments/bags.js";
-import { readTensor, realsOf, viewOf } from "../arguments/forms.js";
+import { readTensor, realsOf } from "../arguments/forms.js";
 import { readChoice, readOptions } from "../arguments/options.js";
 import { readWanted } from "../arguments/result.js";
 import { TABLE, tableOf } from "../arguments/tables.js";
@@ -14,7 +14,7 @@ import { list } from "../errors/phrases.js";
 import { arrayTypeFor } from "../tensor/arrays.js";
 import { FLOAT32, FLOAT64, isFloat } from "../tensor/dtypes.js";
 import { formatNamed, rowBytes } from "../tensor/formats.js";
-import { sizeOf } from "../tensor/shapes.js";
+import { sameShape, sizeOf } from "../tensor/shapes.js";
 import { Tensor } from "../tensor/tensor.js";
 import { SLICES_ON_AXIS, SUBSCRIPT } from "./addressing.js";
 import { gather } from "./gather.js";
@@ -94,26 +94,37 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
     return factor.matrix;
   const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
   const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
-  throw fault(TypeError, `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}`);
+  throw fault(
+    TypeError,
+    `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}${factor ? "" : " and no scales"}`,
+  );
 }
 
 /**
  * The codes of rows in a table's format, and their scales.
- * @type {(given: unknown, table: Table) => View[]}
+ * @type {(given: unknown, ids: View, table: Table) => View[]}
  */
-function storedRows(given, { dtype, columns, isEncoded }) {
-  let rows = readTensor(given, "rows");
+function storedRows(given, ids, { dtype, columns, isEncoded }) {
+  const wanted = [...ids.shape, columns];
+  const isNone = Array.isArray(given) && given.length === 0 && sizeOf(ids.shape) === 0;
+  let rows = readTensor(isNone ? { data: new Float32Array(), shape: wanted } : given, "rows");
   const { shape } = rows.encoding ?? rows;
-  if (shape.at(-1) !== columns)
+  // One row for many ids is far more often a mistake than a wish to repeat it.
+  if (!sameShape(shape, wanted) && !(sizeOf(ids.shape) === 1 && sameShape(shape, [columns])))
     throw fault(
       ShapeError,
-      `rows must have ${columns} entries on its last axis, but has shape ${list(shape)}`,
+      `rows must have shape ${list(wanted)}, with ${columns} entries for each id, but has shape ${list(shape)}`,
     );
   const factors = rows.encoding?.factors ?? [];
   const isAlike =
     rows.encoding?.format.name === dtype &&
     factors.every(({ name, blockSize }) => name === "scales" && blockSize >= columns);
-  if (!isEncoded) return [viewOf(rows)];
+  if (rows.encoding && !(isEncoded && isAlike))
+    throw fault(
+      TypeError,
+      `rows is a table in another format than ${dtype}; decode it with embedding first`,
+    );
+  if (!isEncoded) return [rows];
   if (!isAlike) rows = readTensor(encode(realsOf(rows, "rows", true), dtype), "rows");
   return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
 }
@@ -142,7 +153,8 @@ export function putEmbedding(table, ids, rows, options) {
     const target = tableOf(view);
     const parts = [target.values, checkTarget(target, view)].filter((part) => part !== null);
     for (const part of parts) checkWritable(part, "keep it in a typed array");
-    const [given, stored] = [idsOf(ids, IDS), storedRows(rows, target)];
+    const given = idsOf(ids, IDS);
+    const stored = storedRows(rows, given, target);
 
     // Once the codes are written, nothing may refuse the scales or change their rows.
     for (const each of [...parts, ...stored]) each.checkAlive();

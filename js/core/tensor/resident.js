@@ -20,9 +20,7 @@ let residentBytes = 0;
  * They would otherwise copy the whole arena that `data` lies in.
  */
 export const UNCLONEABLE = {
-  resident: Symbol(
-    "a tensor in WebAssembly memory; send its .data.slice(), or the copy index(tensor, [])",
-  ),
+  resident: Symbol("a tensor in WebAssembly memory; send the copy index(tensor, [])"),
 };
 
 const { set } = Uint16Array.prototype;

@@ -133,6 +133,8 @@ export async function chooseTable(source, options, signal) {
 /** @param {Model} model */
 async function onlyTensor(model) {
   const tensors = await model.all();
+  const saved = tensors.find((each) => each.saved);
+  if (saved) return saved;
   if (tensors.length === 1) return tensors[0];
   throw fileError(model.source, `choose a tensor with name; ${listing(tensors)}`, TypeError);
 }
