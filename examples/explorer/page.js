@@ -4,6 +4,7 @@ import {
   DEFAULT_STATE,
   changeCall,
   choose,
+  chooseFunction,
   readingOf,
   typeCall,
   typeIndex,
@@ -36,7 +37,7 @@ const picture = new Picture({
 
 /** @param {Reading} reading */
 function draw({ call, scene, error }) {
-  drawControls(call);
+  drawControls(call, !state.call.trim());
   byId("agreement").hidden = !call;
   if (call) drawAgreement(call);
   byId("details").hidden = !scene;
@@ -94,7 +95,10 @@ document.addEventListener("change", () => (typingIn = null));
 byId("operands").addEventListener("focusout", () => {
   if (state.draft?.error) update({ ...state, draft: undefined });
 });
-wireControls((change) => update(changeCall(state, change)));
+wireControls({
+  choose: (fn) => update(chooseFunction(state, fn)),
+  change: (change) => update(changeCall(state, change)),
+});
 byId("explorer").addEventListener("click", ({ target }) => {
   if (target instanceof HTMLAnchorElement) scrollTo({ top: 0 });
 });

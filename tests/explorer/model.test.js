@@ -162,13 +162,13 @@ test("a sentence gives the arithmetic", () => {
   for (const [call, cell, sentence] of [
     ["take(x, [0, -1], axis=1)", 1, "out[0, 1] = x[0, indices[1]] = x[0, -1 → 2] = 12"],
     ["take(x, [-1])", 0, "out[0] = x.flat[indices[0]] = x.flat[-1 → 5] = 15"],
-    ["jnp.take(x, [7], axis=1)", 1, "out[1, 0] = x[1, indices[0]] = x[1, 7] = the fill value"],
+    ["jnp.take(x, [7], axis=1)", 1, "out[1, 0] = x[1, indices[0]] = x[1, 7] = NaN, the fill value"],
     [
       "jnp.take(x, [7], fill_value=-1)",
       0,
       "out[0] = x.flat[indices[0]] = x.flat[7] = -1, the fill value",
     ],
-    ["x[:, [2, 0]]", 0, "out[0, 0] = x[0, i[0]] = x[0, 2] = 12"],
+    ["x[:, [2, 0]]", 0, "out[0, 0] = x[0, index[0]] = x[0, 2] = 12"],
     ["x[[False, True]]", 0, "out[0, 0] = x[1, 0] = 13, since mask[1] is true"],
     ["x[::-1, 1:]", 0, "out[0, 0] = x[1, 1] = 14"],
     ["torch.as_strided(x, [2], [3], 1)", 1, "out[1] = x.flat[1 + 1×3] = x.flat[4] = 14"],
@@ -338,14 +338,83 @@ test("frameworks disagree on writes", () => {
     "[12, 11]: ndgather JAX",
     "[11, 11]: NumPy PyTorch",
   ]);
-  assert.deepEqual(summary("x[[0, 7]] = 1", [2]).slice(0, 2), [
-    "error: ndgather NumPy PyTorch",
+  assert.deepEqual(summary("x[[0, 7]] = 1", [2]).slice(0, 3), [
+    "error: ndgather NumPy PyTorch ONNX TensorFlow",
+    "[undefined, undefined]: TVM",
     "[1, 11]: JAX",
   ]);
   assert.match(rowOf("PyTorch", "x[[0, 0]] = [1, 2]", [2]).caveat, /does not promise/);
   assert.equal(rowOf("NumPy", "x[[0, 0]] = [1, 2]", [2]).caveat, undefined);
 });
 
-test("an error has the picture's names", () => {
-  assert.match(rowOf("NumPy", "x[0, :, [0, 9]]", [2, 3, 4]).error, / at j\[1\] /);
+test("the picture and its errors have the user's names, and no others that the user has", () => {
+  const setUp = "i = np.array([0, 1])\nj = np.array([1, 9])\nv = [5, 6]\nmask = index = 0\n";
+  for (const [step, names, error] of [
+    ["x[j, i]", "j i", / at j\[1\] /],
+    ["x[i[:, None], j] = v", "i[:, None] j v", / at j\[1\] /],
+    ["x[i, [0, 9]]", "i index2", / at index2\[1\] /],
+    ["np.take(x, j, axis=0)", "j", / at j\[1\] /],
+    ["x[j + 1]", "index_", / at index_\[1\] /],
+    ["x[x > 12] = 0", "mask_ values"],
+  ]) {
+    const { operands, written } = sceneOf(parseCall(setUp + step));
+    assert.equal(
+      [...operands, written ?? []]
+        .flat()
+        .map(({ name }) => name)
+        .join(" "),
+      names,
+    );
+    if (error) assert.match(rowOf("NumPy", setUp + step).error, error);
+  }
+});
+
+test("a value is repeated, and a subscript made into coordinates, for those that need it", () => {
+  const everyone = "ndgather NumPy PyTorch ONNX TVM JAX TensorFlow WebNN";
+  for (const [call, answer] of [
+    ["x.scatter_(1, torch.tensor([[1], [0]]), 1.0)", "[[10, 1], [1, 13]]"],
+    [
+      "x.scatter(1, torch.tensor([[1], [0]]), torch.tensor([[1., 2], [3, 4]]))",
+      "[[10, 1], [3, 13]]",
+    ],
+    ["x[[1]] = 5", "[[10, 11], [5, 5]]"],
+    ["x[[0, 1], [1, 0]]", "[11, 12]"],
+  ]) {
+    assert.deepEqual(summary(call, [2, 2]), [`${answer}: ${everyone}`, []], call);
+  }
+  assert.equal(
+    rowOf("ONNX", "x[[0, 1], [1, -1]]").code,
+    "op.GatherND(x, np.array([[0, 1], [1, -1]]))",
+  );
+});
+
+test("a translation that fails is no refusal of the framework's", () => {
+  assert.equal(rowOf("PyTorch", "take(x, [[0]], { axis: 1 })").code, "x[:, [[0]]]");
+  assert.equal(rowOf("ONNX", "x[[0]] = [1, 2]"), undefined);
+});
+
+test("the row of the user's framework is marked", () => {
+  for (const [call, framework] of [
+    ["x[0]", "NumPy"],
+    ["take(x, 0)", "ndgather"],
+    ["x.gather(0, [[0]])", "PyTorch"],
+  ]) {
+    const members = compare(parseCall(call)).groups.flatMap((group) => group.members);
+    assert.deepEqual(
+      members.filter(({ isOwn }) => isOwn).map((each) => each.framework),
+      [framework],
+    );
+  }
+});
+
+test("a write keeps its values in another function", () => {
+  const setUp = "i = torch.tensor([0, 2])\nv = torch.tensor([[1., 2], [3, 4]])\n";
+  for (const [step, name, expected] of [
+    ["x[i] += v", "torch.scatter_add", "torch.scatter_add(x, 0, [[0, 0], [2, 2]], v)"],
+    ["x[i] += v", "torch.index_add", "torch.index_add(x, 0, i, v)"],
+    ["x[i] = 7", "onnx.ScatterND", "onnx.ScatterND(x, [[0], [2]], [[7, 7], [7, 7]])"],
+    ["x[i] += v", "onnx.ScatterND", 'onnx.ScatterND(x, [[0], [2]], v, reduction="add")'],
+  ]) {
+    assert.equal(switched(setUp + step, functionNamed(name), [3, 2]), setUp + expected);
+  }
 });

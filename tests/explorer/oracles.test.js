@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { attempt } from "../../examples/explorer/model/attempt.js";
 import { resultOf } from "../../examples/explorer/model/outcome.js";
+import { ParseError } from "../../examples/explorer/model/snippet/tokens.js";
 import { RECORDED, ROWS, callOf, keyOf } from "../oracles/explorer-rows.js";
+import { RANDOM_SNIPPETS } from "../oracles/random-snippets.js";
 import { SNIPPETS } from "../oracles/snippets.js";
 
 function readAnswers(framework) {
@@ -24,13 +26,9 @@ const recorded = (framework, job) =>
 
 const WORDS = { true: 1, false: 0, NaN: NaN };
 
-/** What the page calls "fill": NaN for floats, and in JAX the least integer. */
-const DEFAULT_FILLS = [NaN, -(2 ** 31)];
-
 /** Whether a value as the page writes it is this one, to the precision of a float32. */
 function isSame(shown, real) {
   if (shown === "undefined") return true;
-  if (shown === "fill") return DEFAULT_FILLS.includes(Number(real));
   const value = WORDS[shown] ?? (/\d|Infinity/.test(shown) ? Number(shown) : null);
   const isClose = !Number.isInteger(value) && Math.abs(value - real) <= 1e-6 * Math.abs(real);
   return value !== null && (Object.is(value, Number(real)) || isClose);
@@ -39,13 +37,13 @@ function isSame(shown, real) {
 const summaryOf = ({ error, shape, values }) => error ?? `[${shape}]: ${values.join(" ")}`;
 
 /** How the page's answer differs from the real one, if it does. */
-function differenceOf(page, real) {
+function differenceOf(page, real, isEqual = isSame) {
   const agree =
     page.error || real.error
       ? page.error && real.error
       : `${page.shape}` === `${real.shape}` &&
         page.values.length === real.values.length &&
-        page.values.every((shown, i) => isSame(shown, real.values[i]));
+        page.values.every((shown, i) => isEqual(shown, real.values[i]));
   return agree ? undefined : `the page has ${summaryOf(page)}\nand a run gives ${summaryOf(real)}`;
 }
 
@@ -70,6 +68,30 @@ for (const snippet of SNIPPETS) {
     const result = attempt(() => resultOf(callOf(snippet)));
     const page = result instanceof Error ? { error: String(result) } : result;
     assert.equal(differenceOf(page, recorded(snippet.framework, snippet)), undefined);
+  });
+}
+
+/** To the last bit, but for the sign of zero. A float32 may have two shortest decimals. */
+function isIdentical(shown, real) {
+  const [a, b] = [String(WORDS[shown] ?? shown), real === "-0.0" ? "0" : String(real)];
+  const isShort = (text) => text.includes(".") && text.length < 12;
+  return a === b || (isShort(a) && isShort(b) && Math.fround(a) === Math.fround(b));
+}
+
+for (const framework of RECORDED.filter((each) => each !== "ONNX")) {
+  test(`random snippets for ${framework} are drawn exactly, or refused`, () => {
+    const snippets = RANDOM_SNIPPETS.filter((each) => each.framework === framework);
+    const results = snippets.map((snippet) => attempt(() => resultOf(callOf(snippet))));
+    const faults = snippets.flatMap((snippet, i) => {
+      if (results[i] instanceof ParseError) return [];
+      const page = results[i] instanceof Error ? { error: String(results[i]) } : results[i];
+      const difference = differenceOf(page, recorded(framework, snippet), isIdentical);
+      return difference ? `${snippet.text}\n${difference}` : [];
+    });
+    assertNone(faults);
+    const answered = snippets.filter((snippet) => !recorded(framework, snippet).error);
+    const drawn = results.filter((result) => !(result instanceof Error));
+    assert.ok(drawn.length > 0.6 * answered.length, `${drawn.length} of ${answered.length}`);
   });
 }
 

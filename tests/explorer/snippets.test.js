@@ -5,6 +5,7 @@ import { attempt } from "../../examples/explorer/model/attempt.js";
 import { withArgument } from "../../examples/explorer/model/call.js";
 import { withCall, withIndex } from "../../examples/explorer/model/edit.js";
 import { functionNamed } from "../../examples/explorer/model/functions.js";
+import { resultOf } from "../../examples/explorer/model/outcome.js";
 import { sceneOf } from "../../examples/explorer/model/scene.js";
 import { parseCall } from "../../examples/explorer/model/snippet/run.js";
 import { switchFunction } from "../../examples/explorer/model/switch.js";
@@ -75,7 +76,22 @@ test("what cannot be run is named, with what to write", () => {
     ["a = [1, 2, 3]\na[[0, 1]]", "a[[0, 1]]", /Make it a tensor/],
     ["a = torch.ones(1).expand(3)\na[0] = 2", "a[0] = 2", /share storage/],
     ["torch.as_strided(x.T, [2], [1])", "x.T", /storage behind/],
-    ["jnp.take(x, [99])[0]", "jnp.take(x, [99])", /does not know/],
+    ["relax.take(x, [99], 0)[0]", "relax.take(x, [99], 0)", /does not know/],
+    ["a = x[0]\nprint(logits[0])", "logits", /no value/],
+    [
+      "x.index_add(0, torch.tensor([0]), x[:1], alpha=2)",
+      "alpha",
+      /changes the answer, work it in/,
+    ],
+    [
+      "w = torch.ones(2, requires_grad=True)\nwith torch.no_grad():\n  w[0] = 0\nw[1] = 0",
+      "w[1] = 0",
+      /requires grad/,
+    ],
+    ["np.zeros((4096, 4096, 0))[0]", "np.zeros((4096, 4096, 0))", /too large/],
+    ["jnp.arange(0, 1, 0.1)[3]", "jnp.arange(0, 1, 0.1)", /cannot round/],
+    [`x${"[:]".repeat(1000)}`, "]", /chain up to 100/],
+    [`x[0${" + 1".repeat(1000)}]`, "1", /chain up to 100/],
     ["x[np.array([255], dtype=np.int8)]", "np.array([255], dtype=np.int8)", /does not fit/],
     ["a = np.zeros(2, np.uint8)\na[0] = 300", "300", /does not fit/],
     ["a = torch.zeros(2)\na[[0, 1]] = torch.arange(2)", "torch.arange(2)", /one dtype/],
@@ -106,7 +122,12 @@ test("the picture says what could mislead", () => {
     ["torch.zeros(2).gather(0, [1])", /refuses a list/],
     ["a = x[9]\na[0]", /not reached/],
     ["torch.take_along_dim(x, [[9]], 1)", /wraps/],
-    ["loss = -np.sum(np.log(x[range(2), [1, 0]])) / x.shape[0]", /arithmetic after/],
+    ["loss = -np.sum(np.log(x[range(2), [1, 0]])) / x.shape[0]", /without the rest of its line/],
+    ["x[0].astype(np.int32)", /without the rest of its line/],
+    ["print(-x[0])", /without the rest of its line/],
+    ["n = 0\nn += x[0, 0]", /without the rest of its line/],
+    ["a = x[0]\na *= 2\nprint(a)\nprint(a.T)", /without line 2 and line 4\./],
+    ["a = x[0]\nprint(f'{a[1]}')\nassert a[0] > 1", /more indexing in line 2 and line 3/],
   ]) {
     assert.match(drawn(text).remarks.join(), remark, text);
   }
@@ -114,6 +135,7 @@ test("the picture says what could mislead", () => {
   for (const text of [
     underNoGrad,
     "x[0][0] = 5",
+    "print(f'{x[1]}')\na = x[0]\nprint('a:', a, a.shape)",
     "x[np.argsort([2, 1, 0])]",
     "x[9]",
     "x[[0, 1]] += 1",
@@ -180,4 +202,36 @@ test("what a framework refuses for a dtype or a rank is not drawn", () => {
     assert.throws(() => drawn(text), message, text);
   }
   assert.match(answer('x.at[7].set(1, mode="promise_in_bounds")'), /^(undefined ?)+$/);
+});
+
+test("the last step is drawn wherever it stands, with its line", () => {
+  for (const [text, line, step] of [
+    ["a = x[1:]\nprint(a.take([0]), 5)", 2, "a.take([0])"],
+    ["print(x[0])\n\nb = x[1][2] * 2\nprint(b)", 3, "x[1][2]"],
+    ["print(x[9])\nx[0]", 1, "x[9]"],
+    ["print(model(x)[0])\nx[1] = 2", 2, "x[1] = 2"],
+  ]) {
+    const { source } = read(text);
+    assert.deepEqual([source.line, source.text], [line, step]);
+  }
+});
+
+test("one budget bounds a whole snippet, and a write is sized before it is described", () => {
+  const many = (line) => `\n${line}`.repeat(200);
+  for (const text of [
+    `a = np.arange(4096)${many("a = a + 1")}\na[0]`,
+    `a = np.arange(4096)${many("a = a[::-1]")}`,
+    `a = [1]${many("a = [a, a]")}\nx[a]`,
+    `a = [1]${many("a = a + a")}\nx[a]`,
+    `a = np.arange(4096)${many("print(a * a)")}\na[0]`,
+  ]) {
+    assert.throws(() => read(text), /more work than the page allows/, text.slice(0, 40));
+  }
+  for (const [text, shape] of [
+    ["x[np.arange(512) % 10] += 1", [10, 768]],
+    ["i = np.zeros(1000, int)\nx[i[:, None], i] += 1", [3, 4]],
+    ["i = torch.zeros(1000, dtype=int)\nx[i[:, None], i] = 1", [3, 4]],
+  ]) {
+    assert.throws(() => resultOf(parseCall(text, shape)), /The part that is written has shape/);
+  }
 });

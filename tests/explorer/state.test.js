@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { withArgument } from "../../examples/explorer/model/call.js";
-import { FUNCTIONS } from "../../examples/explorer/model/functions.js";
+import { FUNCTIONS, functionNamed } from "../../examples/explorer/model/functions.js";
 import { LESSONS, belongsTo } from "../../examples/explorer/model/lessons.js";
 import { readLink, writeLink } from "../../examples/explorer/model/link.js";
 import { sentenceAt } from "../../examples/explorer/model/sentence.js";
@@ -13,6 +13,7 @@ import {
   DEFAULT_STATE,
   changeCall,
   choose,
+  chooseFunction,
   readingOf,
   typeCall,
   typeIndex,
@@ -110,6 +111,22 @@ test("neither a menu nor an index cell replaces text that does not parse", () =>
   assert.equal(typeIndex(broken, 0, 0, "1"), broken);
 });
 
+test("until something is typed, each operation gives a working example", () => {
+  let wandering = DEFAULT_STATE;
+  for (const fn of FUNCTIONS) {
+    wandering = chooseFunction(wandering, fn);
+    for (const state of [
+      wandering,
+      ...[DEFAULT_STATE, stateOf(" \n")].map((each) => chooseFunction(each, fn)),
+    ]) {
+      assert.equal(readingOf(state).call.fn, fn, state.call);
+      assert.doesNotMatch(answerTo(state), /Error|undefined/, state.call);
+    }
+  }
+  const typed = typeCall(wandering, "x[:, [2, -1]]");
+  assert.equal(answerTo(chooseFunction(typed, functionNamed("torch.gather"))), "IndexError");
+});
+
 test("an index is typed into the user's own literal, and anything else stays a draft", () => {
   const state = stateOf("i = [0, 1]  # mine\nx[i]");
   const edited = typeIndex(state, 0, 1, "-1");
@@ -187,7 +204,7 @@ test("a write's sentences say what lands, in what order, and what is lost", () =
       "x.at[jnp.array([7, -1])].set(5)",
       "step",
       0,
-      "Step 1 of 2: 5 is dropped, since x[i[0]] = x[7] is out of bounds.",
+      "Step 1 of 2: 5 is dropped, since x[index[0]] = x[7] is out of bounds.",
     ],
     ["x[1] *= 2", "x", 1, "x[1] was 11, and becomes 11 * 2 = 22."],
     ["a = np.arange(3)\na[[1]] = [2.5]", "out", 1, "a[1] was 1, and becomes values[0] = 2.5 → 2."],
@@ -207,7 +224,7 @@ test("a sentence uses the data's own name and values", () => {
   const scene = sceneFor("out = np.array([0.125, -12345])\nout[[-1]]");
   assert.equal(
     sentenceAt(scene, { grid: "x", cell: 1 }),
-    "result[0] = out[i[0]] = out[-1 → 1] = -12345",
+    "result[0] = out[index[0]] = out[-1 → 1] = -12345",
   );
 });
 

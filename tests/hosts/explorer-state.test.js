@@ -6,6 +6,7 @@ import {
   boxOf,
   callBecomes,
   copiedBy,
+  focusOf,
   idsOf,
   isShown,
   linkTo,
@@ -53,6 +54,29 @@ for (const name of ["chromium", "firefox"]) {
         await page.click(cell);
         assert.ok((await share(t, page)).endsWith(ending), cell);
       }
+    });
+
+    test("Tab on its way to Copy link keeps the chosen cell", async (t) => {
+      const page = await open(t);
+      await page.click("#x-6");
+      for (let presses = 0; (await focusOf(page)) !== "share"; presses++) {
+        assert.ok(presses < 20);
+        await page.keyboard.press("Tab");
+      }
+      assert.match(await share(t, page), /&grid=x&cell=6&/);
+    });
+
+    test("what the clipboard refuses is shown, and selected", async (t) => {
+      const page = await open(t, linkTo("x[0]", "3"));
+      await page.evaluate(() => {
+        navigator.clipboard.writeText = () => Promise.reject(new Error());
+      });
+      await page.click("#copy-ONNX");
+      await page.waitForSelector("#uncopied[open]");
+      const selected = await page.$eval("#uncopied-text", (box) =>
+        box.value.slice(box.selectionStart, box.selectionEnd),
+      );
+      assert.match(selected, /^# Needs onnxscript[^]*print/);
     });
 
     test("Copy link follows a refused index and its correction", async (t) => {

@@ -5,17 +5,20 @@ import { reductionOf } from "./call.js";
 import { codeOf } from "./code/index.js";
 import { FRAMEWORKS, FUNCTIONS } from "./functions.js";
 import { MOST_CELLS, TooLarge } from "./limits.js";
-import { resultOf, wordingOf } from "./outcome.js";
+import { fillOf, resultOf, wordingOf } from "./outcome.js";
 import { printCall } from "./print.js";
-import { orderCaveat } from "./remarks.js";
-import { rephrased } from "./rephrase.js";
+import { frameworkOf, orderCaveat } from "./remarks.js";
+import { rephrasings, valuesAsTheyLand } from "./rephrase.js";
 import { sizeOf } from "./shape.js";
 import { ask, familyOf, fits, questionOf } from "./translate.js";
 
 /**
  * @import { Call } from "./call.js"
+ * @import { Result } from "./outcome.js"
  * @import { Question } from "./translate.js"
- * @typedef {{ framework: string, code: string, program: string, error?: string, caveat?: string }} Member
+ * @typedef {{ framework: string, code: string, program: string, error?: string, caveat?: string, isOwn?: boolean }} Member
+ *   `isOwn` marks the framework whose rules the picture follows.
+ * @typedef {{ call: Call, result: Result | Error }} Trial
  * @typedef {"value" | "undefined" | "error" | "large"} Kind
  * @typedef {{ kind: Kind, answer: string, shape?: number[], reduction?: string, members: Member[] }} Group
  */
@@ -45,16 +48,33 @@ function translated(call, framework, changes) {
   return fn && ask(call, question, fn);
 }
 
-/** @param {Call} call @param {string} framework */
-function counterpart(call, framework) {
-  if (call.fn.framework === framework) return call;
-  const other = rephrased(call);
-  return translated(call, framework) ?? (other && translated(other, framework));
+/** @param {Call} call @returns {Trial} */
+const tried = (call) => ({ call, result: attempt(() => resultOf(call)) });
+
+/** Whether the framework took the question, whatever it made of the indices. @param {Trial} trial */
+const isAnswered = ({ result }) =>
+  !(result instanceof Error) || result instanceof IndexError || result instanceof TooLarge;
+
+/**
+ * The first way of asking a framework that it takes. Failing that, a refusal counts only if it is of
+ * the very operation that was typed, since any other would be a fault of the translation.
+ * @param {Call[]} phrasings The call itself first. @param {unknown} values Its `valuesAsTheyLand`. @param {string} framework
+ */
+function counterpart(phrasings, values, framework) {
+  let refusal;
+  for (const phrasing of phrasings) {
+    for (const changes of values === undefined ? [{}] : [{}, { values }]) {
+      const call = translated(phrasing, framework, changes);
+      const trial = call && tried(call);
+      if (trial && isAnswered(trial)) return trial;
+      if (trial && phrasing === phrasings[0]) refusal = trial;
+    }
+  }
+  return refusal;
 }
 
-/** @param {Call} call @param {string} framework @returns {Group} */
-function answerOf(call, framework) {
-  const result = attempt(() => resultOf(call));
+/** @param {Trial} trial @param {string} framework @returns {Group} */
+function answerOf({ call, result }, framework) {
   const isUndefined = !(result instanceof Error) && result.values.includes("undefined");
   const copied = attempt(() => codeOf(call, framework, isUndefined));
   const typed = printCall(call);
@@ -81,28 +101,29 @@ function answerOf(call, framework) {
 
 const keyOf = (/** @type {Group} */ { kind, shape, answer }) => [kind, shape, answer].join(" ");
 
-/** The plainest call of ndgather's that gives what `call` gives. @param {Call} call */
-function libraryCounterpart(call) {
-  const plain = counterpart(call, "ndgather");
-  const throughDialect = call.fn.lacksDialect
-    ? undefined
-    : { ...call, fn: { ...call.fn, isUnchecked: false } };
-  const result = attempt(() => resultOf(call));
+/** The plainest call of ndgather's that gives what `call` gives. @param {Trial} own @param {Trial} [plain] Its counterpart. */
+function libraryCounterpart({ call, result }, plain) {
+  const throughDialect = () =>
+    call.fn.lacksDialect ? undefined : tried({ ...call, fn: { ...call.fn, isUnchecked: false } });
   if (result instanceof Error || result.values.includes("undefined"))
-    return plain ?? throughDialect;
-  const { mode, fromEnd } = result.explanation;
-  const ruled = [{ mode }, { mode, fromEnd }].map((rule) => translated(call, "ndgather", rule));
-  const agrees = (/** @type {Call | undefined} */ other) => {
-    const { shape, values } = {
-      shape: "",
-      values: "",
-      ...(other && attempt(() => resultOf(other))),
-    };
-    return String([shape, "", values]) === String([result.shape, "", result.values]);
-  };
-  // Under "fill" the fill values differ, unless one is given.
-  const fillsAlike = !result.values.includes("fill") || call.fn.framework === "ndgather";
-  return (fillsAlike && [plain, ...ruled].find(agrees)) || (throughDialect ?? plain);
+    return plain ?? throughDialect();
+  const agrees = (/** @type {Trial | undefined} */ other) =>
+    other &&
+    !(other.result instanceof Error) &&
+    String([other.result.shape, "", other.result.values]) ===
+      String([result.shape, "", result.values]);
+  if (agrees(plain)) return plain;
+  const { mode, fromEnd, sources } = result.explanation;
+  const fill =
+    sources.includes(null) && !call.fn.writes
+      ? [{ mode, fromEnd, fillValue: Number(fillOf(call).replace("true", "1")) }]
+      : [];
+  for (const rule of [{ mode }, { mode, fromEnd }, ...fill]) {
+    const ruled = translated(call, "ndgather", rule);
+    const trial = ruled && tried(ruled);
+    if (agrees(trial)) return trial;
+  }
+  return throughDialect() ?? plain;
 }
 
 /** @param {Call} call */
@@ -110,16 +131,25 @@ export function compare(call) {
   /** @type {Map<string, Group>} */
   const groups = new Map();
   const lacking = [];
+  const own = tried(call);
+  const near = rephrasings(call);
+  const phrasings = [
+    call,
+    ...near,
+    ...near.flatMap(rephrasings).filter(({ fn }) => familyOf(fn) !== familyOf(call.fn)),
+  ];
+  const values = call.fn.writes ? valuesAsTheyLand(call) : undefined;
   for (const framework of FRAMEWORKS) {
     // MLIR's lowerings matter to few, so they appear only where they are the subject.
     if (framework === "MLIR" && call.fn.framework !== framework) continue;
-    const asked =
-      framework === "ndgather" ? libraryCounterpart(call) : counterpart(call, framework);
+    const plain = framework === call.fn.framework ? own : counterpart(phrasings, values, framework);
+    const asked = framework === "ndgather" ? libraryCounterpart(own, plain) : plain;
     if (!asked) {
       lacking.push(framework);
       continue;
     }
     const group = answerOf(asked, framework);
+    group.members[0].isOwn = framework === frameworkOf(call);
     const key = keyOf(group);
     if (group.kind !== "large" && sizeOf(group.shape ?? []) > MOST_CELLS) {
       group.answer = `${group.answer.slice(0, OPENING).replace(/[^ ]*$/, "")}…`;

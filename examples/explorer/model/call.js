@@ -1,9 +1,10 @@
 // A call is a function of the tables, with its data and a value for each other argument.
 import { IndexError, asTensor, explain, resolveIndices } from "ndgather";
 import { attempt } from "./attempt.js";
-import { dataParameter, indexParameter, takesItems, valuesParameter } from "./functions.js";
-import { MOST_COMPARED, TooLarge, tooLargeToDraw } from "./limits.js";
+import { dataParameter, indexParameter, readOf, takesItems, valuesParameter } from "./functions.js";
+import { MOST_ELEMENTS, MOST_LOOKUPS, MOST_VISITED, TooLarge, tooLargeToDraw } from "./limits.js";
 import { cellAt, sizeOf } from "./shape.js";
+import { ask, questionOf } from "./translate.js";
 
 /**
  * @import { Explanation } from "ndgather"
@@ -17,14 +18,19 @@ import { cellAt, sizeOf } from "./shape.js";
  * @typedef {object} Source Where in a snippet a call stands.
  * @property {number} start
  * @property {number} end
+ * @property {number} line Counted from 1.
+ * @property {string} text
  * @property {string} data The text of its data.
+ * @property {Map<string, string>} names What the snippet calls a tensor, by `keyOf`.
+ * @property {Set<string>} taken The names to which the snippet gives a value.
  * @property {(Span | undefined)[][]} origins For each operand, the literal that each index was typed as.
  * @property {Map<string, string>} typed The text of each tensor argument, by the JSON of its values.
  * @property {boolean} usesShape Whether the snippet uses the page's own x.
  * @property {number[]} shape That of the page's own x.
  * @property {string[]} remarks What was noticed on the way to it.
  *
- * @typedef {{ fn: Fn, args: Record<string, any>, data: Data, source: Source }} Call
+ * @typedef {{ fn: Fn, args: Record<string, any>, data: Data, source: Source, isWide?: boolean }} Call
+ *   A wide write calculates in float64, and rounds each result to its float32 data.
  * @typedef {{ name: string, shape: number[], values: any[], editable?: boolean }} Operand
  */
 
@@ -76,34 +82,61 @@ function explainUnchecked(call) {
   return { ...twin, mode, inputs, lookups };
 }
 
-/** @param {Call} call */
+/** A call's arguments, with `x` as its data. That stands for float32, whatever the data is. @param {Call} call @param {unknown} x */
+function argumentsOf(call, x) {
+  const { fn, args } = call;
+  const options = optionsOf(reductionOf(call) ? withArgument(call, "reduction", "none") : call);
+  const required = fn.required.map((name) => {
+    if (name === dataParameter(fn)) return x;
+    return name === valuesParameter(fn) ? asNumbers(args[name]) : args[name];
+  });
+  return options.length ? [...required, Object.fromEntries(options)] : required;
+}
+
+/** Describing each element of a call is slow. @param {Call} call @param {readonly number[]} shape Of what it reads or writes. */
+function demandExplicable(call, [...shape]) {
+  const size = sizeOf(shape);
+  if (size <= MOST_ELEMENTS && size * operandsOf(call).length <= MOST_LOOKUPS) return;
+  if (call.fn.writes) throw new TooLarge(tooLargeToDraw("The part that is written", shape));
+  throw new TooLarge(tooLargeToDraw("The result", shape), shape);
+}
+
+/** The shape of the read that a write turns round, which has an element for each of its steps. @param {Call} call */
+export function shapeWritten(call) {
+  const read = ask(call, { ...questionOf(call), mode: "fill" }, readOf(call.fn));
+  /** @type {number[] | undefined} */
+  let shape;
+  // Under explain, a read of any size is quick or is refused. Given nothing back, it describes nothing.
+  const measure = (/** @type {any} */ x) =>
+    /** @type {any} */ (void ({ shape } = read.fn.run(...argumentsOf(read, x))));
+  const error = attempt(() => explain(measure, call.data.shape));
+  if (error instanceof Error && isLimit(error)) throw error;
+  return shape;
+}
+
+/** But for a fill value that does not fit, a plain RangeError is one of the library's limits. @param {Error} error */
+const isLimit = ({ name, message }) => name === "RangeError" && !/fill_?value/i.test(message);
+
+/** @param {Call} call @returns {Explanation} */
 function explainRun(call) {
-  const { fn, args, data } = call;
-  // Here the work grows with the data, however small the result is.
-  if ((fn.writes || fn.operation === "maskedSelect") && sizeOf(data.shape) > MOST_COMPARED) {
+  const { fn, data } = call;
+  if ((fn.writes || fn.operation === "maskedSelect") && sizeOf(data.shape) > MOST_VISITED) {
     throw new TooLarge(tooLargeToDraw(data.name, data.shape));
   }
-  const options = optionsOf(reductionOf(call) ? withArgument(call, "reduction", "none") : call);
-  const last = options.length ? [Object.fromEntries(options)] : [];
-  /** The stand-in for the data is float32, whatever the data is. @param {unknown} x */
-  const argumentsOn = (x) =>
-    fn.required.map((name) => {
-      if (name === dataParameter(fn)) return x;
-      return name === valuesParameter(fn) ? asNumbers(args[name]) : args[name];
-    });
-  // Running a call is quick. Describing each element of its result is not.
-  const bounded = (/** @type {unknown} */ x) => {
-    const result = fn.run(...argumentsOn(x), ...last);
-    if (sizeOf(result.shape) <= MOST_COMPARED) return result;
-    throw new TooLarge(tooLargeToDraw("The result", result.shape), result.shape);
+  const run = (/** @type {unknown} */ x) => {
+    const result = fn.run(...argumentsOf(call, x));
+    if (!fn.writes) demandExplicable(call, result.shape);
+    return result;
   };
   try {
-    return fn.explain?.(data.shape, ...argumentsOn(null).slice(1)) ?? explain(bounded, data.shape);
+    if (fn.writes) demandExplicable(call, shapeWritten(call) ?? []);
+    return (
+      fn.explain?.(data.shape, ...argumentsOf(call, null).slice(1)) ?? explain(run, data.shape)
+    );
   } catch (error) {
-    // But for a fill value that does not fit, a plain RangeError is one of the library's limits.
-    const { name, message } = /** @type {Error} */ (error);
-    if (name !== "RangeError" || /fill_?value/i.test(message)) throw error;
-    throw new TooLarge("This call is too large to draw or to compare.");
+    throw isLimit(/** @type {Error} */ (error))
+      ? new TooLarge("This call is too large to draw or to compare.")
+      : error;
   }
 }
 
@@ -113,19 +146,32 @@ export const withArgument = (call, name, value) => ({
   args: { ...call.args, [name]: value },
 });
 
+/** Tells a call's tensors apart. @param {number | "values"} role An operand's number. @param {unknown} value */
+export const keyOf = (role, value) => role + JSON.stringify(value);
+
+/** A name of the page's own, which must not pass for one of the snippet's. @type {(name: string, taken: Set<string>) => string} */
+export const unusedName = (name, taken) => (taken.has(name) ? unusedName(`${name}_`, taken) : name);
+
+/** @type {(source: Source, key: string, otherwise: string) => string} */
+const nameIn = ({ names, taken }, key, otherwise) => names.get(key) ?? unusedName(otherwise, taken);
+
 /** What a write writes. @param {Call} call @returns {Operand | undefined} */
-export function writtenBy({ fn, args }) {
+export function writtenBy({ fn, args, source }) {
   const name = valuesParameter(fn);
   if (!name) return undefined;
   const shape = [...asTensor(asNumbers(args[name])).shape];
-  return { name, shape, values: [args[name]].flat(Infinity) };
+  return {
+    name: nameIn(source, keyOf("values", args[name]), name),
+    shape,
+    values: [args[name]].flat(Infinity),
+  };
 }
 
 /** Slices index nothing, and a bare True in a subscript only adds an axis. @param {unknown} item */
 export const isTensor = (item) => typeof item === "number" || Array.isArray(item);
 
 /** The index tensors, integers and masks, in an explanation's order. @param {Call} call */
-export function operandsOf({ fn, args }) {
+export function operandsOf({ fn, args, source }) {
   const name = indexParameter(fn);
   if (!name) return [];
   /** @type {any[]} */
@@ -134,15 +180,18 @@ export function operandsOf({ fn, args }) {
   return tensors.map((item, i) => {
     const values = [item].flat(Infinity);
     const label = takesItems(fn) ? itemName(values, i, tensors.length) : name;
-    return { name: label, shape: [...asTensor(item).shape], values, editable: true };
+    return {
+      name: nameIn(source, keyOf(i, item), label),
+      shape: [...asTensor(item).shape],
+      values,
+      editable: true,
+    };
   });
 }
 
-/** A subscript's items have no names of their own. @param {unknown[]} values @param {number} i @param {number} count */
-function itemName(values, i, count) {
-  if (typeof values[0] === "boolean") return count > 1 ? `mask${i + 1}` : "mask";
-  return "ijklmn"[i] ?? `i${i + 1}`;
-}
+/** For an item of a subscript that has no name. @param {unknown[]} values @param {number} i @param {number} count */
+const itemName = (values, i, count) =>
+  (typeof values[0] === "boolean" ? "mask" : "index") + (count > 1 ? i + 1 : "");
 
 /**
  * The call with each value of each operand replaced.

@@ -8,9 +8,19 @@ export const isFloat = (/** @type {string} */ dtype) => dtype.startsWith("float"
 
 export const bitsOf = (/** @type {string} */ dtype) => Number(/\d+/.exec(dtype)?.[0] ?? 1);
 
-/** The shortest decimal that is this float32, as frameworks print it. @param {number} value */
+/** @param {string} dtype */
+export function arrayClassOf(dtype) {
+  if (dtype === "bool") return "Uint8Array";
+  return `${/int64/.test(dtype) ? "Big" : ""}${dtype[0].toUpperCase()}${dtype.slice(1)}Array`;
+}
+
+/** The dtype that JAX uses in its place, since by default it has none of 64 bits. */
+export const narrowed = (/** @type {string} */ dtype) => dtype.replace("64", "32");
+
+/** The shortest decimal that is this float32, as frameworks print it, and as the page holds it. @param {number} value */
 function asFloat32(value) {
   const exact = Math.fround(value);
+  if (Number.isInteger(exact) && Math.abs(exact) <= 2 ** 24) return exact;
   for (let digits = 6; digits < 9; digits++) {
     const short = Number(exact.toPrecision(digits));
     if (Math.fround(short) === exact) return short;
@@ -29,9 +39,16 @@ export function cast(value, dtype) {
   return Number.isSafeInteger(wrapped) ? wrapped : NaN;
 }
 
-/** The number to calculate with. @param {Element} value @param {string} dtype */
+/** Whether an integer dtype holds a value, but for its fraction. @param {string} dtype @param {Element} value */
+export const holds = (dtype, value) =>
+  !dtype.includes("int") || cast(value, dtype) === Math.trunc(Number(value));
+
+/** The number to calculate with, for an element of this dtype. @param {Element} value @param {string} dtype */
 export const exactly = (value, dtype) =>
   dtype === "float32" ? Math.fround(Number(value)) : Number(value);
+
+/** @type {(a: number, b: number) => number} */
+const remainder = (a, b) => (a % b && a < 0 !== b < 0 ? (a % b) + b : a % b);
 
 /** As in Python. @type {Record<string, (a: number, b: number) => Element>} */
 export const OPERATORS = {
@@ -39,8 +56,8 @@ export const OPERATORS = {
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
-  "//": (a, b) => Math.floor(a / b),
-  "%": (a, b) => (a % b && a < 0 !== b < 0 ? (a % b) + b : a % b),
+  "//": (a, b) => (b && Number.isFinite(b) ? Math.round((a - remainder(a, b)) / b) : a / b),
+  "%": remainder,
   "**": (a, b) => a ** b,
   "&": (a, b) => Number(BigInt(a) & BigInt(b)),
   "|": (a, b) => Number(BigInt(a) | BigInt(b)),

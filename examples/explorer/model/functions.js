@@ -88,3 +88,17 @@ export const takesMask = ({ operation }) => /^(compress|masked)/.test(operation)
 
 export const camelCase = (/** @type {string} */ name) =>
   name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+
+/** The read whose result has the shape of a write's values. @type {Record<string, string>} */
+const READ_OF = {
+  put: "take",
+  putAlongAxis: "takeAlongAxis",
+  scatterElements: "gatherElements",
+  scatterND: "gatherND",
+  assign: "index",
+  maskedFill: "torch.masked_select",
+  maskedScatter: "torch.masked_select",
+};
+
+/** The function itself, or for a write the read that it turns round. @param {Fn} fn */
+export const readOf = (fn) => (fn.writes ? functionNamed(READ_OF[fn.operation]) : fn);

@@ -1,11 +1,17 @@
 // How much the page draws and compares.
-import { sizeOf } from "./shape.js";
+import { extentOf } from "./shape.js";
 
 export const MOST_CELLS = 400;
 export const MOST_RANK = 4;
 
-/** Every framework is asked at each keystroke, so this is less than `explain` allows. */
-export const MOST_COMPARED = 2 ** 15;
+/** In a tensor that a snippet makes, and in a result whose values are compared. */
+export const MOST_ELEMENTS = 4096;
+
+/** In the page's own x, for a call whose work grows with the data however small its result is. */
+export const MOST_VISITED = 2 ** 15;
+
+/** The lookups of one call, which are its elements times its index tensors. */
+export const MOST_LOOKUPS = 2 * MOST_ELEMENTS;
 
 /** Thrown for a call that may be right, but that the page cannot show. */
 export class TooLarge extends Error {
@@ -22,7 +28,5 @@ export const tooLargeToDraw = (what, shape) =>
 
 /** @param {string} what @param {number[]} shape */
 export function demandDrawable(what, shape) {
-  // An empty tensor can still have an axis that is too long for a number line.
-  if (Math.max(sizeOf(shape), ...shape) > MOST_CELLS)
-    throw new TooLarge(tooLargeToDraw(what, shape));
+  if (extentOf(shape) > MOST_CELLS) throw new TooLarge(tooLargeToDraw(what, shape));
 }

@@ -1,9 +1,9 @@
 // What a call gives, in the terms that the page shows. The library does all the indexing.
-import { put } from "ndgather";
 import { attempt } from "./attempt.js";
 import { explainCall, isTensor, operandsOf, writtenBy } from "./call.js";
-import { OPERATORS, cast, exactly, isFloat } from "./dtypes.js";
-import { indexParameter, takesItems } from "./functions.js";
+import { combined } from "./combine.js";
+import { bitsOf, cast, holds, isFloat, narrowed } from "./dtypes.js";
+import { indexParameter, takesItems, valuesParameter } from "./functions.js";
 import { TooLarge } from "./limits.js";
 import { checkAccepted } from "./refusals.js";
 import { cellAt, range, sizeOf } from "./shape.js";
@@ -53,11 +53,24 @@ export function landingOf({ fn, args }, { mode, fromEnd }, { index, size, lands 
 const landingsOf = (call, explanation, element) =>
   explanation.lookups[element].map((each) => landingOf(call, explanation, each));
 
+/** What a read gives for an index that it fills. @param {Call} call */
+export function fillOf(call) {
+  const { values = [], dtype = "float32" } = call.data;
+  const { fillValue } = questionOf(call);
+  if (fillValue != null) return String(cast(fillValue, dtype));
+  if (isFloat(dtype)) return "NaN";
+  if (call.fn.framework === "TVM") return "undefined";
+  if (call.fn.framework !== "JAX") return String(cast(0, dtype));
+  if (dtype === "bool") return "true";
+  const bits = BigInt(
+    bitsOf(values.every((value) => holds(narrowed(dtype), value)) ? narrowed(dtype) : dtype),
+  );
+  return String(dtype.startsWith("u") ? 2n ** bits - 1n : -(2n ** (bits - 1n)));
+}
+
 /** @param {Call} call @param {Explanation} explanation */
 function valuesRead(call, explanation) {
-  const { shape, dtype = "float32" } = call.data;
-  const { fillValue } = questionOf(call);
-  const fill = fillValue == null ? "fill" : String(cast(fillValue, dtype));
+  const [{ shape }, fill] = [call.data, fillOf(call)];
   return explanation.sources.map((source, element) => {
     const landings = landingsOf(call, explanation, element);
     if (landings.includes("undefined")) return "undefined";
@@ -70,32 +83,20 @@ function valuesRead(call, explanation) {
 
 /** @param {Call} call @param {Explanation} explanation */
 function valuesAfter(call, explanation) {
-  const { landings, reduce, includeSelf } = /** @type {Write} */ (explanation.write);
-  const written = /** @type {Operand} */ (writtenBy(call));
-  const { dtype = "float32" } = call.data;
+  const write = /** @type {Write} */ (explanation.write);
   // A write outside the data could have changed anything.
-  if (explanation.sources.some((_, i) => landingsOf(call, explanation, i).includes("undefined"))) {
-    return landings.map(() => "undefined");
-  }
-  const Numbers = dtype === "float32" ? Float32Array : Float64Array;
-  const operate = OPERATORS[call.args.operator?.slice(0, -1)];
-  return landings.map((arrivals, cell) => {
-    const old = exactly(dataAt(call, cell), dtype);
-    const given = arrivals.map(({ value }) =>
-      Number(cast(written.values[cellAt(value, written.shape)], dtype)),
-    );
-    // Each reads the old value before any is written.
-    const values = operate
-      ? given.map((value) => Number(operate(old, exactly(value, dtype))))
-      : given;
-    const [value] = put(
-      Numbers.of(old),
-      new Int32Array(values.length),
-      Numbers.from(values),
-      reduce ? { reduce, includeSelf } : {},
-    );
-    return String(cast(isFloat(dtype) ? value : Math.floor(value), dtype));
-  });
+  if (explanation.sources.some((_, i) => landingsOf(call, explanation, i).includes("undefined")))
+    return write.landings.map(() => "undefined");
+  const written = /** @type {Operand} */ (writtenBy(call));
+  const arrivals = write.landings.map((each) =>
+    each.map(({ value }) => written.values[cellAt(value, written.shape)]),
+  );
+  return combined(
+    call,
+    write,
+    arrivals.map((_, cell) => dataAt(call, cell)),
+    arrivals,
+  );
 }
 
 /** Throws what the call would throw. @param {Call} call @returns {Result} */
@@ -107,13 +108,30 @@ export function resultOf(call) {
     : { call, explanation, shape: explanation.shape, values: valuesRead(call, explanation) };
 }
 
-/** Puts the picture's names for the items of a subscript into a message. @param {string} message @param {Call} call */
+/** Puts the picture's names for the tensors into a message. @param {string} message @param {Call} call */
 function withDrawnNames(message, call) {
-  const items = call.args[indexParameter(call.fn) ?? ""];
-  const operands = attempt(() => operandsOf(call));
-  if (!takesItems(call.fn) || !Array.isArray(items) || operands instanceof Error) return message;
-  return message.replace(/\b(?:items|indices)\[(\d+)\]/g, (all, at) =>
-    isTensor(items[at]) ? operands[items.slice(0, at).filter(isTensor).length].name : all,
+  const { fn, args, data } = call;
+  const items = args[indexParameter(fn) ?? ""];
+  const drawn = attempt(() => ({ operands: operandsOf(call), written: writtenBy(call) }));
+  if (drawn instanceof Error) return message;
+  const names = new Map([
+    ["x", data.name],
+    [valuesParameter(fn), drawn.written?.name],
+  ]);
+  /** @type {(word: string, item: string | undefined) => string | undefined} */
+  const nameOf = (word, item) => {
+    if (!takesItems(fn) || !Array.isArray(items)) return undefined;
+    const isItem = /^(items|indices)$/.test(word) && isTensor(items[Number(item)]);
+    return isItem
+      ? drawn.operands[items.slice(0, Number(item)).filter(isTensor).length].name
+      : undefined;
+  };
+  if (!takesItems(fn)) names.set(indexParameter(fn), drawn.operands[0]?.name);
+  // A parameter may be an ordinary word too, so it counts only where it is subscripted or has a shape.
+  return message.replace(
+    /\b(\w+)(?:\[(\d+)\]|(?=\[| ha(?:s|ve) shape))|\bx\b/g,
+    (all, word = "x", item) =>
+      nameOf(word, item) ?? all.replace(word, () => names.get(word) ?? word),
   );
 }
 
@@ -123,9 +141,7 @@ function withDrawnNames(message, call) {
  */
 export function wordingOf(error, call, framework = call.fn.framework) {
   if (error instanceof TooLarge) return error.message;
-  const message = withDrawnNames(error.message, call)
-    .replace(/\bx\b/g, () => call.data.name)
-    .replace("mask mask", "mask");
+  const message = withDrawnNames(error.message, call).replace("mask mask", "mask");
   if (framework === "ndgather") return `${error.name}: ${message}`;
   return message.replace(/, or choose a mode such as .*/, "");
 }

@@ -1,6 +1,6 @@
 // What the page says beside a picture that could mislead.
 import { attempt } from "./attempt.js";
-import { reductionOf, writtenBy } from "./call.js";
+import { optionsOf, reductionOf, writtenBy } from "./call.js";
 import { cast, isFloat } from "./dtypes.js";
 import { functionNamed } from "./functions.js";
 import { resultOf } from "./outcome.js";
@@ -12,8 +12,11 @@ import { cellAt } from "./shape.js";
  * @import { Result } from "./outcome.js"
  */
 
-/** @param {Call} call */
-export const rulesOf = ({ fn }) => `${fn.name === "index" ? "NumPy" : fn.framework}'s rules`;
+/** A subscript that names no framework is NumPy's, unless it has ndgather's options. @param {Call} call */
+export const frameworkOf = (call) =>
+  call.fn.name === "index" && !optionsOf(call).length ? "NumPy" : call.fn.framework;
+
+export const rulesOf = (/** @type {Call} */ call) => `${frameworkOf(call)}'s rules`;
 
 /** Set where different values meet in one element, and the framework lets any stay. @param {Result} result */
 export function orderCaveat({ call, explanation: { write } }) {

@@ -21,7 +21,6 @@ export function sentenceFor(result, operands, cell, name = "out") {
   const source = explanation.sources[cell];
   let value = values[cell];
   if (!source && sign) value += ", since it is ignored";
-  else if (value === "fill") value = "the fill value";
   else if (!source) value += ", the fill value";
   const subject = cellName({ name, shape: explanation.shape }, cell);
   return equation(subject, sign + named, sign + resolved, value) + reason;

@@ -7,7 +7,7 @@ import { ParseError, tokenize } from "./snippet/tokens.js";
 export function parseShape(text) {
   // Spaces keep each token where it was typed.
   const bare = text.replace(
-    /(torch\.Size\()(.*?)\)/,
+    /^(\s*torch\.Size\()(.*?)\)/,
     (_, opener, sizes) => `${" ".repeat(opener.length)}${sizes} `,
   );
   const reader = new Reader(tokenize(bare.replace(/[x×*]/g, ","), true));

@@ -1,6 +1,6 @@
 // A question to start from, for each family of reads, on data of any shape.
-import { MOST_CELLS } from "./limits.js";
-import { nest, range, sizeOf } from "./shape.js";
+import { MOST_CELLS, MOST_ELEMENTS } from "./limits.js";
+import { extentOf, nest, range, sizeOf } from "./shape.js";
 
 /**
  * @import { Question } from "./translate.js"
@@ -28,7 +28,7 @@ const cycled = (list, length) =>
 function elements(shape, { axis = shape.length - 1, picks }) {
   const count = Math.min(picks?.length ?? Math.min(shape[axis] ?? 1, 2), MOST_PICKS);
   const sizes = shape.map((size, each) =>
-    each === axis ? count : sizeOf(shape) > MOST_CELLS ? 1 : size,
+    each === axis ? count : extentOf(shape) > MOST_CELLS ? Math.min(size, 1) : size,
   );
   const inner = sizeOf(sizes.slice(axis + 1));
   const pool = picks ?? range(Math.min(shape[axis] ?? 1, MOST_PICKS)).reverse();
@@ -85,7 +85,9 @@ export const STARTERS = {
   }),
   loss: (shape, { picks = picksIn(shape[1] ?? shape[0]) }) => ({
     indices: filled(
-      shape.length > 1 ? shape.toSpliced(1, 1).map((size) => Math.min(size, MOST_CELLS)) : [],
+      shape.length > 1 && extentOf(shape.toSpliced(1, 1)) <= MOST_ELEMENTS
+        ? shape.toSpliced(1, 1)
+        : [],
       (i) => picks[i % picks.length] ?? 0,
     ),
     reduction: "none",

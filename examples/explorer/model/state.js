@@ -7,10 +7,12 @@ import { sceneOf } from "./scene.js";
 import { parseShape } from "./shape-field.js";
 import { sizeOf } from "./shape.js";
 import { parseCall } from "./snippet/run.js";
+import { switchFunction } from "./switch.js";
 import { indexGrid } from "./uses.js";
 
 /**
  * @import { Call } from "./call.js"
+ * @import { Fn } from "./functions.js"
  * @import { Scene } from "./scene.js"
  * @import { Spot } from "./uses.js"
  *
@@ -20,6 +22,7 @@ import { indexGrid } from "./uses.js";
  * @property {number} format That of the link which the text came from. It decides how it is read.
  * @property {string} [grid] The one that holds the chosen cell.
  * @property {number} [cell] The chosen one, in row-major order.
+ * @property {boolean} [isExample] Whether only menus have made the text. No link holds it.
  * @property {string} [lesson] Only chooses the text that is shown beside the call.
  * @property {{ text: string, error?: Error }} [draft] What is being typed in the chosen index
  *   cell. With an error, it has not reached the call. No link holds it.
@@ -42,8 +45,22 @@ export const DEFAULT_STATE = {
   cell: 1,
 };
 
-/** @param {State} state @returns {Reading} */
+const isExample = (/** @type {State} */ state) =>
+  Boolean(state.isExample) || state.call === DEFAULT_STATE.call;
+
+/** Each edit asks for its text, and for the text before it, several times. @type {[key: string, Reading][]} */
+let recent = [];
+
+/** @param {State} state */
 function parsed(state) {
+  const key = JSON.stringify([state.call, state.shape, state.format]);
+  const reading = recent.find(([each]) => each === key)?.[1] ?? parse(state);
+  recent = [[key, reading], ...recent.filter(([each]) => each !== key).slice(0, 1)];
+  return reading;
+}
+
+/** @param {State} state @returns {Reading} */
+function parse(state) {
   const shape = attempt(() => parseShape(state.shape));
   const isBad = shape instanceof Error;
   const call = attempt(() => parseCall(state.call, isBad ? [] : shape, state.format));
@@ -77,7 +94,7 @@ export const typeShape = (state, shape) => ({ ...state, shape, draft: undefined 
 /** @param {State} state @param {string} text @returns {State} */
 export function typeCall(state, text) {
   const format = text === state.call ? state.format : NEWEST_FORMAT;
-  const next = { ...state, call: text, format, draft: undefined };
+  const next = { ...state, call: text, format, draft: undefined, isExample: undefined };
   const { call } = parsed(next);
   if (!call) return next;
   if (!belongsTo(call, state.lesson)) next.lesson = undefined;
@@ -92,7 +109,18 @@ export function typeCall(state, text) {
  */
 export function changeCall(state, change) {
   const { call } = parsed(state);
-  return call ? typeCall(state, withCall(state.call, call, change(call))) : state;
+  if (!call) return state;
+  return {
+    ...typeCall(state, withCall(state.call, call, change(call))),
+    isExample: isExample(state) || undefined,
+  };
+}
+
+/** After the Operation menu, which also works on an empty box. @param {State} state @param {Fn} fn */
+export function chooseFunction(state, fn) {
+  const from = state.call.trim() ? state : { ...state, call: "x[...]", isExample: true };
+  const next = changeCall(from, (call) => switchFunction(call, fn, isExample(from)));
+  return next === from ? state : next;
 }
 
 /**

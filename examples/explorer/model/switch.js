@@ -1,11 +1,12 @@
 // The call that the Operation menu leads to.
 import { IndexError } from "ndgather";
 import { attempt } from "./attempt.js";
-import { explainCall, operandsOf, withArgument } from "./call.js";
-import { functionNamed, isNumeric, takesItems, takesMask } from "./functions.js";
+import { operandsOf, shapeWritten, withArgument } from "./call.js";
+import { isNumeric, readOf, takesItems, takesMask } from "./functions.js";
 import { MOST_CELLS } from "./limits.js";
-import { axisAsItems, rephrased } from "./rephrase.js";
-import { nest, range, sizeOf } from "./shape.js";
+import { resultOf } from "./outcome.js";
+import { axisAsItems, rephrasings } from "./rephrase.js";
+import { broadcastTo, coordinatesOf, extentOf, nest, range, shapeOf, sizeOf } from "./shape.js";
 import { STARTERS } from "./starters.js";
 import { ask, familyOf, fits, parameterFor, questionOf } from "./translate.js";
 
@@ -15,34 +16,45 @@ import { ask, familyOf, fits, parameterFor, questionOf } from "./translate.js";
  * @import { Question } from "./translate.js"
  */
 
-/** The read whose result has the shape of a write's values. @type {Record<string, string>} */
-const READ_OF = {
-  put: "take",
-  putAlongAxis: "takeAlongAxis",
-  scatterElements: "gatherElements",
-  scatterND: "gatherND",
-  assign: "index",
-  maskedFill: "torch.masked_select",
-  maskedScatter: "torch.masked_select",
-};
-
-/** The function itself, or for a write the read that it turns round. @param {Fn} fn */
-const readOf = (fn) => (fn.writes ? functionNamed(READ_OF[fn.operation]) : fn);
-
-/** The question, with values to write if `fn` writes. @param {Call} call @param {Question} question @param {Fn} fn */
+/** The question with values to write, if `fn` writes: the user's own first. @param {Call} call @param {Question} question @param {Fn} fn @returns {Question[]} */
 function completed(call, question, fn) {
-  if (!fn.writes) return question;
-  const plan = attempt(() => explainCall(ask(call, { ...question, mode: "fill" }, readOf(fn))));
-  const isOne = fn.takesOneValue || plan instanceof Error || sizeOf(plan.shape) > MOST_CELLS;
-  const shape = isOne ? [] : plan.shape;
+  if (!fn.writes) return [question];
+  const target = attempt(() => shapeWritten(ask(call, question, fn)));
+  const shape =
+    fn.takesOneValue || !Array.isArray(target) || extentOf(target) > MOST_CELLS ? [] : target;
+  const given = questionOf(call);
   // Hundreds stand out from the page's own x, but another dtype may not hold them.
   const unit = call.data.dtype ? 1 : 100;
-  const values = nest(
-    range(sizeOf(shape)).map((i) => ((i % 99) + 1) * unit),
-    shape,
-  );
-  const [reduce] = Object.keys(fn.reductions ?? { replace: null });
-  return { ...question, values, reduce };
+  const pool = call.fn.writes && [given.values].flat(Infinity);
+  const filling =
+    (pool && broadcastTo(given.values, shape)) ||
+    range(sizeOf(shape)).map((i) =>
+      pool && pool.length ? pool[i % pool.length] : ((i % 99) + 1) * unit,
+    );
+  const reductions = Object.keys(fn.reductions ?? { replace: null });
+  const reduce = reductions.includes(given.reduce) ? given.reduce : reductions[0];
+  return [...(pool ? [given.values] : []), nest(filling, shape)].map((values) => ({
+    ...question,
+    values,
+    reduce,
+  }));
+}
+
+/** One list of indices on an axis, repeated along the others. @param {Question} question @param {number[]} shape */
+function asElements({ indices, axis }, shape) {
+  const at = range(shape.length).at(axis);
+  if (axis == null || at === undefined || shapeOf(indices).length > 1 || !isNumeric(indices))
+    return undefined;
+  const list = [indices].flat();
+  const sizes = shape.with(at, list.length);
+  if (extentOf(sizes) > MOST_CELLS) return undefined;
+  return {
+    indices: nest(
+      range(sizeOf(sizes)).map((cell) => list[coordinatesOf(cell, sizes)[at]]),
+      sizes,
+    ),
+    axis,
+  };
 }
 
 /** Questions for `fn` that keep the indices of `call`, the most faithful first. @param {Call} call @param {Fn} fn */
@@ -56,14 +68,22 @@ function* questionsKeeping(call, fn) {
   if (takesItems(call.fn) && takesMask(fn) && !isNumeric(indices))
     yield { indices: indices[0], axis: 0 };
   if ([call.fn, fn].some((each) => takesMask(each) || each.operation === "asStrided")) return;
-  const other = rephrased(withArgument(call, "operator", null));
-  const alongAxis = takesItems(call.fn) && other ? questionOf(other) : { indices, axis };
-  if (takesItems(fn)) {
-    const items = other && takesItems(other.fn) ? questionOf(other) : axisAsItems(alongAxis, call);
-    if (items) yield { indices: items.indices, mode };
-  } else if (!takesItems(call.fn) || other) {
-    if (["take", "gatherElements"].includes(to)) yield { ...alongAxis, mode };
-  }
+  const others = rephrasings(withArgument(call, "operator", null));
+  const same = others.find((each) => familyOf(readOf(each.fn)) === to);
+  if (same) yield { ...questionOf(same), mode };
+  const other = others.find((each) => readOf(each.fn).name === "take");
+  const alongAxis = other ? questionOf(other) : { indices, axis };
+  // The values of a write then go where they went before.
+  const elements =
+    fn.writes &&
+    call.fn.writes &&
+    to === "gatherElements" &&
+    asElements(alongAxis, call.data.shape);
+  if (elements) yield { ...elements, mode };
+  const items = takesItems(fn) && axisAsItems(alongAxis, call);
+  if (items) yield { indices: items.indices, mode };
+  if ((!takesItems(call.fn) || other) && ["take", "gatherElements"].includes(to))
+    yield { ...alongAxis, mode };
   // Failing that, the same numbers in the form that `fn` wants.
   const operands = operandsOf(call);
   const numbers = operands.flatMap(({ values }) => values);
@@ -110,23 +130,26 @@ function candidates(call, fn) {
     ...(familyOf(call.fn) === familyOf(fn)
       ? [question, { ...question, reduce, operator: null, includeSelf: null }]
       : []),
-    ...(kept instanceof Error ? [] : kept).map((each) => completed(call, each, fn)),
+    ...(kept instanceof Error ? [] : kept).flatMap((each) => completed(call, each, fn)),
   ];
-  const starter = completed(call, starterFor(call, fn), fn);
-  return [...questions.filter((each) => fits(each, fn)), starter].map((each) =>
-    ask(call, each, fn),
-  );
+  const starters = completed(call, starterFor(call, fn), fn);
+  return [
+    ...[...questions, ...starters].filter((each) => fits(each, fn)),
+    ...starters.slice(-1),
+  ].map((each) => ask(call, each, fn));
 }
 
 /**
- * The call after choosing another function. It keeps the indices wherever their shape allows,
- * even if the new function refuses one, since that is what there is to see.
+ * The call after choosing another function. It keeps the indices and the values wherever their shapes
+ * allow, even if the new function refuses one, since that is what there is to see.
  * @param {Call} call @param {Fn} fn
+ * @param {boolean} [mustWork] For an example of the page's own, which has nothing worth keeping.
  */
-export function switchFunction(call, fn) {
+export function switchFunction(call, fn, mustWork = false) {
   const isDrawn = (/** @type {Call} */ each) => {
-    const outcome = attempt(() => explainCall(each));
-    return !(outcome instanceof Error) || outcome instanceof IndexError;
+    const result = attempt(() => resultOf(each));
+    if (result instanceof Error) return !mustWork && result instanceof IndexError;
+    return !mustWork || !result.values.includes("undefined");
   };
   const own = candidates(call, fn);
   return own.find(isDrawn) ?? candidates(onMatrix(call), fn).find(isDrawn) ?? own[own.length - 1];

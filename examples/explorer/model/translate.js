@@ -98,5 +98,5 @@ export function ask(call, question, fn) {
     dimensionNumbers: Object.fromEntries(numbers.filter(([, axes]) => axes != null)),
   };
   const entries = parametersOf(fn).map((name) => [name, spelt[roleOf(fn, name)] ?? null]);
-  return { ...call, fn, args: Object.fromEntries(entries) };
+  return { ...call, fn, args: Object.fromEntries(entries), isWide: false };
 }

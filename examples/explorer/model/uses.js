@@ -1,6 +1,7 @@
 // Which cells belong together. A step is one element that is read, or one value that is written.
+import { unusedName } from "./call.js";
 import { landingOf } from "./outcome.js";
-import { cellAt, coordinatesOf, sizeOf } from "./shape.js";
+import { broadcastFrom, cellAt, coordinatesOf, sizeOf } from "./shape.js";
 
 /**
  * @import { Result } from "./outcome.js"
@@ -19,10 +20,6 @@ export const indexGrid = (/** @type {number} */ operand) => `index${operand}`;
 
 /** The grid that has one cell for each step. @param {Scene} scene */
 const stepGrid = ({ call }) => (call.fn.writes ? "step" : "out");
-
-/** The coordinates in `shape` that broadcasting repeats at `at`. @param {number[]} at @param {number[]} shape */
-const broadcastFrom = (at, shape) =>
-  shape.map((size, axis) => (size === 1 ? 0 : at[axis + at.length - shape.length]));
 
 /** @param {Result} result @param {number[]} valuesShape @returns {Write[]} */
 function traceWrite({ call, explanation, values }, valuesShape) {
@@ -79,8 +76,10 @@ export const stepsUsing = (uses, { grid, cell }) =>
 
 /** The name and the shape of each grid. @param {Scene} scene */
 export function gridsOf({ call, operands, result, written }) {
-  const isTaken = [call.data, ...operands].some(({ name }) => name === "out");
-  const name = call.fn.writes ? call.data.name : isTaken ? "result" : "out";
+  const { taken } = call.source;
+  const name = call.fn.writes
+    ? call.data.name
+    : unusedName(taken.has("out") ? "result" : "out", taken);
   /** @type {Record<string, { name: string, shape: number[] } | undefined>} */
   const grids = { x: call.data, values: written, out: result && { name, shape: result.shape } };
   for (const [i, operand] of operands.entries()) grids[indexGrid(i)] = operand;

@@ -15,12 +15,12 @@ const TITLES = {
 };
 
 /** @param {Member} member */
-function drawMember({ framework, code, program, error, caveat }) {
+function drawMember({ framework, code, program, error, caveat, isOwn }) {
   const attributes = { id: `copy-${framework}`, "aria-label": `Copy the ${framework} code` };
   return html(
     "li",
     {},
-    html("b", {}, framework),
+    html("b", {}, framework, isOwn && html("small", {}, " your call")),
     html("code", {}, code),
     copying(html("button", attributes, "Copy"), () => program),
     error && html("p", { class: "error" }, error),
@@ -34,7 +34,7 @@ function drawGroup({ kind, answer, shape, reduction, members }) {
   const title = subject + (shape ? `, of shape [${shape.join(", ")}]` : "");
   return html(
     "div",
-    { class: `panel answer ${kind}` },
+    { class: `panel answer ${kind}${members.some(({ isOwn }) => isOwn) ? " own" : ""}` },
     html("h3", {}, title, " ", html("code", {}, answer)),
     kind === "large" && html("p", { class: "note" }, "These may or may not give the same values."),
     html("ul", {}, ...members.map(drawMember)),
@@ -46,6 +46,5 @@ export function drawAgreement(call) {
   const { groups, lacking } = compare(call);
   byId("answers").replaceChildren(...groups.map(drawGroup));
   byId("lacking").hidden = !lacking.length;
-  byId("lacking").textContent =
-    `No function for this call in ndgather's dialect of: ${lacking.join(", ")}.`;
+  byId("lacking").textContent = `The page cannot translate this call for: ${lacking.join(", ")}.`;
 }

@@ -2,20 +2,20 @@
 import { withArgument } from "../model/call.js";
 import { FRAMEWORKS, FUNCTIONS, functionNamed } from "../model/functions.js";
 import { range } from "../model/shape.js";
-import { switchFunction } from "../model/switch.js";
 import { parameterFor } from "../model/translate.js";
 import { byId, fieldById, html } from "./dom.js";
 
 /**
  * @import { Call } from "../model/call.js"
+ * @import { Fn } from "../model/functions.js"
  * @typedef {(call: Call) => Call} Change
  */
 
 /** Each menu's id is the core's name for the argument that it sets. */
 const ARGUMENTS = ["axis", "batchDims", "mode", "fromEnd"];
 
-/** @param {(change: Change) => void} apply */
-export function wireControls(apply) {
+/** @param {{ choose: (fn: Fn) => void, change: (change: Change) => void }} listeners */
+export function wireControls({ choose, change }) {
   const menu = fieldById("operation");
   for (const kind of ["Reads", "Writes"]) {
     const offered = FUNCTIONS.filter((fn) => (fn.writes ? "Writes" : "Reads") === kind);
@@ -25,19 +25,22 @@ export function wireControls(apply) {
       if (own.length) menu.append(html("optgroup", { label: `${kind}: ${framework}` }, ...options));
     }
   }
-  menu.onchange = () => apply((call) => switchFunction(call, functionNamed(menu.value)));
+  menu.onchange = () => choose(functionNamed(menu.value));
   for (const role of ARGUMENTS) {
     byId(role).onchange = () => {
       const value = JSON.parse(fieldById(role).value);
-      apply((call) => withArgument(call, parameterFor(call.fn, role) ?? role, value));
+      change((call) => withArgument(call, parameterFor(call.fn, role) ?? role, value));
     };
   }
 }
 
-/** @param {Call} [call] None while the fields do not parse, when a menu would replace the text. */
-export function drawControls(call) {
+/**
+ * @param {Call | undefined} call None while the fields do not parse, when a menu would replace the text.
+ * @param {boolean} isBlank Whether there is no text to replace.
+ */
+export function drawControls(call, isBlank) {
   for (const id of ["operation", ...ARGUMENTS]) {
-    fieldById(id).disabled = !call;
+    fieldById(id).disabled = !call && !(isBlank && id === "operation");
     if (!call) fieldById(id).value = "";
   }
   if (!call) return;

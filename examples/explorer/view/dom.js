@@ -36,17 +36,19 @@ export function reveal(node, box) {
   box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
 }
 
-/** A button that copies text, and says whether it could. @param {HTMLElement} button @param {() => string} text */
+/** A button that copies text, or shows it if the browser refuses. @param {HTMLElement} button @param {() => string} text */
 export function copying(button, text) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1500);
     } catch {
-      button.textContent = "Blocked";
+      fieldById("uncopied-text").value = text();
+      /** @type {HTMLDialogElement} */ (byId("uncopied")).showModal();
+      fieldById("uncopied-text").select();
     }
-    setTimeout(() => (button.textContent = label), 1500);
   });
   return button;
 }

@@ -54,7 +54,7 @@ export class Grid {
       cell.textContent = shortened(values[i]);
       cell.title = cell.textContent === values[i] ? "" : values[i];
       cell.dataset.hits = hits[i] > 1 ? `×${hits[i]}` : "";
-      cell.classList.toggle("word", ["fill", "undefined"].includes(values[i]));
+      cell.classList.toggle("word", values[i] === "undefined");
       cell.classList.toggle("written", hits[i] > 0);
       cell.classList.toggle("lost", Boolean(losses[i]));
     }
@@ -153,10 +153,12 @@ export class Grid {
       // A grid is one stop for Tab.
       for (const other of this.cells) other.tabIndex = other === cell ? 0 : -1;
       if (cell instanceof HTMLInputElement) cell.select();
-      choose(i);
+      // Tab passes through on its way elsewhere, so it chooses nothing.
+      point(i);
     });
     if (cell instanceof HTMLInputElement) cell.oninput = () => edit(i, cell.value);
     cell.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") choose(i);
       const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[
         event.key
       ];
@@ -164,6 +166,7 @@ export class Grid {
       if (movesCaret(cell, event.key) || !this.cells[i + step]) return;
       event.preventDefault();
       this.cells[i + step].focus();
+      choose(i + step);
     });
     return cell;
   }

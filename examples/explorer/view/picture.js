@@ -52,7 +52,8 @@ export class Picture {
     byId("written").append(this.#grid("values").node);
     byId("result").append(this.#grid("out").node);
     byId("play").addEventListener("click", () => (this.#timer ? this.#pause() : this.#play()));
-    byId("tensors").addEventListener("pointerleave", () => this.#timer || this.#lightChosen());
+    for (const type of ["pointerleave", "focusout"])
+      byId("tensors").addEventListener(type, () => this.#timer || this.#lightChosen());
   }
 
   /** A refused call leaves the last result in place. @param {Scene} scene */
@@ -78,7 +79,7 @@ export class Picture {
       this.#grid("out").draw({ ...out, ...look, values: result.values });
       byId("result").hidden = false;
     }
-    byId("rules").replaceChildren(rules, ...(result ? legendOf(hits, losses) : []));
+    byId("rules").replaceChildren(placeOf(call), rules, ...(result ? legendOf(hits, losses) : []));
     byId("tensors").hidden = false;
   }
 
@@ -94,7 +95,7 @@ export class Picture {
 
   /** Forgets the last picture, which has no bearing on a link or a lesson. */
   clear() {
-    // A cell that kept the focus would choose itself when the window next gets it.
+    // A cell that kept the focus would light itself when the window next gets it.
     if (document.activeElement?.matches(".cell")) byId("picture").focus({ preventScroll: true });
     byId("tensors").hidden = byId("result").hidden = true;
   }
@@ -201,6 +202,10 @@ export class Picture {
     byId("play").textContent = "Play";
   }
 }
+
+/** Which step of the snippet is drawn. @param {Scene["call"]} call */
+const placeOf = ({ source }) =>
+  html("span", { id: "step" }, `Line ${source.line}: `, html("code", {}, source.text));
 
 /** A key to the marks that a write has. @param {number[]} hits @param {(string | undefined)[]} losses */
 function legendOf(hits, losses) {

@@ -29,7 +29,8 @@ function messageOf(state, { call, error, field }) {
   if (error instanceof ParseError && field) {
     return [...excerpt(state[field], error), " ", error.message];
   }
-  return [call ? wordingOf(error, call) : error.message];
+  if (!call) return [error.message];
+  return [state.call.includes("\n") ? `Line ${call.source.line}: ` : "", wordingOf(error, call)];
 }
 
 /** @param {State} state @param {Reading} reading */

@@ -49,13 +49,3 @@ export const castFor = (value, data) =>
     : cast(value, data.dtype ?? "float32");
 
 export const printJavaScript = (/** @type {unknown} */ value) => printValue(value, false);
-
-/** The shape of nested lists, by their first entries. @param {unknown} list @returns {number[]} */
-export const shapeOf = (list) => (Array.isArray(list) ? [list.length, ...shapeOf(list[0])] : []);
-
-/** @param {unknown[]} values @param {number[]} shape @returns {unknown} */
-export function nest(values, [length, ...inner]) {
-  if (length === undefined) return values[0];
-  const step = values.length / length;
-  return Array.from({ length }, (_, i) => nest(values.slice(i * step, (i + 1) * step), inner));
-}

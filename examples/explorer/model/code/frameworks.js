@@ -1,10 +1,11 @@
 // How a Python program for each framework begins, makes its tensors and prints one.
-import { cast } from "../dtypes.js";
+import { cast, narrowed } from "../dtypes.js";
 
 /**
  * @import { Call } from "../call.js"
  *
  * @typedef {object} Style
+ * @property {string} packages Those to install.
  * @property {string[]} imports
  * @property {string} module The one that has the dtypes, arange, full, nan and inf.
  * @property {string} maker Turns lists into a tensor.
@@ -13,20 +14,26 @@ import { cast } from "../dtypes.js";
  * @property {(code: string) => string[]} [finish] The lines that run the call and print its result.
  */
 
-const NUMPY = { imports: ["import numpy as np"], module: "np", maker: "np.array" };
+const NUMPY = {
+  packages: "numpy",
+  imports: ["import numpy as np"],
+  module: "np",
+  maker: "np.array",
+};
 
 /** @type {Record<string, Style>} */
 const STYLES = {
   NumPy: NUMPY,
-  PyTorch: { imports: ["import torch"], module: "torch", maker: "torch.tensor" },
+  PyTorch: { packages: "torch", imports: ["import torch"], module: "torch", maker: "torch.tensor" },
   JAX: {
+    packages: "jax",
     imports: ["import jax.numpy as jnp"],
     module: "jnp",
     maker: "jnp.array",
-    // By default JAX has no 64-bit types.
-    narrow: (dtype) => dtype.replace("64", "32"),
+    narrow: narrowed,
   },
   TensorFlow: {
+    packages: "tensorflow",
     imports: [...NUMPY.imports, "import tensorflow as tf"],
     module: "np",
     maker: "tf.constant",
@@ -34,10 +41,12 @@ const STYLES = {
   },
   ONNX: {
     ...NUMPY,
+    packages: "onnxscript and onnxruntime",
     imports: [...NUMPY.imports, "from onnxscript import opset18 as op"],
     finish: (code) => [`result = ${code}`, "print(result.value)"],
   },
   TVM: {
+    packages: "Apache TVM, built with LLVM",
     imports: [...NUMPY.imports, "import tvm", "from tvm import relax"],
     module: "np",
     maker: "relax.const",

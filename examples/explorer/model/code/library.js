@@ -59,9 +59,10 @@ function endingOf(call, code, isUndefined) {
       "}",
     ];
   }
-  return call.fn.isInPlace
-    ? [`${code};`, `console.log(${nameOf(call)});`]
-    : [`const result = ${code};`, "console.log(result.toArray());"];
+  const lines = call.fn.isInPlace
+    ? [`${code};`, `const result = index(${nameOf(call)}, []);`]
+    : [`const result = ${code};`];
+  return [...lines, "console.log(result.toArray());"];
 }
 
 /**
@@ -77,8 +78,11 @@ export function libraryCode(call, isUndefined = false) {
   const name = LIBRARY_NAMES.reduce((text, [ours, its]) => text.replace(ours, its), call.fn.name);
   const [x, code, contents] = [nameOf(call), lineOf(call, name), contentsOf(call.data)];
   const dtype = contents.dtype === "bool" ? ', dtype: "bool"' : "";
+  const dialect = DIALECTS[name.split(".")[0]];
+  const fromCore = [call.fn.isInPlace && "index", !dialect && name].filter(Boolean);
   const lines = [
-    `import ${DIALECTS[name.split(".")[0]] ?? `{ ${name} } from "ndgather"`};`,
+    ...(fromCore.length ? [`import { ${fromCore.join(", ")} } from "ndgather";`] : []),
+    ...(dialect ? [`import ${dialect};`] : []),
     "",
     `const ${x} = { data: ${typedArrayOf(contents)}, shape: ${printJavaScript(contents.shape)}${dtype} };`,
     ...endingOf(call, code, isUndefined),

@@ -54,6 +54,7 @@ function argumentIn(call, parameter) {
   }
   if (parameter === valuesParameter(fn)) {
     const isPlain = !Array.isArray(value) && TAKES_NUMBERS.test(fn.name);
+    if (call.isWide) return tensorIn(style, value, "float64");
     if (!isPlain) return tensorIn(style, castFor(value, data), contentsOf(data).dtype);
   }
   return printPython(value);
@@ -104,7 +105,14 @@ export function pythonCode(call) {
   const ending = call.fn.isInPlace
     ? [code, `print(${x})`]
     : (style.finish?.(code) ?? [`result = ${code}`, "print(result)"]);
-  const lines = [style.imports, further, "", `${x} = ${dataIn(style, call.data)}`, ending];
+  const lines = [
+    `# Needs ${style.packages}.`,
+    style.imports,
+    further,
+    "",
+    `${x} = ${dataIn(style, call.data)}`,
+    ending,
+  ];
   const spell = (/** @type {string} */ text) =>
     text.replace(/\bNaN\b/g, `${style.module}.nan`).replace(/\bInfinity\b/g, `${style.module}.inf`);
   return { code: spell(code), program: spell(lines.flat().join("\n")) };

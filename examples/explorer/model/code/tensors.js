@@ -1,7 +1,7 @@
 // Tensors as a Python program makes them.
 import { printPython } from "../print.js";
-import { sizeOf } from "../shape.js";
-import { contentsOf, nest } from "./data.js";
+import { nest, sizeOf } from "../shape.js";
+import { contentsOf } from "./data.js";
 
 /**
  * @import { Call } from "../call.js"

@@ -1,13 +1,8 @@
 // Typed arrays as a JavaScript program makes them.
+import { arrayClassOf } from "../dtypes.js";
 import { sizeOf } from "../shape.js";
 
 /** @import { Contents } from "./data.js" */
-
-/** @param {string} dtype */
-export function arrayClassOf(dtype) {
-  if (dtype === "bool") return "Uint8Array";
-  return `${/int64/.test(dtype) ? "Big" : ""}${dtype[0].toUpperCase()}${dtype.slice(1)}Array`;
-}
 
 /** @param {Contents} contents */
 export function typedArrayOf({ shape, dtype, first, each, values }) {

@@ -1,8 +1,10 @@
 // A call as a WebNN graph, for a browser's console or a module.
 import { optionsOf } from "../call.js";
+import { arrayClassOf } from "../dtypes.js";
 import { dataParameter, indexParameter } from "../functions.js";
-import { castFor, contentsOf, nameOf, printJavaScript, shapeOf } from "./data.js";
-import { arrayClassOf, typedArrayOf } from "./typed-arrays.js";
+import { shapeOf } from "../shape.js";
+import { castFor, contentsOf, nameOf, printJavaScript } from "./data.js";
+import { typedArrayOf } from "./typed-arrays.js";
 
 /**
  * @import { Call } from "../call.js"
@@ -35,6 +37,7 @@ export function webnnCode(call) {
   if (options.length) parts.push(printJavaScript(Object.fromEntries(options)));
   const code = `${fn.name.replace("webnn.", "builder.")}(${parts.join(", ")})`;
   const lines = [
+    "// Needs a browser with WebNN turned on.",
     "const context = await navigator.ml.createContext();",
     "const builder = new MLGraphBuilder(context);",
     `const ${x} = ${constantOf({ ...contents, dtype })};`,

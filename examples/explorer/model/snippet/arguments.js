@@ -1,9 +1,10 @@
 // Turns a step's arguments into the plain lists of a Call, and refuses what its framework would.
-import { isFloat } from "../dtypes.js";
+import { holds, isFloat } from "../dtypes.js";
 import { indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
 import { isBasic } from "../read-functions.js";
 import { nest, sizeOf } from "../shape.js";
 import { unknownValue } from "./names.js";
+import { commonDtype, demandSupported } from "./promotion.js";
 import { Tensor, demand } from "./tensor.js";
 import { Fields, Path, demandFit, tensorOf, tupleNames } from "./values.js";
 
@@ -91,13 +92,17 @@ function asItem(fn, item) {
 function checkValues(fn, values, { data, operator = "", indices }) {
   const { dtype, library, shape } = tensorOf(values);
   demand(!fn.takesOneValue || !shape.length, `${fn.name} takes one number here.`);
+  demand(
+    !fn.name.startsWith("torch.scatter") || shape.length || !library || !data?.shape.length,
+    "A tensor with no axes is no number here. Write .item().",
+  );
   if (!data) return;
   demandFit(tensorsIn(values), data.dtype);
   const hasLists = [indices]
     .flat()
     .some((item) => Array.isArray(item) || (item instanceof Tensor && item.shape.length));
   // PyTorch casts what it assigns to a slice, but not what it assigns through a list.
-  const isIndexPut = fn.name === "torch.assign" && !operator && shape.length && hasLists;
+  const isIndexPut = fn.name === "torch.assign" && !operator && hasLists;
   demand(
     !(fn.matchesDtypes || isIndexPut) || !library || dtype === data.dtype,
     `${fn.name} needs values of the data's dtype, ${data.dtype}, and these are ${dtype}. Give both one dtype.`,
@@ -117,8 +122,25 @@ function checkValues(fn, values, { data, operator = "", indices }) {
     `The data holds ${data.dtype} and this gives it floats, which some frameworks refuse and others cut. Make the data floats, or the values whole numbers.`,
   );
   demand(
-    data.dtype !== "bool" || ["", "+=", "*="].includes(operator),
-    "Booleans cannot be subtracted. Make the data numbers.",
+    data.dtype !== "bool" ||
+      dtype === "bool" ||
+      replaces ||
+      !["JAX", "NumPy"].includes(fn.framework),
+    "The data holds booleans. Give it True or False.",
+  );
+  if (operator) {
+    demandSupported(operator[0], [data, tensorOf(values)], data.library);
+    const common = commonDtype([data, tensorOf(values, data.library)], data.library);
+    demand(
+      common[0] === data.dtype[0] && (common !== "bool" || operator !== "-="),
+      `${operator} cannot store its result in ${data.dtype}. Give the data and the values one dtype of numbers.`,
+    );
+  }
+  // An integer wraps if it is only stored. Otherwise frameworks differ.
+  const misfit = tensorOf(values).values.find((value) => !holds(data.dtype, value));
+  demand(
+    misfit === undefined || (replaces && !isFloat(dtype)),
+    `${misfit} does not fit in ${data.dtype}. Use a wider dtype.`,
   );
 }
 
@@ -129,7 +151,13 @@ function checkValues(fn, values, { data, operator = "", indices }) {
  * @param {Setting} setting
  */
 export function plainArgument(fn, name, value, setting) {
-  if (name === valuesParameter(fn)) checkValues(fn, value, setting);
+  if (name === valuesParameter(fn)) {
+    checkValues(fn, value, setting);
+    const widens =
+      setting.data?.dtype === "float64" &&
+      tensorsIn(value).some(({ dtype }) => dtype === "float32");
+    if (widens) return plain(tensorOf(value, undefined, "float64"));
+  }
   if (name === "axis" && value === null && fn.name.endsWith("_along_axis")) {
     demand(
       setting.rank === 1,
@@ -176,3 +204,16 @@ export const isListForTorch = (fn, name, value) =>
   fn.framework === "PyTorch" &&
   Array.isArray(value) &&
   (name === valuesParameter(fn) || (name === indexParameter(fn) && !takesItems(fn)));
+
+/** Whether a write to float32 calculates in float64, with values that this makes a difference to. @param {Fn} fn @param {Tensor} data @param {unknown} values @param {string} [operator] */
+export function calculatesWide(fn, data, values, operator) {
+  const isUfunc = /^np\.(add|multiply)\.at$/.test(fn.name);
+  if (data.dtype !== "float32" || !(operator || isUfunc)) return false;
+  const given = tensorOf(values, data.library);
+  // A ufunc's at makes an array even of a number.
+  const common = commonDtype([data, isUfunc ? given.copy() : given], data.library);
+  return (
+    common === "float64" &&
+    given.values.some((value) => Math.fround(Number(value)) !== Number(value))
+  );
+}

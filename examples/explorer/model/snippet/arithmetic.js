@@ -1,19 +1,16 @@
 // Element-wise signs, which snippets use to make masks and to shift indices.
 import { OPERATORS, cast, exactly, isFloat } from "../dtypes.js";
-import { range } from "../shape.js";
+import { MOST_ELEMENTS } from "../limits.js";
+import { broadcastShape, range } from "../shape.js";
+import { commonDtype, demandSupported, quotientDtype } from "./promotion.js";
 import { Tensor, demand } from "./tensor.js";
-import { commonDtype, defaultFloat, demandFit, integerOf, tensorOf } from "./values.js";
+import { demandFit, integerOf, tensorOf } from "./values.js";
 
-/** @import { Value } from "./values.js" */
-
-/** @param {Tensor[]} tensors */
-function broadcastShape(tensors) {
-  const rank = Math.max(...tensors.map(({ shape }) => shape.length));
-  return range(rank).map(
-    (axis) =>
-      tensors.map(({ shape }) => shape.at(axis - rank) ?? 1).find((size) => size !== 1) ?? 1,
-  );
-}
+/**
+ * @import { Element } from "../dtypes.js"
+ * @import { Library } from "./tensor.js"
+ * @import { Value } from "./values.js"
+ */
 
 /** Python joins and repeats its lists. @param {string} sign @param {unknown[]} list @param {Value} other */
 function combineLists(sign, list, other) {
@@ -24,10 +21,31 @@ function combineLists(sign, list, other) {
   );
   const times = Math.max(0, integerOf(other));
   demand(
-    times * (list.flat(Infinity).length + 1) <= 4096,
+    times * (list.flat(Infinity).length + 1) <= MOST_ELEMENTS,
     "This list is too long. Repeat it fewer times.",
   );
   return range(times).flatMap(() => list);
+}
+
+/** TensorFlow reads a list as it does a number: in the dtype of the tensor beside it. @param {Value} value @param {Library} [library] */
+function operandOf(value, library) {
+  if (library !== "tf" || (value instanceof Tensor && (value.isNumber || value.library === "tf")))
+    return tensorOf(value, library);
+  return Object.assign(tensorOf(value, "np").copy(), { isNumber: true });
+}
+
+/**
+ * A sign, where a framework rounds it otherwise than Python does.
+ * @param {string} sign @param {Tensor[]} operands @param {string} dtype @param {Library} [library]
+ * @returns {(a: number, b: number) => Element}
+ */
+function operatorOf(sign, [left, right], dtype, library) {
+  if (sign === "/" && library === "torch" && left.isNumber)
+    return (a, b) => exactly(1 / b, dtype) * a;
+  if (sign === "/" && library === "jnp" && left.shape.length && !right.shape.length)
+    return (a, b) => a * exactly(1 / b, dtype);
+  if (sign === "//" && library === "tf") return (a, b) => Math.floor(exactly(a / b, dtype));
+  return OPERATORS[sign];
 }
 
 /** @param {string} typed The sign. @param {Value} left @param {Value} right @returns {Value} */
@@ -41,27 +59,34 @@ export function combine(typed, left, right) {
   if (!given.length && Array.isArray(right)) return combineLists(sign, right, left);
   const libraries = given.map((each) => each.library);
   const library = libraries.find((each) => each && each !== "np") ?? libraries.find(Boolean);
-  const operands = [left, right].map((each) => tensorOf(each, library));
+  const operands = [left, right].map((each) => operandOf(each, library));
+  demandSupported(sign, operands, library);
   const compares = /[<>=]/.test(sign);
-  let common = commonDtype(operands, library);
-  if (sign === "/" && !isFloat(common)) common = defaultFloat(library);
+  const promoted = commonDtype(operands, library);
+  const common = sign === "/" ? quotientDtype(promoted, library) : promoted;
   if ("&|^".includes(sign)) {
     demand(!isFloat(common), `${sign} needs masks or integers. Put each comparison in brackets.`);
-  } else if (common === "bool" && !compares) {
-    demand(given.length && "+*".includes(sign), `Write &, | or ~ for booleans, not ${sign}.`);
+  } else if (promoted === "bool" && !/^[=!]=$/.test(sign)) {
+    const isLogical = compares || (given.length && "+*".includes(sign));
+    demand(isLogical && library !== "tf", `Write &, | or ~ for booleans, not ${sign}.`);
   }
-  if (!compares) demandFit(operands, common);
-  const shape = broadcastShape(operands);
+  // Only NumPy compares integers by their values, whatever their dtypes.
+  const isExact =
+    compares && (library ?? "np") === "np" && !operands.some(({ dtype }) => isFloat(dtype));
+  if (!isExact) demandFit(operands, promoted);
+  const shape = broadcastShape(operands.map((each) => each.shape));
   const [a, b] = operands.map((each) =>
-    each.broadcastTo(shape).values.map((value) => exactly(value, common)),
+    (isExact ? each : each.as(common))
+      .broadcastTo(shape)
+      .values.map((value) => (isExact ? Number(value) : exactly(value, common))),
   );
   demand(
     sign !== "**" || isFloat(common) || b.every((power) => power >= 0),
     "Write a negative power as a division.",
   );
-  const dtype = compares ? "bool" : common;
-  const result = Tensor.of(shape, { dtype, library }, (i) => ({
-    value: OPERATORS[sign](a[i], b[i]),
+  const operate = operatorOf(sign, operands, common, library);
+  const result = Tensor.of(shape, { dtype: compares ? "bool" : common, library }, (i) => ({
+    value: operate(a[i], b[i]),
   }));
   return Object.assign(result, { isNumber: !given.length });
 }
@@ -74,6 +99,7 @@ export function applySign(sign, value) {
   );
   const { shape, dtype, values, isNumber } = value;
   if (sign === "+") return value;
+  demandSupported(sign, [value], value.library);
   demand(
     sign === "~" ? !isFloat(dtype) : dtype !== "bool",
     "Write ~ for a mask, and - for numbers.",

@@ -44,7 +44,7 @@ export function bind(fn, given, closer) {
       : names.slice(0, fn.positional)[i];
     if (!name) {
       const problem = key ? `has no argument ${key.text} here` : "takes no more unnamed arguments";
-      const advice = `Leave it out: the page runs it with ${names.join(", ")}.`;
+      const advice = `The page runs it only with ${names.join(", ")}. If this one changes the answer, work it into those.`;
       throw new ParseError(`${fn.name} ${problem}. ${advice}`, key ?? argument);
     }
     if (name in bound) throw new ParseError(`${name} is given twice.`, key ?? argument);

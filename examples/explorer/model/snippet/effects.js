@@ -9,9 +9,10 @@ import { Tensor, demand } from "./tensor.js";
  * @import { Result } from "../outcome.js"
  */
 
-/** The value that a drawn cell shows, if it shows one. @param {string} text */
-function valueShown(text) {
-  if (text === "undefined" || text === "fill") return undefined;
+/** The value that a drawn cell shows, if it shows one that a number holds. @param {string} text @param {string} dtype */
+function valueShown(text, dtype) {
+  if (text === "undefined" || (dtype.endsWith("int64") && !Number.isSafeInteger(Number(text))))
+    return undefined;
   return /^(true|false)$/.test(text) ? text === "true" : Number(text);
 }
 
@@ -40,7 +41,7 @@ export function demandWholeStorage({ cells }) {
 /** Carries out a step, and gives its value. @param {Result} result @param {Tensor} data @param {boolean} isInPlace */
 export function applyStep({ call, shape, values, explanation }, data, isInPlace) {
   if (call.fn.writes && isInPlace) {
-    data.overwrite(values.map(valueShown));
+    data.overwrite(values.map((text) => valueShown(text, data.dtype)));
     return data;
   }
   const sources = explanation.sources.map((at) =>
@@ -55,7 +56,7 @@ export function applyStep({ call, shape, values, explanation }, data, isInPlace)
   // A loss is drawn as its terms, which need not be what it returns.
   if (call.fn.operation === "loss") return Tensor.of(shape, data, () => ({}));
   return Tensor.of(shape, data, (i) => ({
-    value: valueShown(values[i]),
+    value: valueShown(values[i], data.dtype),
     origin: call.fn.writes ? undefined : sources[i]?.origin,
   }));
 }

@@ -70,8 +70,6 @@ function numberAt(node) {
 }
 
 export class Evaluator {
-  /** @type {Map<string, Value>} */
-  names = new Map();
   /** @type {Set<Node>} */
   evaluated = new Set();
 
@@ -97,7 +95,8 @@ export class Evaluator {
   lookUp(node) {
     const value = blaming(node, () => this.#evaluate(node));
     this.evaluated.add(node);
-    if (value instanceof Tensor) this.steps.spans.set(value, node);
+    blaming(node, () => this.steps.budget.spendOnValue(value));
+    if (value instanceof Tensor || Array.isArray(value)) this.steps.spans.set(value, node);
     return value;
   }
 
@@ -131,7 +130,7 @@ export class Evaluator {
 
   /** @param {string} name @param {Node} node */
   #named(name, node) {
-    if (this.names.has(name)) return /** @type {Value} */ (this.names.get(name));
+    if (this.steps.names.has(name)) return /** @type {Value} */ (this.steps.names.get(name));
     return name === "x" ? this.steps.x : valueNamed(name, node);
   }
 

@@ -1,19 +1,10 @@
 // Functions that make a tensor, or change its dtype.
-import { isFloat } from "../dtypes.js";
+import { exactly, holds, isFloat } from "../dtypes.js";
 import { range, sizeOf } from "../shape.js";
+import { commonDtype, defaultFloat } from "./promotion.js";
 import { permute } from "./shaping.js";
 import { Tensor, checkShape, demand } from "./tensor.js";
-import {
-  Path,
-  axisOf,
-  commonDtype,
-  defaultFloat,
-  dtypeOf,
-  integerOf,
-  integersOf,
-  numberOf,
-  tensorOf,
-} from "./values.js";
+import { Path, axisOf, dtypeOf, integerOf, integersOf, numberOf, tensorOf } from "./values.js";
 
 /** @import { Row, Run } from "./helpers.js" */
 
@@ -67,6 +58,24 @@ function arange({ start, stop, step, dtype }, { library }) {
     "Write a range of integers in whole numbers.",
   );
   const length = Math.max(0, Math.ceil((last - first) / stride));
+  demand(
+    [first, first + Math.max(length - 1, 0) * stride].every((end) => holds(type.dtype, end)),
+    `The range does not fit in ${type.dtype}.`,
+  );
+  const round = (/** @type {number} */ value) => exactly(value, type.dtype);
+  if (library === "np") {
+    // NumPy steps by the difference of its first two values.
+    const delta = round(round(first + stride) - round(first));
+    return Tensor.of([length], type, (i) => ({
+      value: i === 1 ? first + stride : round(first) + round(i * delta),
+    }));
+  }
+  const isUnrounded = [first, stride].every((each) => Number.isInteger(each * 1024));
+  // From 16 values on, PyTorch's rounding depends on the processor.
+  demand(
+    isUnrounded || (library === "torch" && length < 16),
+    "The page cannot round these steps as the framework does. Divide a range of whole numbers, as in arange(10) / 10.",
+  );
   return Tensor.of([length], type, (i) => ({ value: first + i * stride }));
 }
 
@@ -79,6 +88,10 @@ const filled =
       like?.dtype ?? (value ? commonDtype([tensorOf(value)], library) : defaultFloat(library));
     const type = { dtype: dtypeOf(dtype, library) ?? implied, library };
     const content = { value: constant ?? numberOf(value) };
+    demand(
+      holds(type.dtype, content.value),
+      `${content.value} does not fit in ${type.dtype}. Use a wider dtype.`,
+    );
     return Tensor.of(like?.shape ?? integersOf(shape), type, () => content);
   };
 

@@ -2,9 +2,10 @@
 import { isFloat } from "../dtypes.js";
 import { range, sizeOf } from "../shape.js";
 import { combine } from "./arithmetic.js";
+import { defaultInteger } from "./promotion.js";
 import { permute } from "./shaping.js";
 import { NOT_ARITHMETIC, Tensor, demand } from "./tensor.js";
-import { axisOf, defaultInteger, flagOf, tensorOf } from "./values.js";
+import { axisOf, flagOf, tensorOf } from "./values.js";
 
 /**
  * @import { Element } from "../dtypes.js"
@@ -42,6 +43,12 @@ function total(values) {
   return numbers.reduce((sum, each) => sum + each, 0);
 }
 
+/** @param {Tensor} x */
+function dtypeOfSum({ dtype, library }) {
+  if (isFloat(dtype)) return dtype;
+  return (dtype[0] === "u" && library !== "torch" ? "u" : "") + defaultInteger(library);
+}
+
 const COMPARISONS = {
   "eq|equal": "==",
   "ne|not_equal": "!=",
@@ -64,5 +71,5 @@ export const MASKS = [
   ))),
   ["np jnp torch", "any x axis? * keepdims?", alongAxis((values) => values.some(isSet), () => "bool")],
   ["np jnp torch", "all x axis? * keepdims?", alongAxis((values) => values.every(isSet), () => "bool")],
-  ["np jnp torch", "sum x axis? * keepdims?", alongAxis(total, (x) => (isFloat(x.dtype) ? x.dtype : defaultInteger(x.library)))],
+  ["np jnp torch", "sum x axis? * keepdims?", alongAxis(total, dtypeOfSum)],
 ];

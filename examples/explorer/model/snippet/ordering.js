@@ -1,8 +1,9 @@
 // Functions that make indices from values. The library does the work.
 import { argsort, argwhere, flatNonzero, gatherElements } from "ndgather";
 import { range, stridesOf } from "../shape.js";
+import { defaultInteger } from "./promotion.js";
 import { Tensor, demand } from "./tensor.js";
-import { axisOf, defaultInteger, flagOf, integerOf, tuple } from "./values.js";
+import { axisOf, flagOf, integerOf, tuple } from "./values.js";
 
 /**
  * @import { Context, Row, Run } from "./helpers.js"
@@ -17,6 +18,9 @@ const numbersIn = (/** @type {Tensor} */ { values, shape }) => ({
 /** @param {Numbers} numbers @param {Context} context */
 const tensorFrom = ({ data, shape }, { library }, dtype = defaultInteger(library)) =>
   Tensor.of([...shape], { dtype, library }, (i) => ({ value: Number(data[i]) }));
+
+/** TensorFlow has int64 for some indices. @param {Tensor} indices */
+const widened = (indices) => (indices.library === "tf" ? indices.as("int64") : indices);
 
 /** The first `count` along an axis. @param {Tensor} x @param {number} axis @param {number} count */
 const leading = (x, axis, count) => x.strided(x.shape.with(axis, count), stridesOf(x.shape)).copy();
@@ -97,11 +101,11 @@ const extreme =
     const both = ranked(x, { axis, descending, isStable: true, count: 1 }, context);
     const [values, indices] = both.map((each) => /** @type {Tensor} */ (each).viewAs(shape));
     if (part === undefined && !isWhole) return tuple([values, indices], ["values", "indices"]);
-    return part ? indices : values;
+    return part ? widened(indices) : values;
   };
 
 /** @type {Run} */
-const coordinates = ({ x }, context) => tensorFrom(argwhere(numbersIn(x)), context);
+const coordinates = ({ x }, context) => widened(tensorFrom(argwhere(numbersIn(x)), context));
 
 /** A list of coordinates for each axis. @type {Run} */
 function nonzero({ x }, context) {

@@ -1,18 +1,18 @@
-// Whether the part of a snippet that was not reached could still index.
+// The parts of a snippet that the picture leaves out: whether they could index, and what to say of them.
 import { FUNCTIONS } from "../functions.js";
+import { partsOf } from "./syntax.js";
+import { lineAt } from "./tokens.js";
 
-/** @import { Node } from "./syntax.js" */
+/**
+ * @import { Statement } from "./statements.js"
+ * @import { Node } from "./syntax.js"
+ * @import { Span } from "./tokens.js"
+ */
 
 const STEMS = new Set(FUNCTIONS.map(({ name }) => name.replace(/.*\./, "")));
 
-/** @param {Node} node @returns {(Node | null)[]} */
-function partsOf(node) {
-  if ("items" in node) return node.items;
-  if ("bounds" in node) return node.bounds;
-  if ("operands" in node) return node.operands;
-  const fields = "fields" in node ? node.fields.map((field) => field.node) : [];
-  return [...("of" in node ? [node.of] : []), ...("item" in node ? [node.item] : []), ...fields];
-}
+const namesStep = (/** @type {string} */ name) =>
+  STEMS.has(name.replace(/_$/, "")) || name === "scatter_nd";
 
 /** @param {Node} node */
 function looksLikeStep(node) {
@@ -20,7 +20,7 @@ function looksLikeStep(node) {
   const { of } = node;
   const name = of.type === "attribute" ? of.name.text : "text" in of ? of.text : "";
   if (node.type === "subscript") return name !== "shape";
-  return STEMS.has(name.replace(/_$/, "")) || name === "scatter_nd";
+  return namesStep(name);
 }
 
 /** @param {Node | null} node @param {Set<Node>} evaluated @returns {boolean} */
@@ -28,3 +28,55 @@ export const mayStillIndex = (node, evaluated) =>
   node !== null &&
   !evaluated.has(node) &&
   (looksLikeStep(node) || partsOf(node).some((part) => mayStillIndex(part, evaluated)));
+
+/** The same for text that was not parsed. @param {string} code */
+const textMayIndex = (code) =>
+  [...code.matchAll(/([\w\])]+)\s*([[(])/g)].some(([, name, opener]) =>
+    opener === "(" ? namesStep(name) : !/^(shape|in|assert)$/.test(name),
+  );
+
+/** Whether printing it shows only what the picture does. @param {Node} node @returns {boolean} */
+const isMention = (node) =>
+  "text" in node ||
+  (node.type === "attribute" && /^(shape|dtype|ndim)$/.test(node.name.text) && isMention(node.of));
+
+/** @param {string[]} places */
+const listed = (places) => new Intl.ListFormat("en").format(new Set(places));
+
+/** What is done to a step's result, or after it. @param {Statement[]} statements @param {Span} step @param {string} text */
+export function whatFollows(statements, step, text) {
+  const lineOf = (/** @type {Span | Statement} */ { start }) => `line ${lineAt(text, start)}`;
+  const placeOf = (/** @type {Span} */ node) =>
+    lineOf(node) === lineOf(step) || node.start < step.start
+      ? "the rest of its line"
+      : lineOf(node);
+  const places = statements.flatMap((statement) => {
+    const nodes =
+      statement.type === "print"
+        ? statement.shown.filter((node) => !isMention(node))
+        : statement.type === "assign"
+          ? [statement.value]
+          : [];
+    // In total += x[0], the step is all of the value.
+    const isUsed = "sign" in statement && statement.sign && statement.start < step.start;
+    const goesOn = (/** @type {Span} */ { start, end }) =>
+      end > step.end || (end === step.end && (start < step.start || isUsed));
+    return nodes.filter(goesOn).map(placeOf);
+  });
+  return places.length ? [`This is the result of the step alone, without ${listed(places)}.`] : [];
+}
+
+/**
+ * The prints and asserts that may index after a step, or write before it, and were not run.
+ * @param {Span[]} skipped @param {Span} step @param {string} text
+ */
+export function whatWasSkipped(skipped, step, text) {
+  const matters = (/** @type {Span} */ { start, end }) => {
+    const code = text.slice(start, end);
+    return textMayIndex(code) && (start >= step.end || /(_|put\w*|\.at)\s*\(/.test(code));
+  };
+  const lines = skipped.filter(matters).map(({ start }) => `line ${lineAt(text, start)}`);
+  return lines.length
+    ? [`There may be more indexing in ${listed(lines)}, which the page cannot run.`]
+    : [];
+}

@@ -7,7 +7,7 @@ import { itemsOf } from "./builtins.js";
 import { Evaluator } from "./evaluator.js";
 import { LIBRARY_NAMES, libraryNamedBy } from "./names.js";
 import { demandUnlocked } from "./protection.js";
-import { mayStillIndex } from "./remainder.js";
+import { mayStillIndex, whatFollows, whatWasSkipped } from "./remainder.js";
 import { readStatements } from "./statements.js";
 import { Halt, Steps } from "./steps.js";
 import { NOT_ARITHMETIC, Tensor, blaming, demand } from "./tensor.js";
@@ -17,10 +17,10 @@ import { Path, tensorOf } from "./values.js";
 /**
  * @import { Call } from "../call.js"
  * @import { Statement } from "./statements.js"
- * @import { Step } from "./steps.js"
  * @import { Node } from "./syntax.js"
- * @import { Token } from "./tokens.js"
+ * @import { Span, Token } from "./tokens.js"
  * @import { Argument, Value } from "./values.js"
+ * @typedef {Span & { error?: Error }} Skipped Part of a print or an assert that was not run.
  */
 
 /** x[…] = values, or with a sign such as +=. @param {Evaluator} evaluator @param {Node & { type: "subscript" }} target @param {Argument} values @param {Token} [sign] */
@@ -76,7 +76,7 @@ function assign(evaluator, target, given, sign) {
       const value = sign
         ? updated(evaluator.value(target), sign, given.value, evaluator.steps)
         : given.value;
-      return void evaluator.names.set(target.text, value);
+      return void evaluator.steps.names.set(target.text, value);
     }
     demand(
       !sign && (target.type === "tuple" || target.type === "list"),
@@ -92,70 +92,67 @@ function assign(evaluator, target, given, sign) {
   });
 }
 
-/** Whether a step's indices are what an earlier step gave. @param {Step} step @param {Step} earlier */
-const isIndexedBy = ({ indices }, { outcome }) =>
-  outcome instanceof Tensor &&
-  indices.some(({ cells }) => cells.some((cell) => outcome.cells.includes(cell)));
-
-/**
- * A print is skipped, unless the snippet leads up to a step in it: there is none outside prints, or
- * the last one only made its indices.
- * @param {Evaluator} evaluator @param {Node[]} shown @param {Step} [drawn] The last outside a print.
- */
-function lookIntoPrint(evaluator, shown, drawn) {
-  const { taken } = evaluator.steps;
-  const before = taken.length;
-  const errors = shown
-    .map((node) => attempt(() => evaluator.lookUp(node)))
-    .filter((each) => each instanceof Error);
-  const found = taken.splice(before);
-  if (!drawn || found.some((step) => step.call.fn.writes || isIndexedBy(step, drawn)))
-    taken.push(...found);
-  return errors.find((error) => error instanceof ParseError);
+/** Whether the snippet may stop at an error, and still have its last step drawn. @param {Error} error @param {Evaluator} evaluator @param {Statement[]} remaining From the one that failed. */
+function isAfterLastStep(error, { steps, evaluated }, remaining) {
+  const nodes = remaining.flatMap((each) =>
+    each.type === "assign"
+      ? [...each.targets, each.value]
+      : each.type === "print"
+        ? each.shown
+        : [],
+  );
+  return (
+    steps.taken.length > 0 &&
+    error.message.endsWith(NOT_ARITHMETIC) &&
+    !nodes.some((node) => mayStillIndex(node, evaluated))
+  );
 }
 
-/**
- * Says why the snippet is followed no further, or throws if that leaves nothing true to draw.
- * @param {Error} error @param {Evaluator} evaluator @param {Statement[]} remaining From the one that failed.
- */
-function excuse(error, { steps, evaluated }, remaining) {
-  const left = remaining.filter((each) => each.type === "assign");
-  if (error instanceof Halt) {
-    if (left.length > 1)
-      steps.remarks.add("This step fails, so the lines after it are not reached.");
-    return;
+/** What a print cannot show does not matter, unless it may index. @param {Evaluator} evaluator @param {Node[]} shown @returns {Skipped[]} */
+const print = (evaluator, shown) =>
+  shown.flatMap((node) => {
+    const error = attempt(() => evaluator.lookUp(node));
+    if (error instanceof Halt) throw error;
+    const { start, end } = node;
+    if (error instanceof Error && mayStillIndex(node, evaluator.evaluated))
+      return [{ start, end, error }];
+    return node.type === "string" && /\{.*\}/.test(node.text) ? [{ start, end }] : [];
+  });
+
+/** Gives the parts that it did not run. @param {Evaluator} evaluator @param {Statement} statement @returns {Skipped[]} */
+function perform(evaluator, statement) {
+  evaluator.steps.tracksGradients = statement.tracksGradients;
+  if (statement.type === "print") return print(evaluator, statement.shown);
+  if (statement.type === "skipped")
+    return [{ start: statement.start, end: statement.tokens[statement.tokens.length - 1].end }];
+  if (statement.type === "import") {
+    for (const [name, path] of statement.paths) evaluator.steps.names.set(name, new Path(path));
+    return [];
   }
-  const nodes = left.flatMap(({ targets, value }) => [...targets, value]);
-  const isAfterLastStep =
-    steps.taken.length && !nodes.some((node) => mayStillIndex(node, evaluated));
-  if (!isAfterLastStep || !error.message.endsWith(NOT_ARITHMETIC)) throw error;
-  steps.remarks.add("The arithmetic after this step is not run.");
+  const given = evaluator.argument(statement.value);
+  for (const target of statement.targets) assign(evaluator, target, given, statement.sign);
+  return [];
 }
 
-/** @param {Evaluator} evaluator @param {Statement[]} statements @returns {ParseError | undefined} The first fault in a print. */
-function follow(evaluator, statements) {
-  const { steps, names } = evaluator;
-  let drawn, fault;
+/** Runs the statements, and remarks on what the last step leaves out. @param {Evaluator} evaluator @param {Statement[]} statements @param {string} text */
+function follow(evaluator, statements, text) {
+  const skipped = [];
   for (const [i, statement] of statements.entries()) {
-    if (statement.type === "import") {
-      for (const [name, path] of statement.paths) names.set(name, new Path(path));
-    } else if (statement.type === "noGradients") {
-      steps.tracksGradients = false;
-    } else if (statement.type === "print") {
-      const error = lookIntoPrint(evaluator, statement.shown, drawn);
-      fault ??= error;
-    } else {
-      const before = steps.taken.length;
-      const halt = attempt(() => {
-        const given = evaluator.argument(statement.value);
-        for (const target of statement.targets) assign(evaluator, target, given, statement.sign);
-      });
-      if (halt instanceof Error) excuse(halt, evaluator, statements.slice(i));
-      if (halt) break;
-      if (steps.taken.length > before) drawn = steps.taken.at(-1);
-    }
+    const outcome = attempt(() => perform(evaluator, statement));
+    if (outcome instanceof Halt)
+      return i + 1 < statements.length
+        ? ["This step fails, so the lines after it are not reached."]
+        : [];
+    if (!(outcome instanceof Error)) skipped.push(...outcome);
+    else if (isAfterLastStep(outcome, evaluator, statements.slice(i))) break;
+    else throw outcome;
   }
-  return fault;
+  const step = evaluator.steps.taken.at(-1)?.call.source;
+  const unreached = skipped.find(({ error, end }) => error && end > (step?.end ?? 0));
+  if (unreached) throw unreached.error;
+  return step
+    ? [...whatFollows(statements, step, text), ...whatWasSkipped(skipped, step, text)]
+    : [];
 }
 
 /**
@@ -169,12 +166,12 @@ export function parseCall(text, shape, format = 2) {
   const tokens = tokenize(text, format === 1);
   const library = libraryNamedBy(tokens);
   const steps = new Steps(text, shape, format === 1 ? undefined : library);
-  const fault = follow(new Evaluator(steps, format === 1), readStatements(tokens));
+  const leftOut = follow(new Evaluator(steps, format === 1), readStatements(tokens, text), text);
   const call = steps.taken.at(-1)?.call;
   const advice =
     "Nothing here indexes a tensor. End with a subscript such as x[:, -1], or a call such as x.gather(1, index).";
-  if (!call) throw fault ?? new ParseError(advice, tokens[tokens.length - 1]);
-  const remarks = [...steps.remarks];
+  if (!call) throw new ParseError(advice, tokens[tokens.length - 1]);
+  const remarks = [...leftOut, ...steps.remarks];
   if (format === 1 && call.fn.name === "index" && library && library !== "np") {
     remarks.push(
       `This link was made when every subscript followed NumPy. Change the text to follow ${LIBRARY_NAMES[library]}.`,

@@ -42,7 +42,10 @@ function view(x, sizes) {
 
 /** @param {Tensor} x @param {number[]} [order] Reversed, if none is given. */
 export function permute(x, order = range(x.shape.length).reverse()) {
-  demand(String(order.toSorted()) === String(range(x.shape.length)), "Name each axis once.");
+  demand(
+    String(order.toSorted((a, b) => a - b)) === String(range(x.shape.length)),
+    "Name each axis once.",
+  );
   const strides = stridesOf(x.shape);
   return x.strided(
     order.map((axis) => x.shape[axis]),
@@ -124,10 +127,12 @@ const sizes = ({ x, axis }) =>
   axis ? Tensor.number(x.shape[axisOf(axis, x.shape.length)]) : tupleOfNumbers(x.shape);
 
 /** @param {Tensor} x */
-const asNumbers = (x) =>
-  x.values.map((value, i) =>
-    Tensor.number(value, /float|bool/.test(x.dtype) ? x.dtype : "int64", x.cells[i].origin),
+function asNumbers(x) {
+  const { values, cells, dtype } = x.as(x.dtype.replace(/^float.*/, "float64"));
+  return values.map((value, i) =>
+    Tensor.number(value, /float|bool/.test(dtype) ? dtype : "int64", cells[i].origin),
   );
+}
 
 /** In each of these, `x` is a tensor. @type {Row[]} */
 // prettier-ignore

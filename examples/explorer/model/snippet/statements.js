@@ -7,16 +7,18 @@ import { readBareTuple } from "./syntax.js";
  * @import { Node } from "./syntax.js"
  * @import { Token } from "./tokens.js"
  * @typedef {{ type: "import", paths: [name: string, path: string][] }
- *   | { type: "noGradients" }
  *   | { type: "print", shown: Node[] }
- *   | { type: "assign", targets: Node[], sign?: Token, value: Node }} Statement
- *   A lone expression is an assignment with no targets.
+ *   | { type: "skipped", tokens: Token[] }
+ *   | { type: "assign", targets: Node[], sign?: Token, value: Node }} Action
+ *   A lone expression is an assignment with no targets. An assert is skipped, and so is a print that cannot be read.
+ * @typedef {Action & { start: number, tracksGradients: boolean }} Statement
  */
 
 /** Statements that change no tensor, by how they begin. */
 const IDLE =
-  /^(assert |device = |(torch \. (cuda \. )?manual_seed|\w+ \. random \. (set_)?seed|\w+ \. set_printoptions) \()/;
+  /^(device = |(torch \. (cuda \. )?manual_seed|\w+ \. random \. (set_)?seed|\w+ \. set_printoptions) \()/;
 const PRINT = /^(print|display|console \. log|tf \. print)( |$)/;
+const NO_GRADIENTS = "with torch . no_grad ( ) :".split(" ");
 const SIGNS = ["+=", "-=", "*=", "/=", "//=", "%=", "**=", "&=", "|=", "^="];
 
 /** @param {string} words The tokens of a Python or JavaScript import, with spaces between. */
@@ -32,7 +34,7 @@ function importedPaths(words) {
   });
 }
 
-/** @param {Reader} reader @returns {Statement} */
+/** @param {Reader} reader @returns {Action} */
 function readAssignment(reader) {
   if (reader.afterNext?.kind === "name") reader.accept("const", "let", "var");
   const parts = [readBareTuple(reader)];
@@ -43,22 +45,24 @@ function readAssignment(reader) {
   return { type: "assign", targets: parts.slice(0, -1), sign, value: parts[parts.length - 1] };
 }
 
-/** @param {Token[]} line With the token that ends it. @returns {Statement[]} */
-function readStatement(line) {
+const wordsOf = (/** @type {Token[]} */ tokens) => tokens.map(({ text }) => text).join(" ");
+
+/** @param {Token[]} line With the token that ends it. @returns {Action[]} */
+function readAction(line) {
   const tokens = line.slice(0, -1);
-  const words = tokens.map(({ text }) => text).join(" ");
+  const words = wordsOf(tokens);
   if (!words || IDLE.test(words)) return [];
-  if (words.startsWith("with torch . no_grad ")) return [{ type: "noGradients" }];
+  if (words.startsWith("assert ")) return [{ type: "skipped", tokens }];
   if (/^(import|from) /.test(words)) return [{ type: "import", paths: importedPaths(words) }];
   const reader = new Reader([...tokens, { ...line[tokens.length], kind: "end", text: "" }]);
   if (!PRINT.test(words)) return [readAssignment(reader)];
   const call = attempt(() => readBareTuple(reader));
-  if (call instanceof Error || call.type !== "call") return [];
+  if (call instanceof Error || call.type !== "call") return [{ type: "skipped", tokens }];
   return [{ type: "print", shown: call.fields.map(({ node }) => node) }];
 }
 
-/** @param {Token[]} tokens */
-export function readStatements(tokens) {
+/** @param {Token[]} tokens @param {string} text @returns {Statement[]} */
+export function readStatements(tokens, text) {
   /** @type {Token[][]} */
   const lines = [[]];
   for (const [i, token] of tokens.entries()) {
@@ -67,5 +71,16 @@ export function readStatements(tokens) {
     lines[lines.length - 1].push(token);
     if (token.kind === "break") lines.push([]);
   }
-  return lines.flatMap(readStatement);
+  /** The column of the with statement that is in force. */
+  let block = Infinity;
+  return lines.flatMap((line) => {
+    if (line.length < 2) return [];
+    const [{ start }] = line;
+    const column = start - text.lastIndexOf("\n", start);
+    if (column <= block) block = Infinity;
+    const opens = wordsOf(line).startsWith(NO_GRADIENTS.join(" "));
+    if (opens) block = Math.min(block, column);
+    const actions = readAction(line.slice(opens ? NO_GRADIENTS.length : 0));
+    return actions.map((action) => ({ ...action, start, tracksGradients: block === Infinity }));
+  });
 }

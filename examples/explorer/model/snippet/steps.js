@@ -1,32 +1,37 @@
 // The indexing steps of a snippet: each is made into a Call, and carried out.
 import { attempt } from "../attempt.js";
-import { dataParameter, indexParameter, valuesParameter } from "../functions.js";
-import { TooLarge } from "../limits.js";
+import { isTensor, keyOf, unusedName } from "../call.js";
+import { narrowed } from "../dtypes.js";
+import { dataParameter, indexParameter, takesItems, valuesParameter } from "../functions.js";
+import { MOST_ELEMENTS, TooLarge } from "../limits.js";
 import { FIRST_VALUE, resultOf } from "../outcome.js";
-import { nest, sizeOf } from "../shape.js";
+import { extentOf, nest, sizeOf } from "../shape.js";
 import {
+  calculatesWide,
   demandNumPyNesting,
   isListForTorch,
   originsOf,
   plainArgument,
   tensorsIn,
 } from "./arguments.js";
+import { Budget } from "./budget.js";
 import { applyStep, demandWholeStorage, givesView } from "./effects.js";
 import { demandNoOverlap, demandUnlocked } from "./protection.js";
-import { MOST_ELEMENTS, Tensor, blaming, demand } from "./tensor.js";
-import { tensorOf } from "./values.js";
+import { Tensor, blaming, demand } from "./tensor.js";
+import { lineAt } from "./tokens.js";
+import { Path, tensorOf } from "./values.js";
 
 /**
  * @import { Call } from "../call.js"
  * @import { Fn } from "../functions.js"
  * @import { Library } from "./tensor.js"
  * @import { Span } from "./tokens.js"
- * @import { Argument } from "./values.js"
- * @typedef {{ call: Call, indices: Tensor[], outcome: Tensor | Error, isView: boolean }} Step
+ * @import { Argument, Value } from "./values.js"
+ * @typedef {{ call: Call, isView: boolean }} Step
  * @typedef {{ span: Span, isInPlace?: boolean, isSyntax?: boolean, dataText?: string }} Place
  */
 
-/** A longer expression is drawn under the name "data". */
+/** A longer expression is drawn under a name of the page's own. */
 const LONGEST_NAME = 16;
 
 /** Thrown by a step that fails, where the framework too would stop. */
@@ -40,7 +45,10 @@ export class Steps {
   usesShape = false;
   hasWritten = false;
   tracksGradients = true;
-  /** Where each tensor was last named. @type {WeakMap<Tensor, Span>} */
+  budget = new Budget();
+  /** What the snippet has assigned. @type {Map<string, Value>} */
+  names = new Map();
+  /** Where each tensor or list was last named. @type {WeakMap<object, Span>} */
   spans = new WeakMap();
   #text;
   #x;
@@ -70,12 +78,16 @@ export class Steps {
         subject.value !== null && typeof subject.value !== "string",
         "Write the data here, such as x.",
       );
-      return tensorOf(subject.value);
+      const given = tensorOf(subject.value);
+      const isForeign = fn.framework === "JAX" && given !== this.#x && given.library !== "jnp";
+      return isForeign ? given.copy({ dtype: narrowed(given.dtype), library: "jnp" }) : given;
     });
     const isOwn = data !== this.#x || this.hasWritten;
     if (isOwn && fn.operation === "asStrided") blaming(subject, () => demandWholeStorage(data));
     const text = dataText ?? this.#text.slice(subject.start, subject.end);
-    const name = text.length <= LONGEST_NAME || /^\w+$/.test(text) ? text : "data";
+    const taken = new Set(this.names.keys());
+    const name =
+      text.length <= LONGEST_NAME || /^\w+$/.test(text) ? text : unusedName("data", taken);
     const own = isOwn && blaming(subject, () => ({ values: data.values, dtype: data.dtype }));
     const indices = others[indexParameter(fn) ?? ""]?.value;
     const setting = {
@@ -85,10 +97,12 @@ export class Steps {
       operator: /** @type {string | undefined} */ (others.operator?.value),
       isPython: isSyntax || !["ndgather", "WebNN"].includes(fn.framework),
     };
-    const args = Object.entries(others).map(([parameter, argument]) => [
-      parameter,
-      blaming(argument, () => plainArgument(fn, parameter, argument.value, setting)),
-    ]);
+    const args = Object.fromEntries(
+      Object.entries(others).map(([parameter, argument]) => [
+        parameter,
+        blaming(argument, () => plainArgument(fn, parameter, argument.value, setting)),
+      ]),
+    );
     for (const [parameter, { value }] of Object.entries(others)) {
       if (!isOwn || !isListForTorch(fn, parameter, value)) continue;
       this.remarks.add(`PyTorch itself refuses a list as ${parameter}. Write torch.tensor([…]).`);
@@ -97,7 +111,11 @@ export class Steps {
     const source = {
       start,
       end,
+      line: lineAt(this.#text, start),
+      text: this.#text.slice(start, end),
       data: text,
+      names: this.#namesOf(fn, others, args),
+      taken,
       origins: originsOf(fn, indices),
       typed: this.#textsOf(Object.values(others)),
       shape: this.#x.shape,
@@ -106,11 +124,15 @@ export class Steps {
     };
     const call = {
       fn,
-      args: Object.fromEntries(args),
+      args,
       data: { name, shape: data.shape, ...own },
+      isWide: blaming(span, () =>
+        calculatesWide(fn, data, others[valuesParameter(fn) ?? ""]?.value, setting.operator),
+      ),
       source,
     };
     const result = attempt(() => resultOf(call));
+    if (!(result instanceof Error)) blaming(span, () => this.budget.spendOnStep(result));
     if (fn.name === "np.assign" && !(result instanceof Error)) {
       blaming(others.values, () => demandNumPyNesting(result, others.values.value));
     }
@@ -124,14 +146,32 @@ export class Steps {
     }
     const outcome =
       result instanceof Error ? result : this.#apply(result, data, Boolean(isInPlace), span);
-    this.taken.push({
-      call,
-      indices: tensorsIn(indices),
-      outcome,
-      isView: outcome instanceof Tensor && givesView(call),
-    });
+    this.taken.push({ call, isView: outcome instanceof Tensor && givesView(call) });
     if (outcome instanceof Error) throw new Halt();
     return outcome;
+  }
+
+  /** What the snippet calls a value: a name of its own, with any short subscript or method. @param {unknown} value */
+  #nameOf(value) {
+    const span = this.spans.get(Object(value));
+    const text = span ? this.#text.slice(span.start, span.end) : "";
+    const [, name = "", rest] = /^([\p{L}\d_]+)([.[][^-+*/%<>=&|^]*)?$/u.exec(text) ?? [];
+    const isOwn = this.names.has(name) && !(this.names.get(name) instanceof Path);
+    return isOwn && (!rest || text.length <= LONGEST_NAME) ? text : undefined;
+  }
+
+  /** @param {Fn} fn @param {Record<string, Argument>} given @param {Record<string, any>} args The same, as plain lists. */
+  #namesOf(fn, given, args) {
+    const [indices, values] = [indexParameter(fn) ?? "", valuesParameter(fn) ?? ""];
+    /** @type {(each: unknown) => unknown[]} */
+    const itemsIn = (each) => (takesItems(fn) && Array.isArray(each) ? each : [each]);
+    const plain = itemsIn(args[indices]);
+    const operands = itemsIn(given[indices]?.value).filter((_, i) => isTensor(plain[i]));
+    const entries = [
+      ...plain.filter(isTensor).map((item, i) => [keyOf(i, item), this.#nameOf(operands[i])]),
+      [keyOf("values", args[values]), this.#nameOf(given[values]?.value)],
+    ];
+    return new Map(/** @type {[string, string][]} */ (entries.filter(([, name]) => name)));
   }
 
   /** How each tensor among the arguments was typed, by the JSON of its values. @param {Argument[]} given */
@@ -148,8 +188,8 @@ export class Steps {
 
   /** @param {ReturnType<typeof resultOf>} result @param {Tensor} data @param {boolean} isInPlace @param {Span} span */
   #apply(result, data, isInPlace, span) {
-    const shapes = [data.shape, result.shape];
-    if (Math.max(...shapes.map(sizeOf), ...shapes.flat()) > MOST_ELEMENTS) return new TooLarge("");
+    if ([data.shape, result.shape].some((shape) => extentOf(shape) > MOST_ELEMENTS))
+      return new TooLarge("");
     this.hasWritten ||= isInPlace;
     return blaming(span, () => applyStep(result, data, isInPlace));
   }

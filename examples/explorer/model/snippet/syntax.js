@@ -13,7 +13,7 @@ import { ParseError } from "./tokens.js";
  *   | { type: "subscript", of: Node, item: Node }
  *   | { type: "call", of: Node, fields: Field[], closer: Token }
  *   | { type: "operation", sign: Token, operands: Node[] }} Contents
- * @typedef {Span & Contents} Node
+ * @typedef {Span & Contents & { depth: number }} Node
  */
 
 /** Signs between two operands, the loosest first. */
@@ -21,8 +21,28 @@ const LEVELS = ["== != === !== < <= > >=", "|", "^", "&", "+ -", "* / // % @"].m
   signs.split(" "),
 );
 
-/** @type {(reader: Reader, start: number, contents: Contents) => Node} */
-const since = (reader, start, contents) => ({ ...contents, start, end: reader.previous.end });
+/** A tree is walked by recursion, so a deeper one might fill the stack. */
+const MOST_DEPTH = 100;
+
+/** @param {Contents} node @returns {(Node | null)[]} */
+export function partsOf(node) {
+  if ("items" in node) return node.items;
+  if ("bounds" in node) return node.bounds;
+  if ("operands" in node) return node.operands;
+  const fields = "fields" in node ? node.fields.map((field) => field.node) : [];
+  return [...("of" in node ? [node.of] : []), ...("item" in node ? [node.item] : []), ...fields];
+}
+
+/** @param {Reader} reader @param {number} start @param {Contents} contents @returns {Node} */
+function since(reader, start, contents) {
+  const depth = 1 + Math.max(0, ...partsOf(contents).map((part) => part?.depth ?? 0));
+  if (depth > MOST_DEPTH)
+    throw new ParseError(
+      `An expression may chain up to ${MOST_DEPTH} subscripts, methods and signs.`,
+      reader.previous,
+    );
+  return { ...contents, start, end: reader.previous.end, depth };
+}
 
 const unquoted = (/** @type {Token} */ { text }) => text.replace(/^[fr]?["'`]+|["'`]+$/g, "");
 

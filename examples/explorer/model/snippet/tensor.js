@@ -1,7 +1,8 @@
 // The tensors of a snippet. A view holds the very cells of its base, so a write shows in both.
 import { asStrided } from "ndgather";
-import { cast, isFloat } from "../dtypes.js";
-import { range, sizeOf, stridesOf } from "../shape.js";
+import { cast, exactly, holds, isFloat } from "../dtypes.js";
+import { MOST_ELEMENTS } from "../limits.js";
+import { extentOf, range, sizeOf, stridesOf } from "../shape.js";
 import { ParseError } from "./tokens.js";
 
 /**
@@ -18,10 +19,10 @@ import { ParseError } from "./tokens.js";
  * @typedef {Content & { position: number, storageSize: number }} Cell
  */
 
-export const MOST_ELEMENTS = 4096;
+const MOST_AXES = 32;
 
 export const NOT_ARITHMETIC =
-  "The page runs indexing, not arithmetic. Leave it out, or write its values in a list.";
+  "The page runs indexing, not arithmetic. Write the values that this gives in a list.";
 
 /** What a snippet asks cannot be done. Whoever catches this knows where it was asked. */
 class Refusal extends Error {}
@@ -46,7 +47,8 @@ export function checkShape(shape) {
     shape.every((size) => size >= 0),
     "A size cannot be negative.",
   );
-  const isSmall = Math.max(sizeOf(shape), ...shape) <= MOST_ELEMENTS;
+  demand(shape.length <= MOST_AXES, `A tensor may have up to ${MOST_AXES} axes.`);
+  const isSmall = extentOf(shape) <= MOST_ELEMENTS;
   demand(
     isSmall,
     `The shape ${shape.join(" × ")} is too large. A snippet's tensors may have up to ${MOST_ELEMENTS} elements: use smaller sizes.`,
@@ -138,9 +140,23 @@ export class Tensor {
     return this.strided(shape, [...Array(added).fill(0), ...own]);
   }
 
+  /** What its cells hold, on their way to a dtype. @param {string} dtype @returns {Content[]} */
+  contentsFor(dtype) {
+    if (dtype === this.dtype || !isFloat(this.dtype)) return this.cells;
+    return this.cells.map(({ value, origin }) => {
+      if (value === undefined) return {};
+      demand(
+        holds(dtype, value),
+        `${value} does not fit in ${dtype}, and what it becomes depends on the processor.`,
+      );
+      return { value: exactly(value, this.dtype), origin };
+    });
+  }
+
   /** @param {Partial<Type>} [type] */
   copy({ dtype = this.dtype, library = this.library } = {}) {
-    return Tensor.of(this.shape, { dtype, library }, (position) => this.cells[position]);
+    const contents = this.contentsFor(dtype);
+    return Tensor.of(this.shape, { dtype, library }, (position) => contents[position]);
   }
 
   /** Itself, if it has the dtype already. @param {string} dtype */

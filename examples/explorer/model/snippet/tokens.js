@@ -20,6 +20,9 @@ export class ParseError extends Error {
   }
 }
 
+/** Counted from 1. @param {string} text @param {number} at */
+export const lineAt = (text, at) => text.slice(0, at).split("\n").length;
+
 const PATTERNS = /** @type {const} */ ([
   ["number", /(\d[\d_]*(\.(?!\.\.)\d*)?|\.\d+)([eE][-+]?\d+)?n?/y],
   ["string", /[fr]?("""[^]*?"""|'''[^]*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|`[^`]*`)/y],

@@ -1,6 +1,7 @@
 // The values that a snippet's expressions have, and what each can be read as.
-import { DTYPES, bitsOf, cast, isFloat } from "../dtypes.js";
+import { DTYPES, exactly, holds, isFloat, narrowed } from "../dtypes.js";
 import { sizeOf } from "../shape.js";
+import { commonDtype, defaultFloat } from "./promotion.js";
 import { Tensor, demand } from "./tensor.js";
 
 /**
@@ -50,27 +51,6 @@ export const tupleNames = (value) => (Array.isArray(value) ? tuples.get(value) :
 export const tupleOfNumbers = (/** @type {number[]} */ numbers) =>
   tuple(numbers.map((each) => Tensor.number(each)));
 
-export const defaultInteger = (/** @type {Library | undefined} */ library) =>
-  library === "jnp" || library === "tf" ? "int32" : "int64";
-
-export const defaultFloat = (/** @type {Library | undefined} */ library) =>
-  library && library !== "np" ? "float32" : "float64";
-
-const kindOf = (/** @type {string} */ dtype) => (dtype === "bool" ? 0 : isFloat(dtype) ? 2 : 1);
-
-/** The dtype that holds all of these, in a library. @param {Tensor[]} tensors @param {Library} [library] */
-export function commonDtype(tensors, library) {
-  const kind = Math.max(...tensors.map(({ dtype }) => kindOf(dtype)));
-  const typed = tensors.filter(({ isNumber }) => !isNumber).map(({ dtype }) => dtype);
-  const rivals = typed.filter((dtype) => kindOf(dtype) === kind);
-  const [widest] = rivals.toSorted((a, b) => bitsOf(b) - bitsOf(a));
-  if (!widest) return ["bool", defaultInteger(library)][kind] ?? defaultFloat(library);
-  if (kind === 1 && rivals.some((dtype) => dtype[0] !== widest[0])) return "int64";
-  // Only NumPy widens a float to hold an integer.
-  const needsWidth = typed.some((dtype) => kindOf(dtype) === 1 && bitsOf(dtype) > 16);
-  return kind === 2 && library === "np" && needsWidth ? "float64" : widest;
-}
-
 /** @param {unknown} value @returns {{ shape: number[], leaves: Tensor[] }} */
 function stacked(value) {
   if (value instanceof Tensor) return { shape: value.shape, leaves: [value] };
@@ -86,11 +66,19 @@ function stacked(value) {
 
 /** Frameworks wrap a tensor's integers, and refuse Python's own. @param {Tensor[]} tensors @param {string} dtype */
 export function demandFit(tensors, dtype) {
-  if (!dtype.includes("int")) return;
-  for (const { values } of tensors.filter(({ isNumber }) => isNumber)) {
-    const fits = cast(values[0], dtype) === Math.trunc(Number(values[0]));
-    demand(fits, `${values[0]} does not fit in ${dtype}. Use a wider dtype.`);
-  }
+  for (const { values } of tensors.filter(({ isNumber }) => isNumber))
+    demand(holds(dtype, values[0]), `${values[0]} does not fit in ${dtype}. Use a wider dtype.`);
+}
+
+/** In a list, a Python number counts for as much as a tensor does. @param {Tensor[]} leaves @param {Library} [library] */
+function dtypeOfList(leaves, library) {
+  if (!leaves.length) return defaultFloat(library);
+  const kinds = new Map(leaves.map((leaf) => [commonDtype([leaf], library), leaf]));
+  if (leaves.every(({ isNumber }) => isNumber)) return commonDtype([...kinds.values()], library);
+  return commonDtype(
+    [...kinds.keys()].map((dtype) => new Tensor([1], { dtype }, [])),
+    library,
+  );
 }
 
 /** A tensor as it is, or a new one of lists. @param {unknown} value @param {Library} [library] @param {string} [dtype] @returns {Tensor} */
@@ -104,16 +92,16 @@ export function tensorOf(value, library, dtype) {
   }
   if (value instanceof Tensor) return dtype ? value.as(dtype) : value;
   const { shape, leaves } = stacked(value);
-  const cells = leaves.flatMap((leaf) => leaf.cells);
-  dtype ??= leaves.length ? commonDtype(leaves, library) : defaultFloat(library);
-  demandFit(leaves, dtype);
-  return Tensor.of(shape, { dtype, library }, (position) => cells[position]);
+  const wanted = dtype ?? dtypeOfList(leaves, library);
+  demandFit(leaves, wanted);
+  const cells = leaves.flatMap((leaf) => leaf.contentsFor(wanted));
+  return Tensor.of(shape, { dtype: wanted, library }, (position) => cells[position]);
 }
 
 /** @param {unknown} value */
 export function numberOf(value) {
   demand(value instanceof Tensor && value.cells.length === 1, "Expected one number here.");
-  return Number(value.values[0]);
+  return exactly(value.values[0], value.dtype);
 }
 
 /** @param {unknown} value */
@@ -172,6 +160,5 @@ export function dtypeOf(value, library) {
     DTYPES.test(dtype),
     `${text} is not a dtype that this page has. Write bool, an integer type, float32 or float64.`,
   );
-  // JAX has no 64-bit types unless it is told to.
-  return library === "jnp" ? dtype.replace("64", "32") : dtype;
+  return library === "jnp" ? narrowed(dtype) : dtype;
 }
