@@ -118,8 +118,9 @@ ndg_status ndgi_read_batch(ndg_job *job) {
   TRY(resolve_ids(job, count));
   if (pools) drop_skipped(&table->batch);
   const ndgi_batch *batch = &table->batch;
-  table->batch.is_dense = batch->picks > 0 && (uint64_t)((int64_t)batch->rows[batch->picks - 1] -
-                                                         batch->rows[0]) < 2 * batch->picks;
+  table->batch.is_dense =
+      batch->picks > 0 && (uint64_t)((int64_t)batch->rows[batch->picks - 1] - batch->rows[0]) <
+                              2 * (uint64_t)batch->picks;
   table->ids_done += (int64_t)count;
   return NDG_OK;
 }
