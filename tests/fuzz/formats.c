@@ -66,6 +66,8 @@ void decode_block(const ndg_format *format, const uint8_t *from, float *out) {
     uint64_t bits = 0;
     memcpy(&bits, from, format->block_bytes);
     out[0] = number_of(format->name, bits, 8 * format->block_bytes);
+  } else if (strcmp(format->name, "bit") == 0) {
+    for (size_t i = 0; i < length; i++) out[i] = bits_at(from, 7 - i, 1) ? 1 : -1;
   } else if (format->block_bytes == 1) {
     for (size_t i = 0; i < length; i++)
       out[i] = number_of(format->name, bits_at(from, i, 8 / length), 8 / length);
@@ -82,6 +84,18 @@ void decode_block(const ndg_format *format, const uint8_t *from, float *out) {
     // package's.
     format->decode(from, length, out);
   }
+}
+
+size_t format_named(const char *name) {
+  size_t number = 0;
+  while (strcmp(ndg_format_at(number)->name, name) != 0) number++;
+  return number;
+}
+
+int64_t bits_of(float number) {
+  uint32_t bits = 0;
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
 }
 
 float number_at(const tensor *t, int64_t position) {

@@ -6,6 +6,12 @@
 
 void decode_block(const ndg_format *format, const uint8_t *from, float *out);
 
+// The number of a format that exists.
+size_t format_named(const char *name);
+
+// A float32 as an entry for draw_listed.
+int64_t bits_of(float number);
+
 // The element of a real tensor at a storage position.
 float number_at(const tensor *t, int64_t position);
 
