@@ -79,11 +79,17 @@ static table judged(table t) {
   return t;
 }
 
+table table_from(tensor *values, size_t format, tensor *row_scales) {
+  table t = {.values = values, .scales = row_scales};
+  t.given = (ndg_table){.values = &values->view, .format = format};
+  if (row_scales) t.given.scales = (ndg_factors){&row_scales->view, INT64_MAX};
+  return judged(t);
+}
+
 table draw_table_of_halves(void) {
   const int64_t rows = 1 + draw_below(40), columns = 16 + draw_below(one_in(8) ? 1200 : 60);
-  table t = {.values = draw_numbers(NDG_FLOAT16, &(shape){2, {rows, columns}}, STRIDED)};
-  t.given = (ndg_table){.values = &t.values->view, .format = NDG_FLOAT16};
-  return judged(t);
+  return table_from(draw_numbers(NDG_FLOAT16, &(shape){2, {rows, columns}}, STRIDED), NDG_FLOAT16,
+                    NULL);
 }
 
 bool seeks_directions;
@@ -107,9 +113,7 @@ static table draw_table_of_doubles(double rows_visited) {
   const int64_t rows = 1 + draw_below(12),
                 fixed_width = rows_visited <= 30 && rows <= 4 ? 3 * LONG_ROW : 2;
   const int64_t columns = one_in(2) ? fixed_width : draw_width(rows_visited + 8);
-  table t = {.values = draw_far_doubles(&(shape){2, {rows, columns}}, STRIDED)};
-  t.given = (ndg_table){.values = &t.values->view, .format = NDG_FLOAT64};
-  return judged(t);
+  return table_from(draw_far_doubles(&(shape){2, {rows, columns}}, STRIDED), NDG_FLOAT64, NULL);
 }
 
 table draw_table(double rows_visited) {

@@ -20,6 +20,9 @@ tensor *draw_far_doubles(const shape *s, layout layout);
 // The more rows a job will read or write, the narrower they are, so that the case stays short.
 table draw_table(double rows_visited);
 
+// A table with a scale for each row, or bare if `row_scales` is NULL.
+table table_from(tensor *values, size_t format, tensor *row_scales);
+
 // Bare float16, which is pooled as it is stored.
 table draw_table_of_halves(void);
 
