@@ -12,7 +12,8 @@ fuzz_case fuzz_copy, fuzz_ties, fuzz_crowded_write, fuzz_take, fuzz_take_bytes, 
     fuzz_compress_broadcast, fuzz_index, fuzz_gather_slices, fuzz_order, fuzz_argwhere, fuzz_embed,
     fuzz_pool, fuzz_dot, fuzz_convert, fuzz_byte_pairs, fuzz_long_bags, fuzz_compare, fuzz_logical,
     fuzz_where, fuzz_join, fuzz_unique, fuzz_order_by, fuzz_search, fuzz_arange, fuzz_cumsum,
-    fuzz_unravel, fuzz_repeats;
+    fuzz_unravel, fuzz_repeats, fuzz_quantize, fuzz_nearest, fuzz_nearest_bits,
+    fuzz_nearest_screened;
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 

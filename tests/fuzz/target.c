@@ -1,6 +1,6 @@
 // The libFuzzer target: one input is one read of the C API, one write, one case of extreme
-// numbers, one operation that makes masks or indices, and a conversion or now and then a very long
-// call.
+// numbers, one operation that makes masks or indices, one that encodes or searches vectors, and a
+// conversion or now and then a very long call.
 #include "cases.h"
 #include "tables.h"
 
@@ -28,7 +28,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   static fuzz_case *const makers[] = {fuzz_compare, fuzz_logical,  fuzz_where,  fuzz_join,
                                       fuzz_unique,  fuzz_order_by, fuzz_search, fuzz_arange,
                                       fuzz_cumsum,  fuzz_unravel,  fuzz_repeats};
+  static fuzz_case *const vectors[] = {
+      fuzz_quantize,     fuzz_quantize,         fuzz_nearest,         fuzz_nearest,
+      fuzz_nearest_bits, fuzz_nearest_screened, fuzz_nearest_screened};
   turns_round = seeks_directions = false;
+  run_one_of(vectors, COUNT_OF(vectors), input, size);
   run_one_of(makers, COUNT_OF(makers), input, size);
   run_one_of(reads, COUNT_OF(reads), input, size);
   turns_round = true;
