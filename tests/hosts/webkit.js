@@ -9,6 +9,18 @@ import { setTimeout as pause } from "node:timers/promises";
 import which from "which";
 
 const TIMEOUT_MS = 60_000;
+/** WebDriver's codes for the keys that type no character. */
+const KEYS = {
+  Backspace: "\uE003",
+  Tab: "\uE004",
+  Enter: "\uE007",
+  Shift: "\uE008",
+  Control: "\uE009",
+  ArrowLeft: "\uE012",
+  ArrowUp: "\uE013",
+  ArrowRight: "\uE014",
+  ArrowDown: "\uE015",
+};
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -55,7 +67,22 @@ async function startDriver() {
   return { send, stop };
 }
 
-/** @param {(path: string, body: object) => Promise<any>} post To the session. */
+/** @typedef {(path: string, body: object) => Promise<any>} Post Sends to the session. */
+
+/** @param {Post} post */
+function keyboardOf(post) {
+  const act = (actions) => post("/actions", { actions: [{ type: "key", id: "keys", actions }] });
+  const move = (type, key) => ({ type, value: KEYS[key] ?? key });
+  const stroke = (key) => [move("keyDown", key), move("keyUp", key)];
+  return {
+    down: (key) => act([move("keyDown", key)]),
+    up: (key) => act([move("keyUp", key)]),
+    press: (key) => act(stroke(key)),
+    type: (text) => act([...text].flatMap(stroke)),
+  };
+}
+
+/** @param {Post} post */
 function pageOf(post) {
   const goto = (url) => post("/url", { url });
 
@@ -74,7 +101,58 @@ function pageOf(post) {
   const waitForFunction = (action, { timeout } = {}, ...args) =>
     until(() => evaluate(action, ...args), action, timeout);
 
-  return { goto, evaluate, waitForFunction, close: () => goto("about:blank") };
+  const onFound =
+    (find) =>
+    (selector, action, ...args) =>
+      evaluate(
+        `(selector, ...args) => (${action})((${find})(selector), ...args)`,
+        selector,
+        ...args,
+      );
+  const $eval = onFound((selector) => document.querySelector(selector));
+  const $$eval = onFound((selector) => [...document.querySelectorAll(selector)]);
+
+  /** Takes plain CSS, and gives no handle. */
+  async function waitForSelector(selector, { visible = false, timeout } = {}) {
+    const isThere = (node, visible) => node !== null && (!visible || node.checkVisibility());
+    await until(() => $eval(selector, isThere, visible), selector, timeout);
+  }
+
+  async function click(selector) {
+    const [id] = Object.values(await post("/element", { using: "css selector", value: selector }));
+    await post(`/element/${id}/click`, {});
+  }
+
+  /**
+   * The window is never narrower than its toolbar, 447 px, so a phone is a frame in an empty page
+   * of the same origin. Later calls reach into the frame, until the next navigation.
+   */
+  async function gotoInFrame(url, { width, height }) {
+    await goto(new URL("/no-such-page", url).href);
+    const embed = (src, width, height) =>
+      new Promise((onload) => {
+        const frame = document.createElement("iframe");
+        document.body.replaceChildren(Object.assign(frame, { src, width, height, onload }));
+      });
+    await evaluate(embed, url, width, height);
+    await post("/frame", { id: 0 });
+  }
+
+  return {
+    goto,
+    gotoInFrame,
+    reload: () => post("/refresh", {}),
+    goBack: () => post("/back", {}),
+    evaluate,
+    $eval,
+    $$eval,
+    waitForFunction,
+    waitForSelector,
+    click,
+    focus: (selector) => $eval(selector, (node) => node.focus()),
+    keyboard: keyboardOf(post),
+    close: () => goto("about:blank"),
+  };
 }
 
 /**
