@@ -1,62 +1,70 @@
-// The lines to search, with their vectors in WebAssembly memory.
-import { allocate, embeddingDot, topK } from "ndgather";
+// The passages to search, with their vectors as int8 in WebAssembly memory.
+import { nearest, quantize, upload } from "ndgather";
+import { passagesOf } from "./lines.js";
 
-/** @import { Encoder } from "./encoder.js" */
+/**
+ * @import { Encoder } from "./encoder.js"
+ * @import { Passage } from "./lines.js"
+ */
 
-/** Few enough lines that a key press never waits long for them. */
-const BATCH_LINES = 250;
+/** Few enough passages that a key press never waits long for them. */
+const BATCH_PASSAGES = 250;
 
 export class Corpus {
-  #scores;
-  /** How many lines have no known word. They score 0. */
-  unknownLines = 0;
+  #table;
 
   /**
-   * @param {string[]} lines
-   * @param {number} columns
+   * @param {Passage[]} passages
+   * @param {Float32Array} vectors A row for each passage. They are kept for the plain loop.
+   * @param {number} unknownLines How many lines have no known word. They score 0.
    */
-  constructor(lines, columns) {
-    this.lines = lines;
-    this.vectors = allocate([lines.length, columns], "float32");
-    this.#scores = allocate([lines.length], "float32");
+  constructor(passages, vectors, unknownLines) {
+    this.passages = passages;
+    this.vectors = vectors;
+    this.unknownLines = unknownLines;
+    this.lineCount = passages.filter(({ startsLine }) => startsLine).length;
+    const shape = [passages.length, vectors.length / passages.length];
+    this.#table = upload(quantize({ data: vectors, shape }, "int8"));
   }
 
   /**
    * Encodes the lines in batches, between which the page handles its events.
-   * @param {string[]} lines
+   * @param {{ number: number, text: string }[]} lines At least one.
    * @param {Encoder} encoder
-   * @param {{ signal: AbortSignal, onProgress: (done: number) => void }} options
+   * @param {{ signal: AbortSignal, onProgress: (fraction: number) => void }} options
    * @returns {Promise<Corpus | null>} Null if it was aborted.
    */
   static async encode(lines, encoder, { signal, onProgress }) {
     const { columns } = encoder;
-    const corpus = new Corpus(lines, columns);
-    for (let start = 0; start < lines.length && !signal.aborted; start += BATCH_LINES) {
-      onProgress(start);
-      const end = start + BATCH_LINES;
-      const out = corpus.vectors.data.subarray(start * columns, end * columns);
-      const tokens = encoder.encode(lines.slice(start, end), out);
-      corpus.unknownLines += tokens.filter(({ ids }) => ids.length === 0).length;
+    const passages = lines.flatMap(passagesOf);
+    const vectors = new Float32Array(passages.length * columns);
+    const knownLines = new Set();
+    for (let start = 0; start < passages.length; start += BATCH_PASSAGES) {
+      onProgress(start / passages.length);
+      const end = start + BATCH_PASSAGES;
+      const batch = passages.slice(start, end);
+      const texts = batch.map(({ text }) => text);
+      const tokens = encoder.encode(texts, vectors.subarray(start * columns, end * columns));
+      for (const [i, { ids }] of tokens.entries())
+        if (ids.length > 0) knownLines.add(batch[i].lineNumber);
       await new Promise((resume) => setTimeout(resume));
+      if (signal.aborted) return null;
     }
-    if (!signal.aborted) return corpus;
-    corpus.dispose();
-    return null;
+    return new Corpus(passages, vectors, lines.length - knownLines.size);
   }
 
   /**
-   * The closest lines, best first. The vectors have length 1, so their dot products are cosines.
+   * The closest passages and their cosines, best first.
    * @param {Float32Array} query
    * @param {number} count
+   * @param {number[]} [ids] The rows to choose from, if not all.
    */
-  rank(query, count) {
-    const scores = embeddingDot(this.vectors, query, { out: this.#scores });
-    const { values, indices } = topK(scores, count);
-    return { rows: indices.data, scores: values.data };
+  rank(query, count, ids) {
+    const { indices, scores } = nearest(this.#table, query, count, { ids });
+    return { rows: indices.data, scores: scores.data };
   }
 
   dispose() {
-    this.vectors.dispose();
-    this.#scores.dispose();
+    this.#table.dispose();
   }
 }

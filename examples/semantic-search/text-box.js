@@ -1,34 +1,77 @@
-// The box for the visitor's own text.
+// The box for the visitor's own text, which no one step may lose.
+import { NO_DRAFT, loadDraft, saveDraft } from "./draft-store.js";
+import { element } from "./elements.js";
+
+/** @import { Draft } from "./draft-store.js" */
 
 /** A browser would stall while it laid out much more text than this. */
 const MOST_CHARACTERS_SHOWN = 50_000;
+const TOO_LONG = "Your text is too long to show. What you type or paste here is added to it.";
+
+/** @param {Draft} draft */
+const textOf = ({ unshown, shown }) =>
+  unshown === "" || unshown.endsWith("\n") ? unshown + shown : `${unshown}\n${shown}`;
+
+/** @param {Draft} draft */
+const isBlank = (draft) => !/\S/.test(textOf(draft));
 
 /**
- * Calls `onText` after each edit. A long paste is passed on without being shown.
- * @param {HTMLTextAreaElement} box
- * @param {(text: string) => void} onText
- * @returns {() => void} Empties the box.
+ * Fills the box with the text that was kept, and calls `onEdit` after each change.
+ * @param {() => void} onEdit
+ * @returns {() => string} Gives the whole text.
  */
-export function watchTextBox(box, onText) {
+export function watchTextBox(onEdit) {
+  const box = /** @type {HTMLTextAreaElement} */ (element("text"));
   const invitation = box.placeholder;
-  /** @type {(text: string, placeholder?: string) => void} */
-  function report(text, placeholder = invitation) {
-    box.placeholder = placeholder;
-    onText(text);
+  let unshown = "";
+  let earlier = NO_DRAFT;
+  let pending = 0;
+  const current = () => ({ unshown, shown: box.value });
+
+  /** @param {Draft} draft */
+  function show(draft) {
+    ({ unshown, shown: box.value } = draft);
+    box.placeholder = unshown ? TOO_LONG : invitation;
+    element("clear").hidden = isBlank(draft);
+    element("undo").hidden = isBlank(earlier);
   }
 
-  box.addEventListener("input", () => report(box.value));
+  function report() {
+    const draft = current();
+    const isSafe = saveDraft(draft) || isBlank(draft);
+    element("unkept").hidden = isSafe;
+    window.onbeforeunload = isSafe ? null : (event) => event.preventDefault();
+    element("clear").hidden = isBlank(draft);
+    onEdit();
+  }
+
+  /**
+   * The browser's own undo cannot reach past this, so a button does.
+   * @param {Draft} draft
+   */
+  function replaceWith(draft) {
+    earlier = current();
+    show(draft);
+    report();
+    box.focus();
+  }
+
+  // An input method may send an event for each line of one insertion.
+  box.addEventListener("input", () => {
+    clearTimeout(pending);
+    pending = window.setTimeout(report);
+  });
   box.addEventListener("paste", (event) => {
     const { value, selectionStart, selectionEnd } = box;
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-    if (text.length <= MOST_CHARACTERS_SHOWN) return;
+    const shown = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    if (shown.length <= MOST_CHARACTERS_SHOWN) return;
     event.preventDefault();
-    box.value = "";
-    report(text, "Your text is in use, but too long to show. Paste or type to replace it.");
+    replaceWith({ unshown: textOf({ unshown, shown }), shown: "" });
   });
-  return () => {
-    box.value = "";
-    report("");
-  };
+  element("clear").addEventListener("click", () => replaceWith(NO_DRAFT));
+  element("undo").addEventListener("click", () => replaceWith(earlier));
+
+  show(loadDraft());
+  return () => textOf(current());
 }

@@ -1,80 +1,22 @@
+// What the search page finds, and how it shows it.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { EventEmitter, once } from "node:events";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
+import { passagesOf } from "../../examples/semantic-search/lines.js";
 import { rankByLoop } from "../../examples/semantic-search/plain-loop.js";
-import { accessibilityViolations, launchBrowser, watchedPage } from "./browser.js";
-import { serveRepository } from "./server.js";
-
-const PAGE = "/examples/semantic-search/";
-const SENTENCES = `${PAGE}sentences.txt`;
-const VECTORS = "/examples/glove/vectors.safetensors";
-const WORDS = "/examples/glove/words.txt";
-
-const browser = await launchBrowser("chromium");
-after(() => browser.close());
-
-const fileAt = (path) => readFileSync(new URL(`../..${path}`, import.meta.url));
-const answer = (status, body) => (_, response) => response.writeHead(status).end(body);
-
-async function visit(t, path, routes) {
-  const server = await serveRepository(routes);
-  t.after(() => server.close());
-  const { page, errors } = await watchedPage(browser);
-  t.after(() => page.close());
-  await page.goto(server.origin + path);
-  return { page, errors };
-}
-
-/** Opens the page and waits for the search. Any console error fails the test. */
-async function openSearch(t, routes) {
-  const { page, errors } = await visit(t, PAGE, routes);
-  t.after(() => assert.deepEqual(errors, []));
-  await page.waitForSelector("#search", { visible: true });
-  return page;
-}
-
-const textOf = async (page, selector) =>
-  (await page.waitForSelector(selector, { visible: true })).evaluate((node) => node.innerText);
-const isShown = (page, selector) => page.$eval(selector, (node) => node.checkVisibility());
-const resultsOf = (page) =>
-  page.$$eval("#results li", (items) =>
-    items.map(({ firstChild, lastChild }) => ({
-      sentence: firstChild.textContent,
-      score: Number(lastChild.value),
-    })),
-  );
-
-async function search(page, query) {
-  await page.click("#query", { count: 3 });
-  await page.keyboard.press("Backspace");
-  await page.keyboard.sendCharacter(query);
-  return resultsOf(page);
-}
-
-/** Replaces the box's text through the clipboard, as a visitor would. */
-async function paste(page, text) {
-  const { origin } = new URL(page.url());
-  await browser.defaultBrowserContext().overridePermissions(origin, ["clipboard-sanitized-write"]);
-  await page.focus("#text");
-  await page.evaluate((copied) => globalThis.navigator.clipboard.writeText(copied), text);
-  await page.$eval("#text", (box) => box.select());
-  await page.keyboard.press("Shift", { commands: ["Paste"] });
-}
-
-const corpusIs = (page, text) => page.waitForSelector(`#corpus ::-p-text("${text}")`);
-
-const vocabulary = String(fileAt(WORDS)).trim().split(/\r?\n/);
-const plainWords = vocabulary.filter((word) => /^[a-z]{3,}$/.test(word));
-/** Distinct lines of five to nine words. */
-const manyLines = (count) =>
-  Array.from({ length: count }, (_, line) =>
-    Array.from(
-      { length: 5 + (line % 5) },
-      (_, i) => plainWords[(line * (2 * i + 1) + 977 * i) % plainWords.length],
-    ).join(" "),
-  );
+import { accessibilityViolations } from "./browser.js";
+import {
+  ROUNDING,
+  SENTENCES,
+  corpusIs,
+  fileAt,
+  isShown,
+  openSearch,
+  paste,
+  resultsOf,
+  search,
+  textOf,
+  visit,
+} from "./semantic-search-page.js";
 
 test("the front page leads to a search that has already run, with nothing from elsewhere", async (t) => {
   const { page, errors } = await visit(t, "/examples/");
@@ -115,7 +57,7 @@ test("the first and last sentences each find themselves, with a cosine of 1", as
   for (const sentence of [sentences[0], sentences.at(-1)]) {
     const [first] = await search(page, sentence);
     assert.equal(first.sentence, sentence);
-    assert.ok(Math.abs(first.score - 1) < 1e-5);
+    assert.ok(Math.abs(first.score - 1) < ROUNDING);
   }
 });
 
@@ -126,123 +68,136 @@ test("a suggestion becomes the query", async (t) => {
   assert.match((await resultsOf(page))[0].sentence, /cake/);
 });
 
-test("unknown words are listed once, and do not change the ranking", async (t) => {
+test("unknown words that no line has are listed once, and do not change the ranking", async (t) => {
   const page = await openSearch(t);
   const plain = await search(page, "cafe owner");
-  assert.deepEqual(await search(page, "a CAFÉ’s owner!"), plain);
+  assert.deepEqual(await search(page, "CAFÉ’s owner!"), plain);
   assert.equal(await isShown(page, "#unknown"), false);
   assert.deepEqual(await search(page, "zzyzxq cafe 猫 owner zzyzxq"), plain);
-  assert.equal(await textOf(page, "#unknown"), "Unknown words, left out: zzyzxq, 猫");
+  assert.equal(await textOf(page, "#unknown"), "Looked for by spelling only: zzyzxq, 猫");
 });
 
-test("a query with no known word gives a hint and no results", async (t) => {
+test("a query that finds nothing says why", async (t) => {
   const page = await openSearch(t);
-  for (const query of ["zzyzxq", " ", "?!"]) {
+  for (const [query, summary] of [
+    ["zzyzxq", /^No line has your words/],
+    [" ", /^Type a word/],
+    ["?!", /^Type a word/],
+  ]) {
     assert.deepEqual(await search(page, query), []);
-    assert.match(await textOf(page, "#summary"), /^Type an English word/);
+    assert.match(await textOf(page, "#summary"), summary);
+    assert.equal(await isShown(page, "#more"), false);
   }
 });
 
-test("markup in a query or a sentence stays text", async (t) => {
-  const markup = "<mark>kitten</mark> &amp; <zzyzxq>";
-  const page = await openSearch(t, { [SENTENCES]: answer(200, `${markup}\nIt rained.\n`) });
+/** Opens the page, and waits until it searches these lines. */
+async function openWith(t, lines) {
+  const page = await openSearch(t);
+  await paste(page, lines.join("\n"));
+  await corpusIs(page, "of your text");
+  return page;
+}
+
+test("a word that the table lacks finds its lines, by number, and only those", async (t) => {
+  const page = await openWith(t, [
+    "Send the Invoice to Siobhán O’Brien.",
+    "",
+    "Order INV4471 came to $1,250.00 on 2031-05-17.",
+    "Room 44710 has 250 beds and 1 door.",
+    "我的猫很好",
+    "The ﬁrst invoices went to ΟΔΥΣΣΕΑΣ.",
+    "We can't find vitamin C.",
+  ]);
+  const expected = {
+    invoice: ["1 Invoice", "6 invoice"],
+    SIOBHAN: ["1 Siobhán"],
+    4471: ["3 4471"],
+    "1,250.00": ["3 1,250.00"],
+    "2031-05-17": ["3 2031-05-17"],
+    猫: ["5 猫"],
+    οδυσσεας: ["6 ΟΔΥΣΣΕΑΣ"],
+    "can’t": ["7 can't"],
+    c: ["7 C"],
+    "invoice 4471 inv4471": ["3 INV4471", "1 Invoice", "6 invoice"],
+    447: [],
+  };
+  for (const [query, found] of Object.entries(expected)) {
+    const results = (await search(page, query)).filter(({ marked }) => marked.length > 0);
+    assert.deepEqual(
+      results.map(({ line, marked }) => `${line} ${marked}`),
+      found,
+      query,
+    );
+  }
+  assert.equal((await search(page, "invoice")).length, 2);
+  assert.equal(await textOf(page, "#summary"), "Found 2 lines with your words");
+  assert.deepEqual((await search(page, "o'brien's"))[0].marked, ["O’Brien"]);
+  assert.deepEqual(await accessibilityViolations(page), []);
+});
+
+test("a line with the query's words comes before lines that are closer in meaning", async (t) => {
+  const page = await openWith(t, [
+    ...Array(20).fill("the puppy and the cat"),
+    "Parliament debated taxes, budgets, tariffs, one kitten and interest rates.",
+    "The invoice is late.",
+  ]);
+  for (const query of ["kitten", "the kitten"]) {
+    const [first, second] = await search(page, query);
+    assert.deepEqual([first.line, first.marked, second.line], [21, ["kitten"], 1]);
+    assert.ok(first.score < second.score);
+  }
+  assert.equal(
+    await textOf(page, "#summary"),
+    "Ranked 22 lines, starting with 1 line with your words",
+  );
+  assert.equal((await search(page, "puppy invoice"))[0].line, 22);
+});
+
+test("a button shows the rest of the lines that were found", async (t) => {
+  const page = await openWith(t, Array(70).fill(["invoice", "rain"]).flat());
+  assert.equal((await search(page, "invoice")).length, 10);
+  await page.click("#more");
+  await page.click("#more");
+  assert.deepEqual(
+    (await resultsOf(page)).map(({ line }) => line),
+    Array.from({ length: 70 }, (_, i) => 2 * i + 1),
+  );
+  assert.equal(await isShown(page, "#more"), false);
+});
+
+test("a long line shows the part that matches, by spelling or by meaning", async (t) => {
+  const filler = "Parliament debated the budget again. ".repeat(40);
+  const pets = "Our dog barked at the cat. ".repeat(12);
+  const long = `Zzyzxq spoke. ${filler}The invoice came. ${filler}${pets}${filler}`;
+  const page = await openWith(t, ["An invoice.", long]);
+  for (const [query, part] of [
+    ["invoice came", /^….*The invoice came.*…$/],
+    ["kitten", /^….*Our dog barked.*…$/],
+    ["invoice zzyzxq", /Zzyzxq|invoice/],
+  ]) {
+    const [{ line, sentence }] = await search(page, query);
+    assert.equal(line, 2);
+    assert.match(sentence, part);
+    assert.ok(sentence.length <= 302);
+  }
+});
+
+test("wherever a line with no spaces is cut, each word and character is whole in a passage", () => {
+  const words = Array.from({ length: 500 }, (_, i) => `😀${i ** 3}.50;`);
+  const texts = passagesOf({ number: 1, text: words.join("") }).map(({ text }) => text);
+  assert.ok(texts.every((text) => text.length <= 300 && text.isWellFormed()));
+  assert.deepEqual(
+    words.filter((word) => !texts.some((text) => text.includes(word))),
+    [],
+  );
+});
+
+test("markup in a query or a line stays text", async (t) => {
+  const markup = "<kbd>kitten</kbd> &amp; <zzyzxq>";
+  const page = await openWith(t, [markup, "It rained."]);
   assert.equal((await search(page, markup))[0].sentence, markup);
   assert.match(await textOf(page, "#unknown"), /zzyzxq/);
-  assert.equal(await page.$("mark, zzyzxq"), null);
-});
-
-test("text files with CRLF and a byte order mark read the same", async (t) => {
-  const asWindows = (path) =>
-    answer(200, `\ufeff${String(fileAt(path)).replace(/\r?\n/g, "\r\n")}`);
-  const expected = await search(await openSearch(t), "the kitten");
-  const page = await openSearch(t, {
-    [WORDS]: asWindows(WORDS),
-    [SENTENCES]: asWindows(SENTENCES),
-  });
-  assert.deepEqual(await search(page, "the kitten"), expected);
-});
-
-test("pasted lines become the corpus, until the sample is asked for again", async (t) => {
-  const page = await openSearch(t);
-  const sample = await search(page, "my pet");
-  await paste(page, "Taxes rose again.\r\n\r\n  <b>The dog</b> chased a cat.\nzzyzxq\n");
-  await corpusIs(page, "Searching 3 lines of your text, 1 with no known word");
-  const results = await resultsOf(page);
-  assert.equal(results.length, 3);
-  assert.equal(results[0].sentence, "<b>The dog</b> chased a cat.");
-  assert.equal(results.find(({ sentence }) => sentence === "zzyzxq").score, 0);
-  assert.deepEqual(await accessibilityViolations(page), []);
-
-  await page.click("#reset");
-  await corpusIs(page, "of the sample");
-  assert.deepEqual(await resultsOf(page), sample);
-  assert.equal(await page.$eval("#text", ({ value }) => value), "");
-});
-
-test("a lone line finds itself, and one with no known word scores 0", async (t) => {
-  const page = await openSearch(t);
-  await search(page, "fresh bread");
-  await paste(page, "fresh bread");
-  await corpusIs(page, "Searching 1 line of your text");
-  assert.ok(Math.abs((await resultsOf(page))[0].score - 1) < 1e-5);
-  await paste(page, "猫");
-  await corpusIs(page, "1 with no known word");
-  assert.deepEqual(await resultsOf(page), [{ sentence: "猫", score: 0 }]);
-});
-
-test("the page answers while it reads 20,000 lines, then finds any of them", async (t) => {
-  const page = await openSearch(t);
-  const lines = manyLines(20_000);
-  const probe = await page.evaluateHandle(() => {
-    const { document, MutationObserver } = globalThis;
-    const textIn = (selector) => document.querySelector(selector).textContent;
-    const seen = new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        observer.disconnect();
-        setTimeout(() => {
-          document.querySelector("#suggestions button").click();
-          resolve([textIn("#corpus"), textIn("#results li")]);
-        });
-      });
-      observer.observe(document.querySelector("#corpus"), { childList: true });
-    });
-    return { seen };
-  });
-  await paste(page, lines.join("\n"));
-  const [status, first] = await probe.evaluate(({ seen }) => seen);
-  assert.match(status, /^Reading 20,000 lines/);
-  assert.match(first, /chocolate cake/);
-
-  await corpusIs(page, "Searching 20,000 lines of your text");
-  assert.match(await page.$eval("#text", ({ placeholder }) => placeholder), /too long to show/);
-  for (const line of [lines[0], lines[249], lines[250], lines.at(-1)]) {
-    const [{ sentence, score }] = await search(page, line);
-    assert.equal(sentence, line);
-    assert.ok(Math.abs(score - 1) < 1e-5);
-  }
-  await page.waitForSelector("#times ::-p-text(ms)");
-  assert.match(await textOf(page, "#times"), /^ndgather: [\d.]+ ms · plain loop: [\d.]+ ms$/);
-});
-
-test("a button makes 20,000 lines from the sample", async (t) => {
-  const page = await openSearch(t);
-  await page.click("#enlarge");
-  await corpusIs(page, "Searching 20,000 lines of paired sample sentences");
-  assert.equal(await textOf(page, "#summary"), "Ranked 20,000 lines");
-  assert.match((await resultsOf(page))[0].sentence, /Mars|Saturn/);
-});
-
-test("a newer text stops the reading of an older one, and neither is leaked", async (t) => {
-  const page = await openSearch(t);
-  const residentBytes = () =>
-    page.evaluate(async () => (await import("ndgather")).memoryUsage().residentBytes);
-  const before = await residentBytes();
-  await paste(page, manyLines(20_000).join("\n"));
-  await paste(page, manyLines(19_999).join("\n"));
-  await corpusIs(page, "Searching 19,999 lines");
-  await page.click("#reset");
-  await corpusIs(page, "of the sample");
-  assert.equal(await residentBytes(), before);
+  assert.equal(await page.$("kbd, zzyzxq"), null);
 });
 
 test("the plain loop ranks as a full sort does", () => {
@@ -260,79 +215,6 @@ test("the plain loop ranks as a full sort does", () => {
   }
 });
 
-test("the bar follows the download, from a server that ignores Range", async (t) => {
-  const bytes = fileAt(VECTORS);
-  const network = new EventEmitter();
-  const resumed = once(network, "resume");
-  async function stallHalfway(_, response) {
-    response.write(bytes.subarray(0, bytes.length / 2));
-    await resumed;
-    response.end(bytes.subarray(bytes.length / 2));
-  }
-  const { page, errors } = await visit(t, PAGE, { [VECTORS]: stallHalfway });
-
-  await page.waitForSelector("#loaded ::-p-text(1.9 of 4.2 MB)", { visible: true });
-  assert.ok(Math.abs((await page.$eval("#progress", ({ position }) => position)) - 0.46) < 0.02);
-  assert.equal(await isShown(page, "#search"), false);
-  assert.deepEqual(await accessibilityViolations(page), []);
-  network.emit("resume");
-  await page.waitForSelector("#search", { visible: true });
-  assert.deepEqual(errors, []);
-});
-
-const FAILURES = [
-  ["a missing table", VECTORS, answer(404), /vectors\.safetensors.*404/],
-  ["a table cut short", VECTORS, answer(200, fileAt(VECTORS).subarray(0, 1e6)), /cut short/],
-  ["missing sentences", SENTENCES, answer(500), /sentences\.txt.*500/],
-  ["the wrong word list", WORDS, answer(200, "one\ntwo\n"), /40000 words, not 2/],
-  ["an empty sample", SENTENCES, answer(200, ""), /sentences\.txt: the file is empty/],
-  ["a cut sample", SENTENCES, answer(200, "It rained.\nThe do"), /sentences\.txt: .* cut short/],
-];
-for (const [name, path, route, cause] of FAILURES) {
-  test(`${name} gives a message in place of the search`, async (t) => {
-    const { page } = await visit(t, PAGE, { [path]: route });
-    assert.match(await textOf(page, "#failure"), cause);
-    assert.equal(await isShown(page, "#loading"), false);
-    assert.equal(await isShown(page, "#search"), false);
-    assert.deepEqual(await accessibilityViolations(page), []);
-  });
-}
-
-test("only a page with no library says how to serve it", async (t) => {
-  const { page } = await visit(t, PAGE, { "/js/index.js": answer(404) });
-  assert.match(await textOf(page, "#how-to-serve"), /root of the repository/);
-  await page.goto(new URL(`../..${PAGE}index.html`, import.meta.url).href);
-  assert.match(await textOf(page, "#how-to-serve"), /make demo/);
-});
-
-/** Presses the button in a panel, and waits for the search. */
-async function tryAgain(page, panel) {
-  await Promise.all([page.waitForNavigation(), page.click(`${panel} .retry`)]);
-  await page.waitForSelector("#search", { visible: true });
-}
-
-for (const path of [VECTORS, SENTENCES, "/js/index.js"]) {
-  test(`after the connection for ${path} drops, a button tries again`, async (t) => {
-    const routes = { [path]: (request) => request.socket.destroy() };
-    const { page } = await visit(t, `${PAGE}#q=a+concert`, routes);
-    await page.waitForSelector("#failure", { visible: true });
-    await page.waitForNetworkIdle({ idleTime: 100, concurrency: 1 });
-    assert.doesNotMatch(await textOf(page, "#failure"), /repository/);
-    delete routes[path];
-    await tryAgain(page, "#failure");
-    assert.match((await resultsOf(page))[0].sentence, /encore/);
-  });
-}
-
-test("a stall is reported, with a button that tries again", async (t) => {
-  const routes = { [VECTORS]: () => {} };
-  const { page } = await visit(t, PAGE, routes);
-  assert.match(await textOf(page, "#stalled"), /Nothing has arrived/);
-  assert.deepEqual(await accessibilityViolations(page), []);
-  delete routes[VECTORS];
-  await tryAgain(page, "#stalled");
-});
-
 test("the query outlives a reload, and follows the address", async (t) => {
   const page = await openSearch(t);
   const query = "cake & 100% #1 café";
@@ -343,32 +225,6 @@ test("the query outlives a reload, and follows the address", async (t) => {
   assert.deepEqual(await resultsOf(page), results);
   await page.evaluate(() => (globalThis.location.hash = "q=a+concert"));
   await page.waitForSelector("#results li:first-child ::-p-text(encore)");
-});
-
-test("the demo's server leads from / to the examples, and adds a page's last slash", async (t) => {
-  const server = spawn(process.execPath, ["examples/serve.js", "0"], {
-    cwd: new URL("../..", import.meta.url),
-  });
-  t.after(() => server.kill());
-  await once(server.stdout, "readable");
-  const [origin] = /http:\/\/[^/]+/.exec(server.stdout.read());
-  for (const [asked, reached, status] of [
-    ["/", "/examples/", 200],
-    ["/examples", "/examples/", 200],
-    ["/examples/explorer?x=1", "/examples/explorer/?x=1", 200],
-    ["/examples/semantic-search", PAGE, 200],
-    ["/js/index.js", "/js/index.js", 200],
-    ["/examples/missing", "/examples/missing", 404],
-  ]) {
-    const response = await fetch(origin + asked);
-    await response.arrayBuffer();
-    assert.deepEqual([response.url, response.status], [origin + reached, status]);
-  }
-  for (const [range, status] of Object.entries({ "9-3": 200, "-5": 200, "3-9": 206 })) {
-    const response = await fetch(`${origin}/js/index.js`, { headers: { range: `bytes=${range}` } });
-    await response.arrayBuffer();
-    assert.equal(response.status, status);
-  }
 });
 
 for (const scheme of ["light", "dark"]) {
