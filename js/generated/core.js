@@ -1883,9 +1883,7 @@ let residentBytes = 0;
  * They would otherwise copy the whole arena that `data` lies in.
  */
 const UNCLONEABLE = {
-  resident: Symbol(
-    "a tensor in WebAssembly memory; send the copy index(tensor, [])",
-  ),
+  resident: Symbol("a tensor in WebAssembly memory; send the copy index(tensor, [])"),
 };
 
 const { set } = Uint16Array.prototype;
@@ -6771,7 +6769,10 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
     return factor.matrix;
   const wanted = "hold floats, q8_0, q4_0, bit, or int8 with only a float32 scale for each row";
   const advice = 'as from quantize, or from allocate with "int8" and { scales: true }';
-  throw fault(TypeError, `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}${factor ? "" : " and no scales"}`);
+  throw fault(
+    TypeError,
+    `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}${factor ? "" : " and no scales"}`,
+  );
 }
 
 /**
@@ -6785,13 +6786,19 @@ function storedRows(given, ids, { dtype, columns, isEncoded }) {
   const { shape } = rows.encoding ?? rows;
   // One row for many ids is far more often a mistake than a wish to repeat it.
   if (!sameShape(shape, wanted) && !(sizeOf(ids.shape) === 1 && sameShape(shape, [columns])))
-    throw fault(ShapeError, `rows must have shape ${list(wanted)}, with ${columns} entries for each id, but has shape ${list(shape)}`);
+    throw fault(
+      ShapeError,
+      `rows must have shape ${list(wanted)}, with ${columns} entries for each id, but has shape ${list(shape)}`,
+    );
   const factors = rows.encoding?.factors ?? [];
   const isAlike =
     rows.encoding?.format.name === dtype &&
     factors.every(({ name, blockSize }) => name === "scales" && blockSize >= columns);
   if (rows.encoding && !(isEncoded && isAlike))
-    throw fault(TypeError, `rows is a table in another format than ${dtype}; decode it with embedding first`);
+    throw fault(
+      TypeError,
+      `rows is a table in another format than ${dtype}; decode it with embedding first`,
+    );
   if (!isEncoded) return [rows];
   if (!isAlike) rows = readTensor(encode(realsOf(rows, "rows", true), dtype), "rows");
   return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
@@ -6904,7 +6911,10 @@ function readSearch(table, givenQuery, givenK, options) {
     throw fault(ShapeError, `rows must be from 0 to the table's ${table.rows}, not ${rows}`);
   checkRowCount({ rows });
   if (metric !== NDG_HAMMING && Object(givenQuery).dtype === "bit")
-    throw fault(TypeError, 'a query of bits needs the metric "hamming"; for another, pass its numbers');
+    throw fault(
+      TypeError,
+      'a query of bits needs the metric "hamming"; for another, pass its numbers',
+    );
   const query = (metric === NDG_HAMMING ? bitsOf : queryFor)(table, givenQuery);
   const ids = options.ids == null ? null : idsOf(options.ids, IDS);
   if (
