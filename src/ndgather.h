@@ -133,7 +133,7 @@ typedef enum {
   NDG_NOT_A_LIST,        // which tensor, from 0, must be 1-D; its length, or -1 for any
   NDG_NEGATIVE_COUNT,    // its position, and the count
   NDG_SUM_OVERFLOW,      // the row-major position of the first sum that does not fit
-  NDG_NOT_FINITE,        // the row-major position of the row that has a NaN or an infinity
+  NDG_NOT_FINITE,        // the row-major position of a row that would decode to no number
 } ndg_status;
 
 // What a status means, as a phrase in English. Never NULL.

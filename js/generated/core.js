@@ -3199,10 +3199,7 @@ const FAULTS = {
   [NDG_NOT_FINITE]: ({ facts: [row], views: [{ label, shape }] }) => {
     const place = shape.length > 2 ? entryOf({ label, shape: shape.slice(0, -1) }, row) : label;
     const name = shape.length === 2 ? `row ${row} of ${label}` : place;
-    return fault(
-      RangeError,
-      `${name} has a NaN, an infinity or a value beyond float32, which cannot be encoded`,
-    );
+    return fault(RangeError, `${name} has a NaN, an infinity or a value too large for the format`);
   },
   [NDG_BAD_SLICING]: misfit(
     ([rule, n], [x, starts]) => slicingRules(n, x.label, starts.label)[rule],

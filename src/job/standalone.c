@@ -41,7 +41,7 @@ const char *ndg_status_text(ndg_status status) {
     case NDG_NOT_A_LIST: return "a tensor is not 1-D, or has the wrong length";
     case NDG_NEGATIVE_COUNT: return "a count is negative";
     case NDG_SUM_OVERFLOW: return "a running sum does not fit the result's dtype";
-    case NDG_NOT_FINITE: return "a row to be encoded has a NaN or an infinity";
+    case NDG_NOT_FINITE: return "a row to be encoded has a NaN or too large a value";
   }
   return "not a status";
 }

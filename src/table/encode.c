@@ -113,3 +113,11 @@ ndgi_encoder *ndgi_encoder_for(const ndg_format *format) {
          : decode == ndgi_decode_bit  ? encode_bit
                                       : NULL;
 }
+
+bool ndgi_can_encode(const ndg_format *format, float greatest) {
+  const float least_infinite_float16 = 65520;
+  ndg_decoder *const decode = format->decode;
+  if (decode == ndgi_decode_q8_0) return greatest / 127 < least_infinite_float16;
+  if (decode == ndgi_decode_q4_0) return greatest / 8 < least_infinite_float16;
+  return __builtin_isfinite(decode == ndgi_decode_int8 ? greatest / 127 * 127 : greatest);
+}

@@ -61,7 +61,7 @@ static ndg_status read_row(ndg_job *job) {
     quantize->read += numbers.count;
   }
   const float greatest = ndgi_greatest_magnitude(quantize->row, columns);
-  if (!__builtin_isfinite(greatest))
+  if (!ndgi_can_encode(quantize->format, greatest))
     return ndgi_fail(&job->report, NDG_NOT_FINITE, quantize->rows_done, 0);
   quantize->scale = greatest / 127;
   if (quantize->scales) quantize->scales[quantize->rows_done] = quantize->scale;

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { allocate, index, memoryUsage, putEmbedding, quantize, take, upload } from "ndgather";
+import {
+  allocate,
+  embedding,
+  index,
+  memoryUsage,
+  putEmbedding,
+  quantize,
+  take,
+  upload,
+} from "ndgather";
 import { check, layoutFor, storage } from "../support/arbitraries.js";
 import { REAL_DTYPES } from "../support/numbers.js";
 import { bytesOf, owning, range, relaid, seeded, tensor } from "../support/tensors.js";
@@ -121,6 +130,20 @@ test("allocate's scales are freed with their table", () => {
   table.dispose();
   assert.equal(memoryUsage().residentBytes, before);
 });
+
+// The greatest float32 that each format holds, and the next. A float16 rounds to infinity at 65,520.
+for (const [dtype, held, refused] of [
+  ["q4_0", 524159.96875, 65520 * 8],
+  ["q8_0", 8321039.5, 65520 * 127],
+  ["int8", 2 ** 128 - 2 ** 105, 2 ** 128 - 2 ** 104],
+]) {
+  test(`${dtype} refuses a value that would decode to an infinity`, () => {
+    const rowsWith = (value) => [Array(32).fill(1), Array(32).fill(-value)];
+    const [decoded] = embedding(quantize(rowsWith(held), dtype), [1]).data;
+    assert.ok(Math.abs(decoded / -held - 1) < 0.001, `${decoded}`);
+    assert.throws(() => quantize(rowsWith(refused), dtype), /^RangeError: .*row 1 .*too large/);
+  });
+}
 
 const codes = { data: new Int8Array(4), shape: [2, 2] };
 const putInto = (table) => () => putEmbedding(table, [0], [[1, 2]]);

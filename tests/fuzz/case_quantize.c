@@ -16,14 +16,22 @@ static bool is_encoded(size_t format) {
   return false;
 }
 
-// Reads a row as float32, and returns whether it is finite. For bits, only the signs count.
-static bool read_row(const tensor *x, int64_t row, bool wants_signs, float *out) {
+// The least magnitude whose scale overflows, or for int8, whose code times its scale does.
+static double least_refused(size_t format) {
+  if (format == format_named("q4_0")) return 65520.0 * 8;
+  if (format == format_named("q8_0")) return 65520.0 * 127;
+  return format == NDG_INT8 ? 0x1.fffffep127 : INFINITY;
+}
+
+// Reads a row as float32, and returns whether it can be encoded. For bits, only the signs count.
+static bool read_row(const tensor *x, int64_t row, size_t format, float *out) {
+  const bool wants_signs = format == format_named("bit");
   const int64_t columns = size_on(x, x->view.rank - 1);
   for (int64_t c = 0, at[NDG_MAX_RANK]; c < columns; c++) {
     unravel(row * columns + c, x->view.shape, x->view.rank, at);
     const double value =
         converted_at(x, position_at(x, at), wants_signs ? NDG_FLOAT64 : NDG_FLOAT32);
-    if (!isfinite(value)) return false;
+    if (!(fabs(value) < least_refused(format))) return false;
     out[c] = wants_signs ? (float)(value > 0) : (float)value;
   }
   return true;
@@ -37,7 +45,7 @@ static void check_rows(const ndg_job *job, ndg_status ended, const tensor *x, si
                 columns = rows > 0 ? size_on(x, last) : 0;
   float *values = allocate((size_t)(rows * columns) * sizeof *values);
   for (int64_t row = 0; row < rows; row++) {
-    if (read_row(x, row, number == format_named("bit"), values + row * columns)) continue;
+    if (read_row(x, row, number, values + row * columns)) continue;
     check_failure(job, ended, NDG_NOT_FINITE, row);
     return;
   }

@@ -210,7 +210,7 @@ test("text from a link stays text, and a damaged link says so", async (t) => {
 test("Copy gives a whole program", async (t) => {
   const page = await open(t);
   const program = await copiedBy(page, "#copy-NumPy");
-  assert.match(program, /^import numpy as np\n.*\nx = /s);
+  assert.match(program, /^# Needs numpy\.\nimport numpy as np\n.*\nx = /s);
   assert.ok(program.includes("np.take(x, np.array([2, -1, 0]), axis=1)"));
 });
 
