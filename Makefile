@@ -205,7 +205,7 @@ bench-native: $(BENCH_PACKAGES) $(TOOLCHAIN)/oracles/bin/python ## The same with
 	node tests/bench/run.js --python $(word 2,$^) --chart docs/performance.svg
 
 bench-studies: $(BENCH_PACKAGES) ## Time the sweep, limits, modes, formats, scaling, memory and start-up
-	for study in sweep limits modes formats scaling take-each keys search small-calls arenas own-loops startup; do \
+	for study in sweep limits modes formats scaling take-each keys cliffs rows small-calls arenas own-loops startup; do \
 		node tests/bench/study.js $$study || exit; done
 
 clean: ## Remove build products, but not the installed tools

@@ -461,14 +461,14 @@ typedef struct {
   ndg_factors zero_points, scales, biases;
 } ndg_table;
 
-// Gives float32 of shape I + [columns]: the decoded row for each id. The ids are row-major, and the
+// Gives float32 of shape I + [columns]: the decoded row for each id. Ids of NDG_IOTA are row-major, and the
 // rule's fill is a float32. With `normalize`, each row that is not zeros is scaled to length 1.
 // Float64 queries, and float64 rows with no factors, then keep their direction at any size.
 ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                      const ndg_rule *rule, bool normalize);
 
 // Gives float32 of shape query[:-1] + I: the dot product of each query with the row for each id, or
-// with `normalize` the cosine, from -1 to 1. The queries are real, row-major, and as long as a row.
+// with `normalize` the cosine, from -1 to 1. The queries are real, and as long as a row.
 // The order of the sum depends only on the table's format and columns.
 ndg_status ndg_dot(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                    const ndg_rule *rule, const ndg_tensor *query, bool normalize);
@@ -495,7 +495,7 @@ ndg_status ndg_quantize(ndg_job *job, const ndg_tensor *x, size_t format);
 // Bags take the first three.
 typedef enum { NDG_SUM, NDG_MEAN, NDG_MAX, NDG_MIN, NDG_PROD, NDG_REPLACE } ndg_reduction;
 
-// How ids are grouped. The tensors are row-major, and each may be NULL.
+// How ids are grouped. Each tensor may be NULL.
 typedef struct {
   int64_t count;
   // Where each bag starts among the ids: from 0, and never decreasing or past their end. Other

@@ -3,7 +3,7 @@
 
 #include "boundary.h"
 
-enum { PAGE_BYTES = 65536, CACHE_LINE = 64, BINS = 32 };
+enum { PAGE_BYTES = 65536, CACHE_LINE = 64, BINS = 128, MOST_TRIED = 8 };
 
 // The heap is a row of blocks, and no two free ones are neighbours. A header lies just before a
 // cache line, where the block's contents start.
@@ -13,12 +13,16 @@ typedef struct block {
 } block;
 
 static ndg_arena arena;
-static block *bins[BINS];   // the free blocks, by the highest bit of their size
+static block *bins[BINS];   // the free blocks, by the three highest bits of their size
 static uint8_t *untouched;  // from here on the heap is still zeros, which cost no real memory
 
 static block *block_after(block *b) { return (block *)((uint8_t *)b + b->bytes); }
 static block *block_before(block *b) { return (block *)((uint8_t *)b - b->bytes_before); }
-static int bin_for(size_t bytes) { return BINS - 1 - __builtin_clz((unsigned)bytes); }
+
+static int bin_for(size_t bytes) {
+  const int shift = 29 - __builtin_clz((unsigned)bytes);
+  return 4 * shift + (int)(bytes >> shift);
+}
 
 static void resize(block *b, size_t bytes) {
   b->bytes = bytes;
@@ -52,9 +56,10 @@ const ndg_arena *ndg_open_arena(void) {
   return &arena;
 }
 
+// Only the first bin can hold blocks that are too small, and it may hold very many.
 static block *find_free(size_t bytes) {
-  for (int bin = bin_for(bytes); bin < BINS; bin++) {
-    for (block *b = bins[bin]; b; b = b->next) {
+  for (int bin = bin_for(bytes), tried = 0; bin < BINS; bin++, tried = 0) {
+    for (block *b = bins[bin]; b && tried < MOST_TRIED; b = b->next, tried++) {
       if (b->bytes >= bytes) return b;
     }
   }

@@ -18,6 +18,9 @@ const WORD = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]|'(?=\p{L})|(?<=\d)[.,:/-](?=\d))*
 /** Two characters of one word. Scripts with no case, such as Chinese, may not space their words. */
 const JOINED = /^(\p{LC}{2}|\p{N}{2})$/u;
 
+/** What Unicode does not take apart into a letter and an accent. @type {Record<string, string>} */
+const PLAIN_FORMS = { "’": "'", ς: "σ", ß: "ss", ł: "l", ø: "o", đ: "d", ı: "i" };
+
 /**
  * Drops the differences of case and accent.
  * @param {string} text
@@ -27,8 +30,7 @@ export const fold = (text) =>
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("’", "'")
-    .replaceAll("ς", "σ");
+    .replace(/[’ςßłøđı]/g, (letter) => PLAIN_FORMS[letter]);
 
 /** @type {(query: string, vocabulary: Vocabulary) => Term[]} */
 export function termsOf(query, vocabulary) {

@@ -24,7 +24,8 @@ export function watchTextBox(onEdit) {
   const box = /** @type {HTMLTextAreaElement} */ (element("text"));
   const invitation = box.placeholder;
   let unshown = "";
-  let earlier = NO_DRAFT;
+  /** @type {Draft[]} The texts that were replaced, the latest last. */
+  const earlier = [];
   let pending = 0;
   const current = () => ({ unshown, shown: box.value });
 
@@ -33,7 +34,7 @@ export function watchTextBox(onEdit) {
     ({ unshown, shown: box.value } = draft);
     box.placeholder = unshown ? TOO_LONG : invitation;
     element("clear").hidden = isBlank(draft);
-    element("undo").hidden = isBlank(earlier);
+    element("undo").hidden = earlier.length === 0;
   }
 
   function report() {
@@ -48,9 +49,10 @@ export function watchTextBox(onEdit) {
   /**
    * The browser's own undo cannot reach past this, so a button does.
    * @param {Draft} draft
+   * @param {number} [place] Where the text that it replaces goes among the earlier ones.
    */
-  function replaceWith(draft) {
-    earlier = current();
+  function replaceWith(draft, place = earlier.length) {
+    if (!isBlank(current())) earlier.splice(place, 0, current());
     show(draft);
     report();
     box.focus();
@@ -70,7 +72,7 @@ export function watchTextBox(onEdit) {
     replaceWith({ unshown: textOf({ unshown, shown }), shown: "" });
   });
   element("clear").addEventListener("click", () => replaceWith(NO_DRAFT));
-  element("undo").addEventListener("click", () => replaceWith(earlier));
+  element("undo").addEventListener("click", () => replaceWith(earlier.pop() ?? NO_DRAFT, 0));
 
   show(loadDraft());
   return () => textOf(current());

@@ -70,7 +70,7 @@ export { valuesFor } from "./arguments/writes.js";
 export { countTrue } from "./binding/driver.js";
 export { useModule } from "./binding/module.js";
 export { ELEMENTS, SLICES_ON_AXIS, TUPLES_FIRST, subscripts } from "./operations/addressing.js";
-export { DOT_OPTIONS, readDot, readRows, withLists } from "./operations/embeddings.js";
+export { DOT_OPTIONS, readDot, readRows } from "./operations/embeddings.js";
 export { declareDataFirst } from "./operations/explain.js";
 export { gather, takeRows } from "./operations/gather.js";
 export { adoptScales } from "./operations/memory.js";

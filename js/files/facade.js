@@ -19,7 +19,6 @@ import {
   sizeOf,
   tableOf,
   takeRows,
-  withLists,
 } from "../generated/core.js";
 
 /**
@@ -153,7 +152,9 @@ function rowsForPicks(rowCount, { ids, bags, wanted: { rule } }) {
  */
 export function prepareLookup(emptyTable, rowCount, ids, options, isBag) {
   const picks = readPicks({ ...tableOf(emptyTable), rows: rowCount }, ids, options, isBag);
-  const bags = picks.bags && withLists(picks.bags, copied);
+  const bags = picks.bags && { ...picks.bags };
+  for (const list of /** @type {const} */ (["offsets", "weights", "mask"]))
+    if (bags?.[list]) bags[list] = copied(bags[list]);
   const rule = {
     ...readRule({ mode: "fill", fromEnd: false }, IOTA),
     fill: picks.wanted.rule.fill,

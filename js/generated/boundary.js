@@ -276,7 +276,7 @@ export const ARITHMETIC_NAMES = ["wrapping", "clamping", "like_pytorch"];
 export const NDG_MESSAGE_BYTES = 262144;
 export const NDG_BLOCK_OVERHEAD = 192;
 
-export const HEAP_START = 9834624;
+export const HEAP_START = 9835008;
 
 /** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
 export const FORMAT_TABLE = [

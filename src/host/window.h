@@ -1,4 +1,4 @@
-// Windows: reading a row-major tensor from front to back, wherever it is held.
+// Windows: reading a tensor in row-major order, wherever it is held and however it is laid out.
 #ifndef NDGI_WINDOW_H
 #define NDGI_WINDOW_H
 
@@ -12,6 +12,7 @@ typedef struct {
   const uint8_t *shown;      // the first of the elements last asked for; NULL if it has no storage
   int64_t first, end;        // the elements that have been fetched
   uint8_t *fetched;
+  double *offsets;  // of those elements, in bytes; NULL if the tensor is row-major
 } ndgi_window;
 
 static inline void open_window(ndgi_window *window, const ndg_tensor *tensor) {
@@ -19,7 +20,7 @@ static inline void open_window(ndgi_window *window, const ndg_tensor *tensor) {
   window->first = window->end = 0;
 }
 
-// Takes the buffer that a tensor needs if the host holds it.
+// Takes the buffers that a tensor needs, unless it is row-major and in memory.
 void ndgi_reserve_window(ndgi_window *window, ndgi_scratch *scratch);
 
 // Shows `count` elements from the element `first`, at most WINDOW_LENGTH. If it returns a request,

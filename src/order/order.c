@@ -1,10 +1,11 @@
 // Orders each line of a tensor, or its first k elements: a feed, through a selector, to a writer.
+#include "../formats/keys.h"
 #include "../host/writer.h"
 #include "../job/feed.h"
 #include "../lower/lower.h"
 #include "selector.h"
 
-enum { STRETCH = 1024 };  // elements decoded at once
+enum { STRETCH = 2 * MOST_SCANNED };  // elements decoded at once
 
 typedef struct {
   ndgi_feed feed;
@@ -43,16 +44,23 @@ static ndg_status write_line(order_job *order, ndg_request *request) {
 // Takes a stretch of the feed's piece, which may hold many lines.
 static ndg_status take_stretch(order_job *order, ndg_request *request) {
   ndgi_selector *selector = &order->selector;
-  const ndgi_numbers numbers = numbers_at_hand(&order->feed, STRETCH);
-  const size_t width = dtype_bytes(numbers.dtype);
+  ndgi_numbers numbers = numbers_at_hand(&order->feed, SIZE_MAX);
+  const size_t lines = scans(selector) ? min_size(numbers.count, MOST_SCANNED) / selector->length : 0;
+  if (lines > 0) numbers.count = lines * selector->length;
+  TRY(ndgi_make_space(&order->writer, lines * sizeof(int32_t), request));
   float decoded[STRETCH];
-  const float *floats = numbers.dtype == NDG_FLOAT32 ? (const float *)numbers.first : decoded;
-  if (floats == decoded && reads_floats(selector))
-    ndgi_cast(numbers, (uint8_t *)decoded, NDG_FLOAT32);
-  for (size_t i = 0, part; i < numbers.count; i += part) {
+  if (numbers.dtype != selector->dtype) numbers.count = min_size(numbers.count, STRETCH);
+  const uint8_t *values = ndgi_widen(numbers, selector->dtype, (uint8_t *)decoded);
+  if (lines > 0) {
+    ndgi_scan_lines(selector, values, lines, (int32_t *)order->writer.next);
+    order->writer.next += lines * sizeof(int32_t);
+    order->feed.taken += numbers.count;
+    return NDG_OK;
+  }
+  for (size_t i = 0, part; i < numbers.count && (i == 0 || !scans(selector)); i += part) {
     part = min_size(numbers.count - i, selector->length - selector->position);
     order->feed.taken += part;
-    if (!ndgi_add_elements(selector, numbers.first + i * width, floats + i, part)) continue;
+    if (!ndgi_add_values(selector, values + i * dtype_bytes(selector->dtype), part)) continue;
     order->unwritten = selector->k;
     TRY(write_line(order, request));
   }

@@ -1,6 +1,8 @@
 // A selector finds the first k elements of a line, in order. It collects candidates, and sorts them
 // at the line's end. For a small k it also prunes: whenever there are too many candidates it sorts
 // them and keeps the first k, and from then on skips every element that cannot beat the last.
+//
+// An element's key is an integer that is the less, the sooner the element comes in the result.
 #ifndef NDGI_SELECTOR_H
 #define NDGI_SELECTOR_H
 
@@ -11,14 +13,13 @@
 typedef struct {
   int32_t position;
   uint32_t low_key;
-  float rough;  // its value as a float32
 } ndgi_candidate;
 
 typedef struct {
-  ndg_dtype dtype;
+  ndg_dtype dtype;   // of the values that it takes: 4 or 8 bytes wide
   size_t length, k;  // of a line, and of its result
-  bool descending;
-  int64_t nan_key;  // before any flip for `descending`
+  int64_t flip;      // the bits to invert in a value, to make it signed and the least come first
+  int64_t nan_key;
   bool prunes;
   size_t capacity;  // in candidates
 
@@ -28,12 +29,10 @@ typedef struct {
   uint32_t *low_keys;
   ndgi_candidate *candidates, *spare_candidates;
 
-  size_t position;     // of the line's next element
-  size_t count;        // of candidates
-  size_t prune_count;  // the count at which they are next pruned
-  size_t pruned_at;    // the position when they last were, or 0
-  int64_t bound;       // since then, a candidate's key must be below this
-  float rough_bound;   // the same as a float32, with a margin for rounding
+  size_t position;  // of the line's next element
+  size_t count;     // of candidates
+  int64_t limit;    // the greatest key that may still be among the first k
+  bool is_settled;  // k candidates have the least key that there is
 } ndgi_selector;
 
 // For lines of up to INT32_MAX elements of a real dtype. `k` is at most their length.
@@ -42,15 +41,20 @@ ndgi_selector ndgi_selector_for(ndg_dtype dtype, int64_t length, int64_t k,
 
 void ndgi_reserve_selector(ndgi_selector *selector, ndgi_scratch *scratch);
 
-// Whether ndgi_add_elements reads its `floats`.
-static inline bool reads_floats(const ndgi_selector *selector) {
-  return selector->prunes || fits_float(selector->dtype);
+// Takes the line's next `count` values. Returns whether they end the line, whose result then lasts
+// until the next call.
+bool ndgi_add_values(ndgi_selector *selector, const uint8_t *values, size_t count);
+
+enum { MOST_SCANNED = 1024 };
+
+// Whether the next lines may go to ndgi_scan_lines instead.
+static inline bool scans(const ndgi_selector *selector) {
+  return selector->k == 1 && !selector->prunes && selector->position == 0;
 }
 
-// Takes the line's next `count` elements, of which `floats` has the values as float32. Returns
-// whether they end the line, whose result then lasts until the next call.
-bool ndgi_add_elements(ndgi_selector *selector, const uint8_t *elements, const float *floats,
-                       size_t count);
+// Writes the results of whole lines, which have at most MOST_SCANNED values between them.
+void ndgi_scan_lines(const ndgi_selector *selector, const uint8_t *values, size_t lines,
+                     int32_t *out);
 
 // Writes `count` positions of that result, from rank `first` on.
 void ndgi_write_positions(const ndgi_selector *selector, size_t first, size_t count, int32_t *out);

@@ -29,12 +29,16 @@ static void start(ndg_job *job) {
   if (job->report.count > 0) ndgi_start_feed(job, &argwhere->feed);
 }
 
-// Moves the coordinates on by some entries, at most to the start of the next line.
-static void move_on(int32_t *coordinates, const ndg_tensor *mask, size_t entries) {
-  int axis = mask->rank - 1;
-  coordinates[axis] += (int32_t)entries;
-  for (; axis > 0 && coordinates[axis] == mask->shape[axis]; coordinates[--axis]++) {
-    coordinates[axis] = 0;
+// Adds each of `count` steps, of at most STRETCH, to a coordinate on an axis of `size`. The sum goes
+// to every `rank`-th word of `out`, and what it carries to the axis before replaces the step.
+static void add_steps(uint32_t *steps, size_t count, uint32_t coordinate, uint32_t size,
+                      int32_t *out, size_t rank) {
+  // Exact for a sum under 2 * STRETCH. A longer axis carries 0 or 1.
+  const uint32_t inverse = (1 << 21) / size + 1;
+  for (size_t i = 0; i < count; i++, out += rank) {
+    const uint32_t sum = coordinate + steps[i];
+    steps[i] = size > STRETCH ? sum >= size : sum * inverse >> 21;
+    *out = (int32_t)(sum - steps[i] * size);
   }
 }
 
@@ -47,26 +51,18 @@ static ndg_status take_stretch(ndg_job *job) {
   uint8_t spare[STRETCH];
   const uint8_t *truths =
       ndgi_truths(feed->piece + feed->taken * dtype_bytes(mask->dtype), mask->dtype, count, spare);
-  if ((argwhere->unwritten -= (int64_t)ndgi_count_true(truths, count)) < 0)
-    return NDG_INPUT_CHANGED;
+  uint32_t steps[STRETCH], onward = (uint32_t)count;
+  size_t kept = 0;
+  for (uint32_t i = 0; i < count; kept += truths[i++] != 0) steps[kept] = i;
+  if ((argwhere->unwritten -= (int64_t)kept) < 0) return NDG_INPUT_CHANGED;
 
-  int32_t *out = (int32_t *)argwhere->writer.next;
-  const size_t last = rank - 1;
-  for (size_t first = 0, length; first < count; first += length) {
-    const int32_t start = argwhere->coordinates[last];
-    length = min_size(count - first, (size_t)(mask->shape[last] - start));
-    int32_t places[STRETCH + 1];
-    size_t kept = 0;
-    for (size_t i = 0; i < length; kept += truths[first + i++] != 0)
-      places[kept] = start + (int32_t)i;
-    for (size_t axis = 0; axis < rank; axis++) {
-      const int32_t shared = argwhere->coordinates[axis];
-      for (size_t i = 0; i < kept; i++) out[i * rank + axis] = axis < last ? shared : places[i];
-    }
-    out += kept * rank;
-    move_on(argwhere->coordinates, mask, length);
+  for (size_t axis = rank; axis-- > 0;) {
+    int32_t *next = &argwhere->coordinates[axis];
+    const uint32_t size = (uint32_t)mask->shape[axis];
+    add_steps(steps, kept, (uint32_t)*next, size, (int32_t *)argwhere->writer.next + axis, rank);
+    add_steps(&onward, 1, (uint32_t)*next, size, next, 0);
   }
-  argwhere->writer.next = (uint8_t *)out;
+  argwhere->writer.next += kept * rank * sizeof(int32_t);
   feed->taken += count;
   return NDG_OK;
 }

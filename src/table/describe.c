@@ -45,7 +45,7 @@ static ndg_status open_list(ndg_job *job, ndgi_window *window, const ndg_tensor 
   open_window(window, list);
   if (list == NULL) return NDG_OK;
   TRY(ndgi_check_view(&job->report, list));
-  REQUIRE_ARGUMENT(ndgi_is_row_major(list) && size_of(list) == length);
+  REQUIRE_ARGUMENT(size_of(list) == length && (list->dtype != NDG_IOTA || ndgi_is_row_major(list)));
   return NDG_OK;
 }
 

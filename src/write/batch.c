@@ -8,19 +8,6 @@ static ndg_reduction reduction_of(const ndgi_write_job *write) {
   return write->pass == RESET ? NDG_REPLACE : write->reduction;
 }
 
-static void apply_to_totals(ndgi_write_job *write, const ndgi_runs *runs) {
-  ndgi_run_part part = {.shift = write->batch.shift, .bytes = runs->bytes};
-  for (size_t i = 0; i < runs->count; i++) {
-    if ((part.offset = offset_in(&write->batch.runs, i)) < 0) continue;
-    part.elements = run_at(runs, runs->offsets[i]);
-    if (write->pass == ROUND) {
-      ndgi_finish_totals(&write->totals, &part);
-    } else {
-      ndgi_add_to_totals(&write->totals, &part, write->batch.values + i * runs->bytes);
-    }
-  }
-}
-
 // `base` is the address of the offset `origin`.
 static void apply(ndg_job *job, uint8_t *base, const uint32_t *offsets, int64_t origin) {
   ndgi_write_job *write = write_of(job);
@@ -29,7 +16,8 @@ static void apply(ndg_job *job, uint8_t *base, const uint32_t *offsets, int64_t 
                           (size_t)batch->runs.bytes, job->route.task.fills};
   if (write->total_bytes > 0) {
     note_method(&job->report.methods, NDG_WRITE_TOTALS);
-    apply_to_totals(write, &runs);
+    const ndgi_run_parts parts = {batch->runs, batch->shift, runs};
+    ndgi_apply_to_totals(&write->totals, &parts, write->pass == ROUND ? NULL : batch->values);
   } else {
     ndgi_combine(&runs, batch->values, write->x->dtype, reduction_of(write), write->clamps);
   }

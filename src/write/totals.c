@@ -38,19 +38,11 @@ void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
   memset(memory, 0, (size_t)(bytes_of_places(totals) + totals->capacity * totals->record_bytes));
 }
 
-// A run's record. One that has none yet gets it if `adds`, and otherwise gives NULL.
-SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset, bool adds) {
-  int64_t number = 0;
-  if (totals->places.bits == 0) {
-    number = (int64_t)((uint64_t)(offset - totals->low) / (uint64_t)totals->run);
-  } else if (adds) {
-    int64_t *place = number_for(totals->places, offset);
-    if (*place == 0) *place = ++totals->used;
-    number = *place - 1;
-  } else {
-    number = entry_for(totals->places, offset)->number - 1;
-  }
-  return number < 0 ? NULL : (word *)(totals->records + number * totals->record_bytes);
+// The number of a run's record, where they are not dense. One that has none gets it now.
+static size_t number_of_record(ndgi_totals *totals, int64_t offset) {
+  int64_t *place = number_for(totals->places, offset);
+  if (*place == 0) *place = ++totals->used;
+  return (size_t)*place - 1;
 }
 
 SPECIALISED double real_at(const uint8_t *at, ndg_dtype dtype) {
@@ -70,47 +62,36 @@ static void add_integers(word *total, const uint8_t *values, size_t count, ndg_d
   }
 }
 
-static void add(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
+static void add_floats(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
   const ndg_dtype dtype = totals->dtype;
-  if (is_integer(dtype)) {
-    add_integers(total, values, count, dtype);
-  } else if (dtype == NDG_FLOAT64) {
+  for (size_t i = 0; i < count; i++) {
+    const double value = real_at(values + i * dtype_bytes(dtype), dtype), old = total[i].real;
+    const double exact = totals->reduction == NDG_PROD ? old * value : old + value;
+    total[i].real = totals->like_pytorch ? (float)exact : exact;
+  }
+}
+
+SPECIALISED void add(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
+  const ndg_dtype dtype = totals->dtype;
+  if (dtype == NDG_FLOAT64) {
     for (size_t i = 0; i < count; i++) {
       total[2 * i].real += ((const double *)values)[i];
       total[2 * i + 1].real += ((const double *)values)[i] * SHRINK;
     }
   } else if (dtype == NDG_FLOAT32 && !totals->like_pytorch) {
     for (size_t i = 0; i < count; i++) total[i].real += ((const float *)values)[i];
+  } else if (is_integer(dtype)) {
+    add_integers(total, values, count, dtype);
   } else {
-    for (size_t i = 0; i < count; i++) {
-      const double value = real_at(values + i * dtype_bytes(dtype), dtype), old = total[i].real;
-      const double exact = totals->reduction == NDG_PROD ? old * value : old + value;
-      total[i].real = totals->like_pytorch ? (float)exact : exact;
-    }
+    add_floats(totals, total, values, count);
   }
 }
 
-SPECIALISED word *totals_in(const ndgi_totals *totals, word *record, const ndgi_run_part *part) {
-  const size_t first = (size_t)part->shift >> __builtin_ctzl(dtype_bytes(totals->dtype));
-  return record + 1 + first * words_in_total(totals->dtype);
-}
-
-static bool ends_run(const ndgi_totals *totals, const ndgi_run_part *part) {
-  return part->shift + (int64_t)part->bytes == totals->run;
-}
-
-void ndgi_add_to_totals(ndgi_totals *totals, const ndgi_run_part *part, const uint8_t *values) {
-  word *record = record_of(totals, part->offset, true);
-  word *total = totals_in(totals, record, part);
-  const size_t count = part->bytes >> __builtin_ctzl(dtype_bytes(totals->dtype));
-  if (record->bits == 0) {
-    // Adding to -0 changes nothing, where adding to 0 would make -0 positive.
-    for (size_t i = 0; !is_integer(totals->dtype) && i < count * words_in_total(totals->dtype); i++)
-      total[i].real = totals->reduction == NDG_PROD ? 1 : -0.0;
-    if (totals->includes_self) add(totals, total, part->elements, count);
-  }
-  add(totals, total, values, count);
-  record->bits += ends_run(totals, part);
+static void begin(const ndgi_totals *totals, word *total, const uint8_t *elements, size_t count) {
+  // Adding to -0 changes nothing, where adding to 0 would make -0 positive.
+  for (size_t i = 0; !is_integer(totals->dtype) && i < count * words_in_total(totals->dtype); i++)
+    total[i].real = totals->reduction == NDG_PROD ? 1 : -0.0;
+  if (totals->includes_self) add(totals, total, elements, count);
 }
 
 // The floor of the integer `high` * 2^64 + `low` over a divisor from 1 to 2^47, if it fits 64 bits.
@@ -166,21 +147,43 @@ static double real_result(const ndgi_totals *totals, const word *total, int64_t 
   return has_overflowed ? total[1].real / (double)count / SHRINK : total->real / (double)count;
 }
 
-void ndgi_finish_totals(ndgi_totals *totals, const ndgi_run_part *part) {
-  word *record = record_of(totals, part->offset, false);
-  if (record == NULL || record->bits == 0) return;
+static void finish(const ndgi_totals *totals, const word *total, int64_t values, uint8_t *element,
+                   size_t count) {
   const ndg_dtype dtype = totals->dtype;
-  const int64_t count = (int64_t)record->bits + totals->includes_self;
-  const word *total = totals_in(totals, record, part);
-  for (size_t at = 0; at < part->bytes; at += dtype_bytes(dtype), total += words_in_total(dtype)) {
+  for (; count > 0; count--, element += dtype_bytes(dtype), total += words_in_total(dtype)) {
     if (is_integer(dtype)) {
-      store_integer(part->elements + at, integer_mean(totals, total, count), dtype);
+      store_integer(element, integer_mean(totals, total, values), dtype);
     } else {
-      const double result = real_result(totals, total, count);
+      const double result = real_result(totals, total, values);
       // Which NaN a sum keeps depends on the processor.
-      ndgi_store_float(part->elements + at, __builtin_isnan(result) ? __builtin_nan("") : result,
-                       dtype);
+      ndgi_store_float(element, __builtin_isnan(result) ? __builtin_nan("") : result, dtype);
     }
   }
-  if (ends_run(totals, part)) record->bits = 0;
+}
+
+void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, const uint8_t *values) {
+  const size_t width = dtype_bytes(totals->dtype), bytes = parts->in_memory.bytes;
+  const size_t count = bytes / width;
+  const size_t first_word = 1 + (size_t)parts->shift / width * words_in_total(totals->dtype);
+  const bool ends_run = parts->shift + (int64_t)bytes == totals->run;
+  for (size_t i = 0; i < parts->in_memory.count; i++) {
+    const int64_t offset = offset_in(&parts->in_x, i);
+    if (offset < 0) continue;
+    // Dense records take more memory than their runs, so those lie within what a size_t counts.
+    const size_t number = totals->places.bits > 0
+                              ? number_of_record(totals, offset)
+                              : (size_t)(offset - totals->low) / (size_t)totals->run;
+    word *record = (word *)(totals->records + number * (size_t)totals->record_bytes);
+    word *total = record + first_word;
+    uint8_t *elements = run_at(&parts->in_memory, parts->in_memory.offsets[i]);
+    if (values == NULL) {
+      if (record->bits == 0) continue;
+      finish(totals, total, (int64_t)record->bits + totals->includes_self, elements, count);
+      if (ends_run) record->bits = 0;
+      continue;
+    }
+    if (record->bits == 0) begin(totals, total, elements, count);
+    add(totals, total, values + i * bytes, count);
+    record->bits += ends_run;
+  }
 }

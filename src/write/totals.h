@@ -6,6 +6,8 @@
 #define NDGI_TOTALS_H
 
 #include "../base/hash_map.h"
+#include "../host/request.h"
+#include "../microkernels/combine.h"
 
 typedef struct {
   ndg_dtype dtype;
@@ -21,12 +23,12 @@ typedef struct {
   int64_t capacity, used;  // in records
 } ndgi_totals;
 
-// `bytes` bytes, from byte `shift`, of the run at `offset` in x.
+// The same bytes, from byte `shift`, of each of some runs.
 typedef struct {
-  int64_t offset, shift;
-  size_t bytes;
-  uint8_t *elements;  // where those bytes are in memory
-} ndgi_run_part;
+  ndgi_run_list in_x;
+  int64_t shift;
+  ndgi_runs in_memory;
+} ndgi_run_parts;
 
 // Whether a write needs totals.
 static inline bool needs_totals(ndg_dtype dtype, ndg_reduction reduction, ndg_arithmetic how) {
@@ -41,10 +43,8 @@ int64_t ndgi_plan_totals(ndgi_totals *totals, int64_t runs, int64_t low, int64_t
 // Starts with no values, in that much memory.
 void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory);
 
-// Adds a value to each total of a part. A run's parts come in order.
-void ndgi_add_to_totals(ndgi_totals *totals, const ndgi_run_part *part, const uint8_t *values);
-
-// Stores the part's results in its elements, unless its run has been finished before.
-void ndgi_finish_totals(ndgi_totals *totals, const ndgi_run_part *part);
+// Adds a value to each total of the parts. A run's parts come in order. With no `values`, it stores
+// the results in the parts instead, but for runs that have been finished before.
+void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, const uint8_t *values);
 
 #endif

@@ -18,6 +18,12 @@ export function seededRandom(seed = 0x2545f491) {
   };
 }
 
+/** Returns a function that gives the next of some items at each call, round and round. */
+export function inTurn(items) {
+  let calls = 0;
+  return () => items[calls++ % items.length];
+}
+
 function generate(ArrayClass, length, valueAt) {
   const array = new ArrayClass(length);
   for (let i = 0; i < length; i++) array[i] = valueAt(i);

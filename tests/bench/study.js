@@ -13,13 +13,14 @@ const STUDIES = [
   "startup",
   "take-each",
   "keys",
-  "search",
+  "cliffs",
+  "rows",
   "arenas",
   "own-loops",
   "small-calls",
 ];
 // These also run in a browser, as "small-calls-firefox" does, with the packages of tests/hosts.
-const IN_BROWSER = /^(own-loops|small-calls|search)-(chromium|firefox|webkit)$/;
+const IN_BROWSER = /^(own-loops|small-calls|cliffs|rows)-(chromium|firefox|webkit)$/;
 // A study with several tables has a file for each.
 const PARTS = { scaling: ["scaling", "scaling-jobs"] };
 

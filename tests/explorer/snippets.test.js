@@ -139,9 +139,29 @@ test("the picture says what could mislead", () => {
     "x[np.argsort([2, 1, 0])]",
     "x[9]",
     "x[[0, 1]] += 1",
+    "x[0] = 1\nx",
+    "x[0] = 1\nprint(x.shape[0])",
+    "print(x.mean(), np.sort(x))\nx[0]",
   ]) {
     assert.deepEqual(drawn(text).remarks, [], text);
   }
+});
+
+test("a change in place that the page cannot follow is refused, wherever it stands", () => {
+  const [t, a] = ["t = torch.arange(3.)\n", "a = np.array([3, 1, 2])\n"];
+  for (const text of [
+    `${t}print(t.mul_(2))\nt[1]`,
+    `${t}print(t.zero_(), t[1])`,
+    `${t}assert t.add_(1).sum() > 0\nt[1]`,
+    `${t}print(f"{t.fill_(7)}")\nt[1]`,
+    `${a}print(a.sort())\na[[0]]`,
+    `${a}print(np.negative(a, out=a))\na[[0]]`,
+    `${a}i = [0]\nprint(i.append(1))\na[i]`,
+  ]) {
+    assert.throws(() => read(text), /may change data in place/, text);
+  }
+  assert.throws(() => read("i = [0]\nj = i\nj += [2]\nx[i]"), /list under all its names/);
+  assert.throws(() => read("np.array([9007199254740993])[0]"), /only below 2\^53/);
 });
 
 test("a cell edits the literal that it came from, or else the call", () => {

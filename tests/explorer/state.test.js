@@ -127,6 +127,13 @@ test("until something is typed, each operation gives a working example", () => {
   assert.equal(answerTo(chooseFunction(typed, functionNamed("torch.gather"))), "IndexError");
 });
 
+test("the menu keeps a mask, and the axis that a list indexes", () => {
+  const chosen = (text, name) =>
+    answerTo(chooseFunction(typeCall(stateOf("", "3, 4"), text), functionNamed(name)));
+  assert.equal(chosen("x[x > 18]", "torch.masked_select"), "19 20 21");
+  assert.equal(chosen("x[[0, 2], 1:3]", "np.take"), "10 11 12 13 18 19 20 21");
+});
+
 test("an index is typed into the user's own literal, and anything else stays a draft", () => {
   const state = stateOf("i = [0, 1]  # mine\nx[i]");
   const edited = typeIndex(state, 0, 1, "-1");

@@ -131,7 +131,7 @@ static const float *expect_queries(const lookup *l, const tensor *query) {
 }
 
 static tensor *draw_query(const lookup *l, const shape *s) {
-  if (!seeks_directions) return draw_numbers(draw_real_dtype(), s, ROW_MAJOR);
+  if (!seeks_directions) return draw_numbers(draw_real_dtype(), s, STRIDED);
   if (one_in(2)) return draw_far_doubles(s, ROW_MAJOR);
   // The table's own rows, whose cosines with themselves may round past 1.
   const tensor *values = l->table.values;
@@ -152,7 +152,7 @@ void fuzz_dot(ndg_job *job) {
   tensor *query = draw_query(&l, &s);
   add_input(&l.host, query);
   l.converts = false;
-  l.valid = l.valid && are_numbers(query) && is_row_major(query) && query->view.rank > 0 &&
+  l.valid = l.valid && are_numbers(query) && query->view.rank > 0 &&
             size_on(query, query->view.rank - 1) == columns;
   const float *scores = score(job, &l, query);
   if (scores == NULL) return;

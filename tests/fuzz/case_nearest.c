@@ -20,7 +20,7 @@ static int64_t query_width(const table *t, ndg_metric metric) {
 }
 
 static bool are_lists(const tensor *ids, const tensor *query) {
-  if (!are_indices(ids) || !is_row_major(ids) || ids->view.rank == 0) return false;
+  if (!are_indices(ids) || !is_readable_list(ids) || ids->view.rank == 0) return false;
   const int last = ids->view.rank - 1;
   for (int a = 0; a < last; a++) {
     if (query->view.rank != ids->view.rank || size_on(ids, a) != size_on(query, a)) return false;
@@ -31,7 +31,7 @@ static bool are_lists(const tensor *ids, const tensor *query) {
 static bool is_valid(const search *s) {
   const tensor *query = s->query;
   return s->table.valid && (unsigned)s->metric <= NDG_HAMMING && are_numbers(query) &&
-         is_row_major(query) && query->view.rank > 0 &&
+         query->view.rank > 0 &&
          size_on(query, query->view.rank - 1) == query_width(&s->table, s->metric) &&
          (s->metric != NDG_HAMMING || suits_hamming(s)) && are_lists(s->ids, query);
 }
@@ -99,7 +99,7 @@ static shape with_last_axis(shape s, int64_t size) {
 static tensor *draw_candidates(const table *t, const shape *queries, int64_t count) {
   const shape s = with_last_axis(one_in(3) ? *queries : (shape){0}, count);
   const int64_t rows = size_on(t->values, 0);
-  if (one_in(4)) return draw_indices(draw_index_dtype(), &s, rows, ROW_MAJOR);
+  if (one_in(4)) return draw_indices(draw_index_dtype(), &s, rows, STRIDED);
   if (s.rank == 1 && count <= rows && one_in(2))
     return draw_listed(NDG_IOTA, &s, ROW_MAJOR, NULL, 0);
   const int64_t listed = count + 1 + draw_below(9);
@@ -126,7 +126,7 @@ void fuzz_nearest(ndg_job *job) {
   s.ids = draw_candidates(&s.table, &queries, count);
   const shape whole = with_last_axis(queries, query_width(&s.table, s.metric));
   s.query = one_in(8) ? draw_far_doubles(&whole, ROW_MAJOR)
-                      : draw_numbers(draw_real_dtype(), &whole, ROW_MAJOR);
+                      : draw_numbers(draw_real_dtype(), &whole, STRIDED);
   judge_search(job, &s, draw_k(count));
 }
 

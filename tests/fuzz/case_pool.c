@@ -37,11 +37,11 @@ static bags draw_bags(const shape *ids_shape) {
     b.given.offsets = &b.offsets->view;
   }
   if (one_in(3)) {
-    b.weights = draw_numbers(draw_real_dtype(), ids_shape, ROW_MAJOR);
+    b.weights = draw_numbers(draw_real_dtype(), ids_shape, STRIDED);
     b.given.weights = &b.weights->view;
   }
   if (one_in(3)) {
-    b.mask = draw_mask(ids_shape, ROW_MAJOR);
+    b.mask = draw_mask(ids_shape, STRIDED);
     b.given.mask = &b.mask->view;
   }
   b.given.count = spoil(count);
@@ -49,7 +49,7 @@ static bags draw_bags(const shape *ids_shape) {
 }
 
 static bool is_list(const tensor *t, int64_t length) {
-  return is_row_major(t) && length_of(t) == length;
+  return is_readable_list(t) && length_of(t) == length;
 }
 
 static bool are_valid(const bags *b, int64_t ids) {

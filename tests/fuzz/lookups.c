@@ -24,14 +24,14 @@ void draw_lookup(lookup *l, const shape *ids_shape, double outputs) {
 
 void draw_lookup_in(lookup *l, const shape *ids_shape, table t) {
   l->table = t;
-  l->ids = draw_indices(draw_index_dtype(), ids_shape, size_on(l->table.values, 0), ROW_MAJOR);
+  l->ids = draw_indices(draw_index_dtype(), ids_shape, size_on(l->table.values, 0), STRIDED);
   l->rule = draw_rule();
   begin_gather(&l->rows, l->table.values, &l->rule);
   add_pick(&l->rows, l->ids, 0, 1);
   l->host = (host){.meddles = one_in(16)};
   add_table_inputs(&l->host, &l->table);
   add_input(&l->host, l->ids);
-  l->valid = l->table.valid && l->rows.valid && are_indices(l->ids) && is_row_major(l->ids);
+  l->valid = l->table.valid && l->rows.valid && are_indices(l->ids) && is_readable_list(l->ids);
   l->has_bad_data = false;
   l->normalizes = one_in(3) || seeks_directions;
   l->converts = one_in(3);

@@ -71,8 +71,9 @@ int64_t distinct_length_of(const tensor *t) {
   return length;
 }
 
-bool is_row_major(const tensor *t) {
+bool is_readable_list(const tensor *t) {
   const ndg_tensor *view = &t->view;
+  if (view->dtype != NDG_IOTA) return true;
   for (int a = 0; a < view->rank && length_of(t) > 0; a++) {
     const int64_t inner = (int64_t)count_of(view->shape + a + 1, view->rank - a - 1);
     if (view->shape[a] > 1 && stride_of(view, a) != inner) return false;

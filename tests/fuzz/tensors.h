@@ -56,8 +56,8 @@ double count_of(const int64_t *sizes, int rank);
 bool is_sound(const tensor *t);
 bool lies_in_storage(const tensor *t);
 
-// For a sound view.
-bool is_row_major(const tensor *t);
+// Whether a sound view may be a table's ids. Generated ones must be row-major.
+bool is_readable_list(const tensor *t);
 int64_t length_of(const tensor *t);
 int64_t distinct_length_of(const tensor *t);  // not counting broadcast copies
 bool may_overlap(const tensor *t);            // false only if no two elements share a position

@@ -139,6 +139,22 @@ for (const [size, lines] of [
   });
 }
 
+test("each text that was cleared can be brought back, and is found without its accents", async (t) => {
+  const page = await openSearch(t);
+  for (const text of ["Łódź Straße", "x"]) {
+    await paste(page, text);
+    await corpusIs(page, "1 line of your text");
+    await page.click("#clear");
+    await corpusIs(page, "of the sample");
+  }
+  for (const text of ["x", "Łódź Straße"]) {
+    await page.click("#undo");
+    assert.equal(await boxText(page), text);
+  }
+  await search(page, "lodz strasse");
+  for (const word of ["Łódź", "Straße"]) await page.waitForSelector(`#results mark::-p-text(${word})`);
+});
+
 test("a long paste over a text can be undone, and a second one is added to the first", async (t) => {
   const page = await openSearch(t);
   await paste(page, "my notes");

@@ -22,7 +22,7 @@ const CALLS = [
     ({ explain, compress }) => explain(compress, [15e7], new Uint8Array(15e7)),
   ],
   [
-    /^RangeError: embedding: the result is too large/,
+    /^RangeError: embedding: it would visit 214748364800000 elements/,
     ({ embedding }, broadcast) => embedding(broadcast([1, 1e5]), broadcast([2 ** 31])),
   ],
   [

@@ -69,3 +69,9 @@ export const OPERATORS = {
   ">": (a, b) => a > b,
   ">=": (a, b) => a >= b,
 };
+
+/** Why `holds` is false. @param {unknown} value @param {string} dtype */
+export const misfitText = (value, dtype) =>
+  dtype.endsWith("int64") && Math.abs(Number(value)) >= 2 ** 53 && Number.isFinite(value)
+    ? "The page follows integers only below 2^53. Use a smaller one."
+    : `${value} does not fit in ${dtype}. Use a wider dtype.`;

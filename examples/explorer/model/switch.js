@@ -66,7 +66,7 @@ function* questionsKeeping(call, fn) {
   if (takesMask(call.fn) && takesItems(fn))
     yield { indices: axis ? [...Array(Math.max(axis, 0)).fill(":"), indices] : [indices] };
   if (takesItems(call.fn) && takesMask(fn) && !isNumeric(indices))
-    yield { indices: indices[0], axis: 0 };
+    yield* [0, undefined].map((along) => ({ indices: indices[0], axis: along }));
   if ([call.fn, fn].some((each) => takesMask(each) || each.operation === "asStrided")) return;
   const others = rephrasings(withArgument(call, "operator", null));
   const same = others.find((each) => familyOf(readOf(each.fn)) === to);
@@ -89,9 +89,10 @@ function* questionsKeeping(call, fn) {
   const numbers = operands.flatMap(({ values }) => values);
   // In one flat list, a repeat is meant.
   const isList = operands.length === 1 && operands[0].shape.length === 1;
+  const listed = takesItems(call.fn) && indices.findIndex(Array.isArray);
   if (numbers.length && isNumeric(numbers))
     yield {
-      ...starterFor(call, fn, alongAxis.axis, isList ? numbers : [...new Set(numbers)]),
+      ...starterFor(call, fn, alongAxis.axis ?? (isList && listed !== false ? listed : undefined), isList ? numbers : [...new Set(numbers)]),
       mode,
     };
 }

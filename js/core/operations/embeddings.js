@@ -1,6 +1,5 @@
 // Rows of a table, decoded or pooled.
-import { ndgDot, ndgEmbed, ndgPool } from "../../generated/boundary.js";
-import { newArray } from "../tensor/arrays.js";
+import { NDG_MAX_TABLE_ROWS, ndgDot, ndgEmbed, ndgPool } from "../../generated/boundary.js";
 import {
   IDS,
   OWN_ROWS_OPTIONS,
@@ -14,36 +13,24 @@ import { formatNamed } from "../tensor/formats.js";
 import { realsOf, viewOf } from "../arguments/forms.js";
 import { MODE_OPTIONS, readOptions } from "../arguments/options.js";
 import { checkResult, readWanted } from "../arguments/result.js";
-import { isRowMajor, sizeOf, stridesOf } from "../tensor/shapes.js";
+import { sizeOf, stridesOf } from "../tensor/shapes.js";
 import { TABLE, tableOf } from "../arguments/tables.js";
 import { iota } from "../tensor/view.js";
-import { describe, run } from "../binding/driver.js";
+import { copyOf, run } from "../binding/driver.js";
 import { ShapeError } from "../errors/classes.js";
 import { fault, reportingAs } from "../errors/fault.js";
 import { list } from "../errors/phrases.js";
 import { takeRows } from "./gather.js";
-import { rowMajor } from "./views.js";
+import { copied } from "./views.js";
 
 /**
- * @import { Bags } from "../../generated/boundary.js"
  * @import { Picks } from "../arguments/bags.js"
- * @import { Wanted } from "../arguments/result.js"
  * @import { Table } from "../arguments/tables.js"
  * @import { Tensor } from "../tensor/tensor.js"
  * @import { View } from "../tensor/view.js"
  * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
  *   RealDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
  */
-
-/**
- * Refuses a call that is too large before its broadcast ids are spelt out. An array that is never
- * written takes no real memory.
- * @type {(table: Table, ids: View, shape: number[], wanted: Wanted) => void}
- */
-function checkBeforeCopying(table, ids, shape, { out, dtype, arrayType, rule }) {
-  if (!out) newArray({ dtype, arrayType, shape, length: sizeOf(shape) });
-  describe(ndgEmbed, { table, ids: iota([sizeOf(ids.shape)], ""), rule, normalize: false }, {});
-}
 
 /**
  * @param {Table} table
@@ -55,23 +42,36 @@ export function readRows(table, { ids, bags, normalize, wanted }) {
   // With nothing to decode this is a take, which also rounds only once.
   const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
-  if (!isRowMajor(ids))
-    checkBeforeCopying(table, ids, [...(bags ? [bags.count] : ids.shape), table.columns], wanted);
-  const args = { table, ids: rowMajor(ids), rule, normalize };
-  return bags
-    ? run(ndgPool, { ...args, bags: withLists(bags, rowMajor) }, wanted)
-    : run(ndgEmbed, args, wanted);
+  return run(bags ? ndgPool : ndgEmbed, { table, ids, rule, bags, normalize }, wanted);
 }
 
+/** @type {(a: number, b: number) => number} */
+const commonDivisor = (a, b) => (b === 0 ? Math.abs(a) : commonDivisor(b, a % b));
+
 /**
- * The bags, with a function applied to each of their tensors.
- * @type {(bags: Bags, change: (view: View) => View) => Bags}
+ * A table in the storage of a view with three axes, and the id in it of each `x[b, i]`. Its rows are
+ * evenly spaced, so it may have more between them.
+ * @type {(view: View) => [table: View, ids: View | null]}
  */
-export function withLists(bags, change) {
-  const [offsets, weights, mask] = [bags.offsets, bags.weights, bags.mask].map(
-    (view) => view && change(view),
+function ownRows(view) {
+  const [bags, rows, columns] = view.shape;
+  // An axis of one entry may have any stride, so it does not say how far apart the rows are.
+  const [bagStride, rowStride, stride] = stridesOf(view).map((each, axis) =>
+    view.shape[axis] > 1 && sizeOf(view.shape) > 0 ? each : 0,
   );
-  return { ...bags, offsets, weights, mask };
+  if (bags === 1 || rows === 1 || bagStride === rows * rowStride)
+    return [view.restrided([bags * rows, columns], [rows === 1 ? bagStride : rowStride, stride]), null];
+  const spacing = commonDivisor(bagStride, rowStride);
+  const steps = [bagStride / spacing, rowStride / spacing];
+  const reaches = steps.map((step, axis) => step * (view.shape[axis] - 1));
+  const first = -Math.min(reaches[0], 0) - Math.min(reaches[1], 0);
+  const count = Math.abs(reaches[0]) + Math.abs(reaches[1]) + 1;
+  if (count > NDG_MAX_TABLE_ROWS) return ownRows(copied(view));
+  const ids = iota([count], "").restrided([bags, rows], steps, first);
+  return [
+    view.restrided([count, columns], [spacing, stride], view.offset - first * spacing),
+    idsOf(copyOf(ids), IDS).restrided([bags, rows], null),
+  ];
 }
 
 /**
@@ -91,12 +91,8 @@ function poolOwnRows(x, options) {
   const dtype = formatNamed(view.dtype.name).name;
   const outline = { rows: bags * rows, columns, values: view, dtype };
   const picks = readPicks(outline, iota([bags, rows], "x.shape[:2]"), given, true);
-  // An axis of one entry may have any stride, so it does not say how far apart the rows are.
-  const rowAxis = rows === 1 ? 0 : 1;
-  const [bagStride, rowStride] = [0, rowAxis].map((axis) => stridesOf(view)[axis]);
-  const whole = bags === 1 || bagStride === rows * rowStride ? view : rowMajor(view);
-  const strides = [rowAxis, 2].map((axis) => stridesOf(whole)[axis]);
-  return readRows(tableOf(whole.restrided([bags * rows, columns], strides)), picks);
+  const [table, ids] = ownRows(view);
+  return readRows(tableOf(table), ids ? { ...picks, ids } : picks);
 }
 
 /**
@@ -196,8 +192,6 @@ export function embeddingDot(table, query, options) {
     const given = readOptions(options, DOT_OPTIONS);
     const read = tableOf(table, TABLE, true);
     const dot = readDot(read, query, given);
-    if (![dot.ids, dot.query].every(isRowMajor)) checkBeforeCopying(read, dot.ids, dot.shape, dot);
-    const args = { ...dot, table: read, ids: rowMajor(dot.ids), query: rowMajor(dot.query) };
-    return run(ndgDot, args, { out: dot.out });
+    return run(ndgDot, { ...dot, table: read }, { out: dot.out });
   });
 }

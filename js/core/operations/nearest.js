@@ -19,7 +19,6 @@ import { checkQuery, queryFor } from "./embeddings.js";
 import { takeRows } from "./gather.js";
 import { encode } from "./quantize.js";
 import { positionsOf } from "./subscript.js";
-import { rowMajor } from "./views.js";
 
 /**
  * @import { Table } from "../arguments/tables.js"
@@ -121,8 +120,8 @@ export function search(table, { query, k, metric, rows, ids }) {
     void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
   const args = {
     table: firstRows(table, rows),
-    ids: ids ? rowMajor(ids) : iota([rows], ""),
-    query: rowMajor(query),
+    ids: ids ?? iota([rows], ""),
+    query,
     k,
     metric,
   };

@@ -1,5 +1,5 @@
 // Turns a step's arguments into the plain lists of a Call, and refuses what its framework would.
-import { holds, isFloat } from "../dtypes.js";
+import { holds, misfitText, isFloat } from "../dtypes.js";
 import { indexParameter, takesItems, takesMask, valuesParameter } from "../functions.js";
 import { isBasic } from "../read-functions.js";
 import { nest, sizeOf } from "../shape.js";
@@ -140,7 +140,7 @@ function checkValues(fn, values, { data, operator = "", indices }) {
   const misfit = tensorOf(values).values.find((value) => !holds(data.dtype, value));
   demand(
     misfit === undefined || (replaces && !isFloat(dtype)),
-    `${misfit} does not fit in ${data.dtype}. Use a wider dtype.`,
+    misfitText(misfit, data.dtype),
   );
 }
 

@@ -1,5 +1,5 @@
 // Functions that make a tensor, or change its dtype.
-import { exactly, holds, isFloat } from "../dtypes.js";
+import { exactly, holds, misfitText, isFloat } from "../dtypes.js";
 import { range, sizeOf } from "../shape.js";
 import { commonDtype, defaultFloat } from "./promotion.js";
 import { permute } from "./shaping.js";
@@ -90,7 +90,7 @@ const filled =
     const content = { value: constant ?? numberOf(value) };
     demand(
       holds(type.dtype, content.value),
-      `${content.value} does not fit in ${type.dtype}. Use a wider dtype.`,
+      misfitText(content.value, type.dtype),
     );
     return Tensor.of(like?.shape ?? integersOf(shape), type, () => content);
   };

@@ -1,7 +1,7 @@
 // The parts of a snippet that the picture leaves out: whether they could index, and what to say of them.
 import { FUNCTIONS } from "../functions.js";
 import { partsOf } from "./syntax.js";
-import { lineAt } from "./tokens.js";
+import { ParseError, lineAt } from "./tokens.js";
 
 /**
  * @import { Statement } from "./statements.js"
@@ -38,6 +38,7 @@ const textMayIndex = (code) =>
 /** Whether printing it shows only what the picture does. @param {Node} node @returns {boolean} */
 const isMention = (node) =>
   "text" in node ||
+  (node.type === "subscript" && !looksLikeStep(node) && isMention(node.of)) ||
   (node.type === "attribute" && /^(shape|dtype|ndim)$/.test(node.name.text) && isMention(node.of));
 
 /** @param {string[]} places */
@@ -55,7 +56,7 @@ export function whatFollows(statements, step, text) {
       statement.type === "print"
         ? statement.shown.filter((node) => !isMention(node))
         : statement.type === "assign"
-          ? [statement.value]
+          ? [statement.value].filter((node) => statement.targets.length > 0 || !isMention(node))
           : [];
     // In total += x[0], the step is all of the value.
     const isUsed = "sign" in statement && statement.sign && statement.start < step.start;
@@ -66,15 +67,29 @@ export function whatFollows(statements, step, text) {
   return places.length ? [`This is the result of the step alone, without ${listed(places)}.`] : [];
 }
 
+/** Calls that change a tensor or a list in place. Some libraries' own sort and append do not. */
+const CHANGES_IN_PLACE =
+  /(\w_|put\w*|\.at|fill\w*|copyto|place|shuffle|(?<!\b(np|jnp|tf|torch))\.(sort|partition|resize|append|extend|insert|pop|remove|reverse|clear|set))\s*\(|\bout\s*=|\b(inplace|copy)\s*=/;
+
 /**
- * The prints and asserts that may index after a step, or write before it, and were not run.
+ * Refuses a print or an assert that was not run, if that may leave a later step with stale data.
+ * @param {Span[]} skipped @param {Span} step @param {string} text
+ */
+export function demandNothingChanged(skipped, step, text) {
+  const culprit = skipped.find(
+    ({ start, end }) => end <= step.start && CHANGES_IN_PLACE.test(text.slice(start, end)),
+  );
+  if (culprit)
+    throw new ParseError("This may change data in place, and the page cannot run it.", culprit);
+}
+
+/**
+ * The prints and asserts that may index after a step, and were not run.
  * @param {Span[]} skipped @param {Span} step @param {string} text
  */
 export function whatWasSkipped(skipped, step, text) {
-  const matters = (/** @type {Span} */ { start, end }) => {
-    const code = text.slice(start, end);
-    return textMayIndex(code) && (start >= step.end || /(_|put\w*|\.at)\s*\(/.test(code));
-  };
+  const matters = (/** @type {Span} */ { start, end }) =>
+    start >= step.end && textMayIndex(text.slice(start, end));
   const lines = skipped.filter(matters).map(({ start }) => `line ${lineAt(text, start)}`);
   return lines.length
     ? [`There may be more indexing in ${listed(lines)}, which the page cannot run.`]

@@ -7,7 +7,7 @@ import { itemsOf } from "./builtins.js";
 import { Evaluator } from "./evaluator.js";
 import { LIBRARY_NAMES, libraryNamedBy } from "./names.js";
 import { demandUnlocked } from "./protection.js";
-import { mayStillIndex, whatFollows, whatWasSkipped } from "./remainder.js";
+import { demandNothingChanged, mayStillIndex, whatFollows, whatWasSkipped } from "./remainder.js";
 import { readStatements } from "./statements.js";
 import { Halt, Steps } from "./steps.js";
 import { NOT_ARITHMETIC, Tensor, blaming, demand } from "./tensor.js";
@@ -20,7 +20,7 @@ import { Path, tensorOf } from "./values.js";
  * @import { Node } from "./syntax.js"
  * @import { Span, Token } from "./tokens.js"
  * @import { Argument, Value } from "./values.js"
- * @typedef {Span & { error?: Error }} Skipped Part of a print or an assert that was not run.
+ * @typedef {Span & { mayIndex: boolean, error?: Error }} Skipped Part of a print or an assert that was not run.
  */
 
 /** x[…] = values, or with a sign such as +=. @param {Evaluator} evaluator @param {Node & { type: "subscript" }} target @param {Argument} values @param {Token} [sign] */
@@ -54,6 +54,7 @@ function writeThrough(evaluator, target, values, sign) {
 
 /** As in x += 1, which changes a tensor in place and so its views too. @param {Value} old @param {Token} sign @param {Value} value @param {Steps} steps */
 function updated(old, sign, value, steps) {
+  demand(!Array.isArray(old), `${sign.text} changes a list under all its names. Write it with =.`);
   const result = combine(sign.text.slice(0, -1), old, value);
   if (!(old instanceof Tensor) || old.isNumber || old.library === "jnp" || old.library === "tf")
     return result;
@@ -115,8 +116,9 @@ const print = (evaluator, shown) =>
     if (error instanceof Halt) throw error;
     const { start, end } = node;
     if (error instanceof Error && mayStillIndex(node, evaluator.evaluated))
-      return [{ start, end, error }];
-    return node.type === "string" && /\{.*\}/.test(node.text) ? [{ start, end }] : [];
+      return [{ start, end, error, mayIndex: true }];
+    const hasCode = node.type === "string" && /\{.*\}/.test(node.text);
+    return error instanceof Error || hasCode ? [{ start, end, mayIndex: hasCode }] : [];
   });
 
 /** Gives the parts that it did not run. @param {Evaluator} evaluator @param {Statement} statement @returns {Skipped[]} */
@@ -124,7 +126,7 @@ function perform(evaluator, statement) {
   evaluator.steps.tracksGradients = statement.tracksGradients;
   if (statement.type === "print") return print(evaluator, statement.shown);
   if (statement.type === "skipped")
-    return [{ start: statement.start, end: statement.tokens[statement.tokens.length - 1].end }];
+    return [{ start: statement.start, end: statement.tokens[statement.tokens.length - 1].end, mayIndex: true }];
   if (statement.type === "import") {
     for (const [name, path] of statement.paths) evaluator.steps.names.set(name, new Path(path));
     return [];
@@ -150,9 +152,10 @@ function follow(evaluator, statements, text) {
   const step = evaluator.steps.taken.at(-1)?.call.source;
   const unreached = skipped.find(({ error, end }) => error && end > (step?.end ?? 0));
   if (unreached) throw unreached.error;
-  return step
-    ? [...whatFollows(statements, step, text), ...whatWasSkipped(skipped, step, text)]
-    : [];
+  if (!step) return [];
+  demandNothingChanged(skipped, step, text);
+  const unread = skipped.filter(({ mayIndex }) => mayIndex);
+  return [...whatFollows(statements, step, text), ...whatWasSkipped(unread, step, text)];
 }
 
 /**

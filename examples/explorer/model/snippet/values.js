@@ -1,5 +1,5 @@
 // The values that a snippet's expressions have, and what each can be read as.
-import { DTYPES, exactly, holds, isFloat, narrowed } from "../dtypes.js";
+import { DTYPES, exactly, holds, misfitText, isFloat, narrowed } from "../dtypes.js";
 import { sizeOf } from "../shape.js";
 import { commonDtype, defaultFloat } from "./promotion.js";
 import { Tensor, demand } from "./tensor.js";
@@ -67,7 +67,7 @@ function stacked(value) {
 /** Frameworks wrap a tensor's integers, and refuse Python's own. @param {Tensor[]} tensors @param {string} dtype */
 export function demandFit(tensors, dtype) {
   for (const { values } of tensors.filter(({ isNumber }) => isNumber))
-    demand(holds(dtype, values[0]), `${values[0]} does not fit in ${dtype}. Use a wider dtype.`);
+    demand(holds(dtype, values[0]), misfitText(values[0], dtype));
 }
 
 /** In a list, a Python number counts for as much as a tensor does. @param {Tensor[]} leaves @param {Library} [library] */
