@@ -24,10 +24,11 @@ endif
 
 LIBRARY_SOURCES := $(sort $(wildcard src/*/*.c))
 C_SOURCES := $(LIBRARY_SOURCES) $(wildcard wasm/*.c)
-# The folders of inner loops. Side by side in the module, they gzip better.
 INNER_LOOPS := src/microkernels/% src/formats/%
-MODULE_SOURCES := $(foreach folder,$(INNER_LOOPS),$(filter $(folder),$(C_SOURCES))) \
-	$(filter-out $(INNER_LOOPS) src/job/standalone.c,$(C_SOURCES))
+# Like code gzips better side by side, so these folders come first in the module, in this order.
+LEADING := $(INNER_LOOPS) $(addsuffix /%,$(addprefix src/,base kernels plan lower job host read))
+MODULE_SOURCES := $(filter-out src/job/standalone.c, \
+	$(foreach folder,$(LEADING),$(filter $(folder),$(C_SOURCES))) $(filter-out $(LEADING),$(C_SOURCES)))
 C_HEADERS := $(wildcard src/*.h src/*/*.h wasm/*.h)
 C_FILES = $(shell git ls-files '*.c' '*.h')
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
@@ -44,10 +45,12 @@ $(foreach folder,$(INNER_LOOPS),build/$(folder).o): OPTIMISE := -O2
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"
 WASM_OPT = "$$($(WITH_EMCC) em-config BINARYEN_ROOT)/bin/wasm-opt"
 WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals
-LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) -mllvm=-inline-threshold=20 --no-entry --export-dynamic --import-memory --strip-all \
+LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) -mllvm=-inline-threshold=0 --no-entry --export-dynamic --import-memory --strip-all \
 	--compress-relocations --stack-first -z stack-size=131072
 # Only the far end of the stack lies in low memory. Hot loops keep the functions that the C gave them.
-WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-function-size 150
+# Folded code is shorter, but gzips worse.
+WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-function-size 60 --traps-never-happen \
+	--skip-pass=code-folding
 GENERATED := js/generated
 TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
 

@@ -461,9 +461,10 @@ typedef struct {
   ndg_factors zero_points, scales, biases;
 } ndg_table;
 
-// Gives float32 of shape I + [columns]: the decoded row for each id. Ids of NDG_IOTA are row-major, and the
-// rule's fill is a float32. With `normalize`, each row that is not zeros is scaled to length 1.
-// Float64 queries, and float64 rows with no factors, then keep their direction at any size.
+// Gives float32 of shape I + [columns]: the decoded row for each id. Ids of NDG_IOTA are row-major,
+// and the rule's fill is a float32. With `normalize`, each row that is not zeros is scaled to
+// length 1. Float64 queries, and float64 rows with no factors, then keep their direction at any
+// size.
 ndg_status ndg_embed(ndg_job *job, const ndg_table *table, const ndg_tensor *ids,
                      const ndg_rule *rule, bool normalize);
 

@@ -3530,12 +3530,14 @@ const [PAGE_BYTES, MiB] = [65536, 2 ** 20];
 // One page short of 4 GiB, where the size of the memory would wrap to 0.
 const MOST_PAGES = 65535;
 const FIRST_PAGES = (32 * MiB) / PAGE_BYTES;
-// What a new arena has to spare at least, for a tensor's indices and results.
+// What a new arena has to spare if it stays modest, for a tensor's indices and results.
 const SLACK_BYTES = 32 * MiB;
-// A larger block has an arena to itself, so that no small one keeps it from being given back.
-const LARGE_BYTES = 64 * MiB;
-// A larger arena takes only what fits in no smaller one, for the same reason.
+// A larger arena takes only what fits in no smaller one, so that no small block keeps it from being
+// given back.
 const MODEST_BYTES = 128 * MiB;
+// A larger block has an arena to itself, for the same reason. Any other leaves room in a modest one
+// for its results, which are then written in place.
+const LARGE_BYTES = 112 * MiB;
 // From this many arenas on, large blocks share them too.
 const MANY_ARENAS = 12;
 
@@ -3670,8 +3672,10 @@ function reserve(bytes, zeroed, purpose, near) {
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);
   if (block) return block;
   // Each shared arena doubles their total size.
-  const wanted = exclusive ? bytes : Math.max(bytes + SLACK_BYTES, sharedBytes());
-  const arena = addArena(Math.min(pagesFor(wanted), MOST_PAGES), pagesFor(bytes), wish, exclusive);
+  const roomy = Math.min(pagesFor(bytes + SLACK_BYTES), MODEST_BYTES / PAGE_BYTES);
+  const least = pagesFor(bytes);
+  const wanted = exclusive ? least : Math.max(least, roomy, pagesFor(sharedBytes()));
+  const arena = addArena(Math.min(wanted, MOST_PAGES), least, wish, exclusive);
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
 
@@ -5552,7 +5556,10 @@ function ownRows(view) {
     view.shape[axis] > 1 && sizeOf(view.shape) > 0 ? each : 0,
   );
   if (bags === 1 || rows === 1 || bagStride === rows * rowStride)
-    return [view.restrided([bags * rows, columns], [rows === 1 ? bagStride : rowStride, stride]), null];
+    return [
+      view.restrided([bags * rows, columns], [rows === 1 ? bagStride : rowStride, stride]),
+      null,
+    ];
   const spacing = commonDivisor(bagStride, rowStride);
   const steps = [bagStride / spacing, rowStride / spacing];
   const reaches = steps.map((step, axis) => step * (view.shape[axis] - 1));

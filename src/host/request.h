@@ -18,6 +18,11 @@ static inline int64_t offset_in(const ndgi_run_list *runs, size_t i) {
                     : ((const int32_t *)runs->offsets)[i];
 }
 
+static inline void set_offset_in(const ndgi_run_list *runs, size_t i, int64_t offset) {
+  if (runs->wide) ((double *)runs->offsets)[i] = (double)offset;
+  if (!runs->wide) ((uint32_t *)runs->offsets)[i] = (uint32_t)offset;
+}
+
 static inline bool is_request(ndg_status status) {
   return status != NDG_OK && status < NDG_BAD_INDEX;
 }

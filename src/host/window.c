@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include "../microkernels/move.h"
 #include "../plan/tensor.h"
 
 void ndgi_reserve_window(ndgi_window *window, ndgi_scratch *scratch) {
@@ -23,6 +24,8 @@ static int64_t offset_of(const ndg_tensor *tensor, int64_t position) {
 static ndg_status gather(const ndgi_window *window, ndg_request *request) {
   const ndg_tensor *tensor = window->tensor;
   const size_t width = dtype_bytes(tensor->dtype), count = (size_t)(window->end - window->first);
+  const ndgi_run_list runs = {window->offsets, !tensor->storage && has_wide_offsets(tensor),
+                              (int64_t)count, (int64_t)width, NULL};
   const int last = tensor->rank - 1;
   const int64_t length = tensor->shape[last], step = ndgi_byte_stride(tensor, last);
   int64_t offset = 0, left_in_line = 0;
@@ -31,14 +34,13 @@ static ndg_status gather(const ndgi_window *window, ndg_request *request) {
       offset = offset_of(tensor, window->first + (int64_t)i);
       left_in_line = length - (window->first + (int64_t)i) % length;
     }
-    window->offsets[i] = (double)offset;
-    for (size_t byte = 0; tensor->storage && byte < width; byte++)
-      window->fetched[i * width + byte] = ((const uint8_t *)tensor->storage + offset)[byte];
+    set_offset_in(&runs, i, offset);
   }
-  if (tensor->storage) return NDG_OK;
-  const ndgi_run_list runs = {window->offsets, true, (int64_t)count, (int64_t)width, NULL};
-  return ndgi_gather_runs(request, (ndg_place){.tensor = tensor},
-                          (ndg_place){.memory = window->fetched}, &runs, false);
+  if (tensor->storage == NULL)
+    return ndgi_gather_runs(request, (ndg_place){.tensor = tensor},
+                            (ndg_place){.memory = window->fetched}, &runs, false);
+  ndgi_mover_for(width)(window->fetched, tensor->storage, runs.offsets, count, width);
+  return NDG_OK;
 }
 
 ndg_status ndgi_show(ndgi_window *window, int64_t first, int64_t count, ndg_request *request) {

@@ -12,7 +12,7 @@ typedef struct {
   const uint8_t *shown;      // the first of the elements last asked for; NULL if it has no storage
   int64_t first, end;        // the elements that have been fetched
   uint8_t *fetched;
-  double *offsets;  // of those elements, in bytes; NULL if the tensor is row-major
+  void *offsets;  // of those elements, in bytes; NULL if the tensor is row-major
 } ndgi_window;
 
 static inline void open_window(ndgi_window *window, const ndg_tensor *tensor) {

@@ -45,7 +45,8 @@ static ndg_status write_line(order_job *order, ndg_request *request) {
 static ndg_status take_stretch(order_job *order, ndg_request *request) {
   ndgi_selector *selector = &order->selector;
   ndgi_numbers numbers = numbers_at_hand(&order->feed, SIZE_MAX);
-  const size_t lines = scans(selector) ? min_size(numbers.count, MOST_SCANNED) / selector->length : 0;
+  const size_t lines =
+      scans(selector) ? min_size(numbers.count, MOST_SCANNED) / selector->length : 0;
   if (lines > 0) numbers.count = lines * selector->length;
   TRY(ndgi_make_space(&order->writer, lines * sizeof(int32_t), request));
   float decoded[STRETCH];

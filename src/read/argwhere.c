@@ -29,8 +29,8 @@ static void start(ndg_job *job) {
   if (job->report.count > 0) ndgi_start_feed(job, &argwhere->feed);
 }
 
-// Adds each of `count` steps, of at most STRETCH, to a coordinate on an axis of `size`. The sum goes
-// to every `rank`-th word of `out`, and what it carries to the axis before replaces the step.
+// Adds each of `count` steps, of at most STRETCH, to a coordinate on an axis of `size`. The sum
+// goes to every `rank`-th word of `out`, and what it carries to the axis before replaces the step.
 static void add_steps(uint32_t *steps, size_t count, uint32_t coordinate, uint32_t size,
                       int32_t *out, size_t rank) {
   // Exact for a sum under 2 * STRETCH. A longer axis carries 0 or 1.

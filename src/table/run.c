@@ -168,5 +168,6 @@ const ndgi_family ndgi_table_family = {
     .reserve = reserve,
     .start = start,
     .step = step,
+    .slab_to_borrow = ndgi_slab_for_table,
     .convert = convert,
 };

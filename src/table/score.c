@@ -7,7 +7,7 @@
 enum {
   SHORTEST_ROW = 16,    // that a dot product reads
   MOST_TRANSPOSED = 6,  // the columns of float32 that are faster with a row in each lane
-  FEWEST_SHARING = 4,   // the queries that repay decoding a row once for them all
+  FEWEST_SHARING = 6,   // the queries that repay decoding a row once for them all
 };
 
 static bool is_transposed(const ndgi_table_job *table) {

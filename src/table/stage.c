@@ -25,11 +25,11 @@ static int64_t runs_in_row(const ndgi_part *part) {
   return has_adjacent_columns(part->tensor) ? 1 : part->tensor->shape[1];
 }
 
-// Whether to copy `span` bytes, to memory that holds `capacity`, for the sake of `rows` rows.
-static bool copies_span(const ndgi_part *part, int64_t rows, int64_t span, int64_t capacity) {
+// How to reach `rows` rows in `span` bytes, given memory that holds `capacity`.
+static ndgi_way way_to(const ndgi_part *part, int64_t rows, int64_t span, int64_t capacity) {
   const int64_t runs = runs_in_row(part);
   const ndgi_transfer transfer = {LOAD, rows * runs, part->row_bytes / runs, span, 1, false};
-  return ndgi_cheapest_way(&transfer, capacity) == COPY_SPAN;
+  return ndgi_cheapest_way(&transfer, capacity);
 }
 
 // What a row takes of its part's area. That includes the gap after it, where consecutive rows would
@@ -37,7 +37,7 @@ static bool copies_span(const ndgi_part *part, int64_t rows, int64_t span, int64
 static int64_t pitch_of(const ndgi_part *part) {
   const int64_t stride = min64(abs64(ndgi_byte_stride(part->tensor, 0)), AREA_BYTES);
   const bool keeps_gaps = has_adjacent_columns(part->tensor) &&
-                          copies_span(part, BATCH_LENGTH, BATCH_LENGTH * stride, INT64_MAX);
+                          way_to(part, BATCH_LENGTH, BATCH_LENGTH * stride, INT64_MAX) == COPY_SPAN;
   return max64(part->row_bytes, keeps_gaps ? stride : 0);
 }
 
@@ -75,21 +75,37 @@ static void read_as_range(ndgi_part *part, int32_t lowest) {
   part->stride = ndgi_byte_stride(part->tensor, 0);
 }
 
+// How to reach all of a part that the host holds, which lies in `*span` bytes from its `low`.
+static ndgi_way way_to_whole(const ndgi_table_job *table, ndgi_part *part, int64_t slab_bytes,
+                             int64_t *span) {
+  *span = span_of_rows(part->tensor, 0, table->rows - 1, &part->low);
+  // Generated ids come in order, and their rows are better fetched while they are needed.
+  const bool streams = table->ids.tensor->dtype == NDG_IOTA && has_adjacent_columns(part->tensor) &&
+                       *span > AREA_BYTES;
+  return streams ? MOVE_RUNS : way_to(part, table->id_count, *span, slab_bytes - CACHE_LINE);
+}
+
+int64_t ndgi_slab_for_table(const ndg_job *job, int64_t slab_bytes) {
+  ndgi_table_job *table = table_of(job);
+  int64_t wanted = 0, span = 0;
+  for (ndgi_part *part = table->part; part < table->part + PARTS; part++) {
+    if (job->report.count > 0 && part->tensor && host_holds(part->tensor) &&
+        way_to_whole(table, part, slab_bytes, &span) != MOVE_RUNS)
+      wanted += span + 2 * CACHE_LINE;
+  }
+  return wanted > slab_bytes ? wanted : 0;
+}
+
 static void choose_source(ndg_job *job, ndgi_part *part) {
-  const ndgi_table_job *table = table_of(job);
   const ndg_tensor *matrix = part->tensor;
-  const bool is_adjacent = has_adjacent_columns(matrix);
   part->memory = matrix->storage;
   if (part->memory == NULL) {
-    const int64_t span = span_of_rows(matrix, 0, table->rows - 1, &part->low);
-    // Generated ids come in order, and their rows are better fetched while they are needed.
-    const bool streams = table->ids.tensor->dtype == NDG_IOTA && is_adjacent && span > AREA_BYTES;
-    part->awaits_fetch =
-        !streams && copies_span(part, table->id_count, span, job->slab.bytes - CACHE_LINE);
+    int64_t span = 0;
+    part->awaits_fetch = way_to_whole(table_of(job), part, job->slab.bytes, &span) == COPY_SPAN;
     if (part->awaits_fetch) part->memory = ndgi_allocate(&job->slab, span);
   }
   part->is_whole = part->memory != NULL;
-  part->is_staged = !part->is_whole || !is_adjacent;
+  part->is_staged = !part->is_whole || !has_adjacent_columns(matrix);
   if (part->is_staged) return;
   read_as_range(part, 0);
   if (matrix->storage) note_method(&job->report.methods, NDG_ROWS_IN_PLACE);
@@ -119,7 +135,7 @@ static ndg_status try_span(ndg_job *job, ndgi_part *part) {
   const bool is_adjacent = has_adjacent_columns(part->tensor);
   const ndgi_scratch to = is_adjacent ? (ndgi_scratch){part->area, part->area_bytes} : job->slab;
   const int64_t span = span_of_rows(part->tensor, lowest, highest, &part->low);
-  if (!copies_span(part, (int64_t)batch->picks, span, to.bytes)) return NDG_OK;
+  if (way_to(part, (int64_t)batch->picks, span, to.bytes) != COPY_SPAN) return NDG_OK;
   part->memory = to.at;
   part->lowest = (int32_t)lowest;
   if (is_adjacent) read_as_range(part, part->lowest);
@@ -142,9 +158,8 @@ static ndgi_run_list next_runs(const ndgi_table_job *table, const ndgi_part *par
   };
   const int32_t *row = table->batch.rows + table->runs_staged / in_row;
   for (int64_t i = 0, column = table->runs_staged % in_row; i < runs.count; i++) {
-    const int64_t offset = origin + (*row < 0 ? part->lowest : *row) * down + column * across;
-    if (runs.wide) ((double *)runs.offsets)[i] = (double)offset;
-    if (!runs.wide) ((uint32_t *)runs.offsets)[i] = (uint32_t)offset;
+    set_offset_in(&runs, (size_t)i,
+                  origin + (*row < 0 ? part->lowest : *row) * down + column * across);
     if (++column == in_row) column = 0, row++;
   }
   return runs;

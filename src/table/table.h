@@ -184,6 +184,9 @@ ndg_status ndgi_next_batch(ndg_job *job);
 // Takes a step of a dot product or a search.
 ndg_status ndgi_step_queries(ndg_job *job);
 
+// The slab, if any, that a job should borrow in place of one of `slab_bytes`.
+int64_t ndgi_slab_for_table(const ndg_job *job, int64_t slab_bytes);
+
 // Chooses where each part is read.
 void ndgi_choose_sources(ndg_job *job);
 

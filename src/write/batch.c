@@ -72,20 +72,20 @@ static void find_span(ndgi_write_batch *batch) {
 static void place_distinct_runs(ndgi_write_job *write) {
   ndgi_write_batch *batch = &write->batch;
   const ndgi_hash_map places = empty_map(write->fetched, map_bits(batch->runs.count));
-  int64_t distinct = 0;
+  ndgi_run_list *distinct = &batch->distinct;
+  *distinct =
+      (ndgi_run_list){write->distinct_offsets, batch->runs.wide, 0, batch->runs.bytes, NULL};
   for (size_t i = 0; i < (size_t)batch->runs.count; i++) {
     const int64_t offset = offset_in(&batch->runs, i);
     write->local_offsets[i] = DROPPED;
     if (offset < 0) continue;
     int64_t *place = number_for(places, offset);
     if (*place == 0) {
-      write->distinct_offsets[distinct++] = (double)offset;
-      *place = distinct;
+      set_offset_in(distinct, (size_t)distinct->count, offset);
+      *place = ++distinct->count;
     }
     write->local_offsets[i] = (uint32_t)((*place - 1) * batch->runs.bytes);
   }
-  batch->distinct =
-      (ndgi_run_list){write->distinct_offsets, true, distinct, batch->runs.bytes, NULL};
 }
 
 // What the offsets of the batch's runs count from.

@@ -22,8 +22,11 @@ static int64_t bytes_of_places(const ndgi_totals *totals) {
 int64_t ndgi_plan_totals(ndgi_totals *totals, int64_t runs, int64_t low, int64_t high) {
   const int64_t elements = totals->run / (int64_t)dtype_bytes(totals->dtype);
   const int64_t record = (1 + elements * (int64_t)words_in_total(totals->dtype)) * 8;
-  const int64_t if_dense = max64(high - low, 0) / totals->run + 1;
-  const bool is_dense = if_dense * record <= runs * record + map_bytes(map_bits(runs));
+  totals->density = (uint64_t)(((INT64_C(1) << 32) + totals->run - 1) / totals->run);
+  const uint64_t span = (uint64_t)max64(high - low, 0);
+  const int64_t if_dense = (int64_t)(span * totals->density >> 32) + 1;
+  const bool is_dense =
+      span <= INT32_MAX && if_dense * record <= runs * record + map_bytes(map_bits(runs));
   totals->low = low;
   totals->record_bytes = record;
   totals->places.bits = is_dense ? 0 : map_bits(runs);
@@ -34,7 +37,7 @@ int64_t ndgi_plan_totals(ndgi_totals *totals, int64_t runs, int64_t low, int64_t
 void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
   totals->places.entries = (ndgi_map_entry *)memory;
   totals->records = memory + bytes_of_places(totals);
-  totals->used = 0;
+  totals->used = totals->unfinished = 0;
   memset(memory, 0, (size_t)(bytes_of_places(totals) + totals->capacity * totals->record_bytes));
 }
 
@@ -62,7 +65,8 @@ static void add_integers(word *total, const uint8_t *values, size_t count, ndg_d
   }
 }
 
-static void add_floats(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
+static void add_floats(const ndgi_totals *totals, word *total, const uint8_t *values,
+                       size_t count) {
   const ndg_dtype dtype = totals->dtype;
   for (size_t i = 0; i < count; i++) {
     const double value = real_at(values + i * dtype_bytes(dtype), dtype), old = total[i].real;
@@ -71,19 +75,28 @@ static void add_floats(const ndgi_totals *totals, word *total, const uint8_t *va
   }
 }
 
-SPECIALISED void add(const ndgi_totals *totals, word *total, const uint8_t *values, size_t count) {
+// Adds `count` values to each of some lists of totals, but for one that is NULL.
+HOT void add(const ndgi_totals *totals, word *const *lists, size_t length, const uint8_t *values,
+             size_t count) {
   const ndg_dtype dtype = totals->dtype;
-  if (dtype == NDG_FLOAT64) {
-    for (size_t i = 0; i < count; i++) {
-      total[2 * i].real += ((const double *)values)[i];
-      total[2 * i + 1].real += ((const double *)values)[i] * SHRINK;
+  const size_t bytes = count * dtype_bytes(dtype);
+  const bool is_plain_single = dtype == NDG_FLOAT32 && !totals->like_pytorch;
+  for (word *const *end = lists + length; lists < end; lists++, values += bytes) {
+    word *total = *lists;
+    if (total == NULL) continue;
+    if (dtype == NDG_FLOAT64) {
+      for (size_t i = 0; i < count; i++) {
+        const double value = ((const double *)values)[i];
+        total[2 * i].real += value;
+        total[2 * i + 1].real += value * SHRINK;
+      }
+    } else if (is_plain_single) {
+      for (size_t i = 0; i < count; i++) total[i].real += ((const float *)values)[i];
+    } else if (is_integer(dtype)) {
+      add_integers(total, values, count, dtype);
+    } else {
+      add_floats(totals, total, values, count);
     }
-  } else if (dtype == NDG_FLOAT32 && !totals->like_pytorch) {
-    for (size_t i = 0; i < count; i++) total[i].real += ((const float *)values)[i];
-  } else if (is_integer(dtype)) {
-    add_integers(total, values, count, dtype);
-  } else {
-    add_floats(totals, total, values, count);
   }
 }
 
@@ -91,7 +104,7 @@ static void begin(const ndgi_totals *totals, word *total, const uint8_t *element
   // Adding to -0 changes nothing, where adding to 0 would make -0 positive.
   for (size_t i = 0; !is_integer(totals->dtype) && i < count * words_in_total(totals->dtype); i++)
     total[i].real = totals->reduction == NDG_PROD ? 1 : -0.0;
-  if (totals->includes_self) add(totals, total, elements, count);
+  if (totals->includes_self) add(totals, &total, 1, elements, count);
 }
 
 // The floor of the integer `high` * 2^64 + `low` over a divisor from 1 to 2^47, if it fits 64 bits.
@@ -161,29 +174,40 @@ static void finish(const ndgi_totals *totals, const word *total, int64_t values,
   }
 }
 
+// The record of the run at an offset, or NULL if the run is dropped.
+SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset) {
+  if (offset < 0) return NULL;
+  const size_t number = totals->places.bits > 0
+                            ? number_of_record(totals, offset)
+                            : (size_t)((uint64_t)(offset - totals->low) * totals->density >> 32);
+  return (word *)(totals->records + number * (size_t)totals->record_bytes);
+}
+
 void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, const uint8_t *values) {
-  const size_t width = dtype_bytes(totals->dtype), bytes = parts->in_memory.bytes;
-  const size_t count = bytes / width;
+  enum { STRETCH = 256 };
+  const ndgi_runs *runs = &parts->in_memory;
+  const size_t width = dtype_bytes(totals->dtype), count = runs->bytes / width;
   const size_t first_word = 1 + (size_t)parts->shift / width * words_in_total(totals->dtype);
-  const bool ends_run = parts->shift + (int64_t)bytes == totals->run;
-  for (size_t i = 0; i < parts->in_memory.count; i++) {
-    const int64_t offset = offset_in(&parts->in_x, i);
-    if (offset < 0) continue;
-    // Dense records take more memory than their runs, so those lie within what a size_t counts.
-    const size_t number = totals->places.bits > 0
-                              ? number_of_record(totals, offset)
-                              : (size_t)(offset - totals->low) / (size_t)totals->run;
-    word *record = (word *)(totals->records + number * (size_t)totals->record_bytes);
-    word *total = record + first_word;
-    uint8_t *elements = run_at(&parts->in_memory, parts->in_memory.offsets[i]);
-    if (values == NULL) {
-      if (record->bits == 0) continue;
-      finish(totals, total, (int64_t)record->bits + totals->includes_self, elements, count);
-      if (ends_run) record->bits = 0;
-      continue;
+  const bool ends_run = parts->shift + (int64_t)runs->bytes == totals->run;
+  for (size_t first = 0; first < runs->count && (values || totals->unfinished > 0);
+       first += STRETCH) {
+    const size_t length = min_size(runs->count - first, STRETCH);
+    word *totals_at[STRETCH];
+    for (size_t i = 0; i < length; i++) {
+      word *record = record_of(totals, offset_in(&parts->in_x, first + i));
+      totals_at[i] = record ? record + first_word : NULL;
+      if (record == NULL) continue;
+      uint8_t *elements = run_at(runs, runs->offsets[first + i]);
+      if (values && record->bits == 0) {
+        begin(totals, totals_at[i], elements, count);
+        totals->unfinished += ends_run;
+      } else if (!values && record->bits > 0) {
+        finish(totals, totals_at[i], (int64_t)record->bits + totals->includes_self, elements,
+               count);
+        totals->unfinished -= ends_run;
+      }
+      if (ends_run) record->bits = values ? record->bits + 1 : 0;
     }
-    if (record->bits == 0) begin(totals, total, elements, count);
-    add(totals, total, values + i * bytes, count);
-    record->bits += ends_run;
+    if (values) add(totals, totals_at, length, values + first * runs->bytes, count);
   }
 }

@@ -18,9 +18,10 @@ typedef struct {
   // Where the runs are dense in x, a record is found by its run's offset from `low`. Otherwise
   // `places` gives its number.
   int64_t low, record_bytes;
+  uint64_t density;      // the records for each 2^32 bytes, rounded up
   ndgi_hash_map places;  // has no bits if they are dense
   uint8_t *records;
-  int64_t capacity, used;  // in records
+  int64_t capacity, used, unfinished;  // in records
 } ndgi_totals;
 
 // The same bytes, from byte `shift`, of each of some runs.

@@ -56,7 +56,7 @@ typedef struct {
   uint8_t *fetched;         // a batch's runs of x, or the hash map that finds the distinct ones
   uint8_t *fetched_mask;    // for ndgi_blend
   uint32_t *local_offsets;  // a batch's, from the start of the memory that holds its runs
-  double *distinct_offsets;
+  void *distinct_offsets;
 } ndgi_write_job;
 
 FAMILY_STATE(ndgi_write_job, write_of)

@@ -126,7 +126,7 @@ test("a copy of a resident tensor's fields dies with it", () => {
 test("a resident tensor is not cloned with its whole arena", () => {
   const resident = upload({ data: Int8Array.of(1, 2), shape: [1, 2], scales: 2 });
   for (const each of [resident, { ...resident }, asTensor(resident), resident.scales])
-    assert.throws(() => structuredClone(each), /send its \.data\.slice\(\)/);
+    assert.throws(() => structuredClone(each), /send the copy index\(tensor, \[\]\)/);
   assert.deepEqual(nd.embedding(structuredClone(index(resident, [])), 0).toArray(), [2, 4]);
   resident.dispose();
 });

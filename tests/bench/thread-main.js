@@ -1,12 +1,14 @@
 // The far end of threads.js: holds one contender, and answers requests about it.
 
+import { withNewIds } from "./new-ids.js";
 import { timeBatch } from "./timing.js";
 
-let variants;
+let variants, timed;
 
 const REQUESTS = {
   async prepare(runner, settings) {
     variants = await (await import(runner)).prepare(settings);
+    timed = settings.workload?.newIds ? withNewIds(variants, settings.workload) : variants;
     return variants.length;
   },
   async result(i) {
@@ -15,7 +17,7 @@ const REQUESTS = {
     // Posting a view would copy the whole of its buffer.
     return read(await run()).slice();
   },
-  time: (i, calls) => timeBatch(variants[i], calls),
+  time: (i, calls) => timeBatch(timed[i], calls),
 };
 
 const port = globalThis.process?.versions.node

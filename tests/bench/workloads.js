@@ -23,7 +23,7 @@ export const withDefaults = (workload) => ({ ...DEFAULTS, ...workload });
  * `operation` and `options` are ndgather's. `operands` names the fields that it and the loop are
  * passed, in order; `withInputs` builds them on demand. `kept` says that `x` outlives the call, so
  * a contender may hold it in its own memory. `wideRows` says that the time goes on long copies,
- * whose speed depends on addresses: see placements.js.
+ * whose speed depends on addresses: see placements.js. `newIds` has other indices timed at each call.
  */
 const WORKLOADS = [
   {
@@ -34,6 +34,7 @@ const WORKLOADS = [
     x: floats([30522, 384]),
     kept: true,
     indices: integers("int64", [512], 30522),
+    newIds: true,
     loop: loops.wideRows,
     wideRows: true,
   },
@@ -176,6 +177,7 @@ const WORKLOADS = [
     x: floats([29528, 256]),
     kept: true,
     indices: integers("int32", [256, 32], 29528),
+    newIds: true,
     loop: loops.bagSums(32),
   },
   {
@@ -186,6 +188,7 @@ const WORKLOADS = [
     x: q8Blocks([30522, 768]),
     kept: true,
     indices: integers("int32", [512], 30522),
+    newIds: true,
     loop: loops.q8Rows,
   },
   {
@@ -196,6 +199,7 @@ const WORKLOADS = [
     x: halves([30522, 768]),
     kept: true,
     indices: integers("int32", [512], 30522),
+    newIds: true,
     loop: loops.float16Rows,
   },
   ...WRITES,

@@ -152,7 +152,8 @@ test("each text that was cleared can be brought back, and is found without its a
     assert.equal(await boxText(page), text);
   }
   await search(page, "lodz strasse");
-  for (const word of ["Łódź", "Straße"]) await page.waitForSelector(`#results mark::-p-text(${word})`);
+  for (const word of ["Łódź", "Straße"])
+    await page.waitForSelector(`#results mark::-p-text(${word})`);
 });
 
 test("a long paste over a text can be undone, and a second one is added to the first", async (t) => {

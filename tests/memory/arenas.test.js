@@ -47,6 +47,14 @@ test("disposing of a large tensor gives its memory back, though a later small on
   small.dispose();
 });
 
+test("a result that is allocated after its table lies in the same arena", () => {
+  for (const bytes of [40 * MB, 90 * MB, 112 * MB]) {
+    const tensors = [bytes, 2 * MB].map((length) => allocate([length], "uint8"));
+    assert.equal(arenaCount(tensors), 1, `${bytes} bytes`);
+    for (const each of tensors) each.dispose();
+  }
+});
+
 test("a loop of allocating and disposing reuses one arena, and finds zeros in it", () => {
   const buffers = new Set();
   for (let i = 0; i < 5; i++) {

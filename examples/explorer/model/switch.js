@@ -92,7 +92,12 @@ function* questionsKeeping(call, fn) {
   const listed = takesItems(call.fn) && indices.findIndex(Array.isArray);
   if (numbers.length && isNumeric(numbers))
     yield {
-      ...starterFor(call, fn, alongAxis.axis ?? (isList && listed !== false ? listed : undefined), isList ? numbers : [...new Set(numbers)]),
+      ...starterFor(
+        call,
+        fn,
+        alongAxis.axis ?? (isList && listed !== false ? listed : undefined),
+        isList ? numbers : [...new Set(numbers)],
+      ),
       mode,
     };
 }

@@ -28,7 +28,10 @@ function drawCard({ id, title, text, steps }) {
   const links = steps.map((step, i) =>
     html("a", { id: `step-${i}`, href: linkTo(step, id) }, step.label),
   );
-  byId("steps").replaceChildren(...links, html("a", { id: "close", "aria-label": "Close lesson" }, "Close"));
+  byId("steps").replaceChildren(
+    ...links,
+    html("a", { id: "close", "aria-label": "Close lesson" }, "Close"),
+  );
 }
 
 /** @param {State} state */

@@ -60,7 +60,10 @@ function ownRows(view) {
     view.shape[axis] > 1 && sizeOf(view.shape) > 0 ? each : 0,
   );
   if (bags === 1 || rows === 1 || bagStride === rows * rowStride)
-    return [view.restrided([bags * rows, columns], [rows === 1 ? bagStride : rowStride, stride]), null];
+    return [
+      view.restrided([bags * rows, columns], [rows === 1 ? bagStride : rowStride, stride]),
+      null,
+    ];
   const spacing = commonDivisor(bagStride, rowStride);
   const steps = [bagStride / spacing, rowStride / spacing];
   const reaches = steps.map((step, axis) => step * (view.shape[axis] - 1));

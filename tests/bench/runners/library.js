@@ -19,6 +19,7 @@ export async function prepare({ workload, expected, measure, entry }) {
     if (measure === "resident") options.out = library.upload({ ...expected, data: out });
     return {
       run: library[workload.operation].bind(undefined, ...operands, options),
+      ids: measure === "resident" ? operands[1].data : undefined,
       read: (result) => (options.out === out ? out : result.data),
     };
   });

@@ -8,12 +8,14 @@ import { wideRows } from "../loops.js";
 import { listPlacements } from "../placements.js";
 import { timeInterleaved } from "../timing.js";
 
-const [ROWS, IDS] = [30522, 512];
+const IDS = 512;
+// BERT's vocabulary. At 1,024 columns that has an arena to itself, and a smaller one does not.
+const SHAPES = [...[256, 384, 512, 768, 1024].map((columns) => [30522, columns]), [25000, 1024]];
 const random = seededRandom();
-const lists = Array.from({ length: 256 }, () => integers("int32", [IDS], ROWS)(random).data);
 
-async function rowFor(columns) {
-  const x = floats([ROWS, columns])(random);
+async function rowFor([rows, columns]) {
+  const x = floats([rows, columns])(random);
+  const lists = Array.from({ length: 256 }, () => integers("int32", [IDS], rows)(random).data);
   const [table, out] = [upload(x), allocate([IDS, columns], "float32")];
   const loops = listPlacements({ x, wideRows: true }, out).map((placed) => {
     const next = inTurn(lists);
@@ -24,12 +26,11 @@ async function rowFor(columns) {
   const timings = await timeInterleaved(calls.map((run) => ({ run })));
   const [ours, ...theirs] = timings.map(({ medianMs }) => medianMs);
   for (const tensor of [table, out]) tensor.dispose();
-  return [`${columns}`, formatTime(ours), formatRatio(Math.min(...theirs) / ours)];
+  return [`${rows} × ${columns}`, formatTime(ours), formatRatio(Math.min(...theirs) / ours)];
 }
 
 export async function run(isWanted) {
-  const table = [["Columns", "Time", "Ratio to the loop"]];
-  for (const columns of ["256", "384", "512", "768", "1024"].filter(isWanted ?? Boolean))
-    table.push(await rowFor(Number(columns)));
+  const table = [["Table", "Time", "Ratio to the loop"]];
+  for (const shape of SHAPES) if (isWanted?.(`${shape}`) ?? true) table.push(await rowFor(shape));
   return table;
 }

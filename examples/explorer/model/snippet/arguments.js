@@ -138,10 +138,7 @@ function checkValues(fn, values, { data, operator = "", indices }) {
   }
   // An integer wraps if it is only stored. Otherwise frameworks differ.
   const misfit = tensorOf(values).values.find((value) => !holds(data.dtype, value));
-  demand(
-    misfit === undefined || (replaces && !isFloat(dtype)),
-    misfitText(misfit, data.dtype),
-  );
+  demand(misfit === undefined || (replaces && !isFloat(dtype)), misfitText(misfit, data.dtype));
 }
 
 /**

@@ -88,10 +88,7 @@ const filled =
       like?.dtype ?? (value ? commonDtype([tensorOf(value)], library) : defaultFloat(library));
     const type = { dtype: dtypeOf(dtype, library) ?? implied, library };
     const content = { value: constant ?? numberOf(value) };
-    demand(
-      holds(type.dtype, content.value),
-      misfitText(content.value, type.dtype),
-    );
+    demand(holds(type.dtype, content.value), misfitText(content.value, type.dtype));
     return Tensor.of(like?.shape ?? integersOf(shape), type, () => content);
   };
 

@@ -126,7 +126,13 @@ function perform(evaluator, statement) {
   evaluator.steps.tracksGradients = statement.tracksGradients;
   if (statement.type === "print") return print(evaluator, statement.shown);
   if (statement.type === "skipped")
-    return [{ start: statement.start, end: statement.tokens[statement.tokens.length - 1].end, mayIndex: true }];
+    return [
+      {
+        start: statement.start,
+        end: statement.tokens[statement.tokens.length - 1].end,
+        mayIndex: true,
+      },
+    ];
   if (statement.type === "import") {
     for (const [name, path] of statement.paths) evaluator.steps.names.set(name, new Path(path));
     return [];
