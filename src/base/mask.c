@@ -162,8 +162,8 @@ void ndgi_blend_where(uint8_t *out, const uint8_t *truths, size_t count, size_t 
     out[at] = (truths[at >> __builtin_ctzl(width)] ? chosen : other)[at];
 }
 
-void ndgi_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
-                     const uint8_t *value) {
+__attribute__((noinline)) void ndgi_fill_where(uint8_t *elements, const uint8_t *truths,
+                                               size_t count, size_t width, const uint8_t *value) {
   const v128_t values = wasm_v128_load(value), zero = BYTES_OF(0);
   const v128_t owners = owners_of_bytes(width);
   const size_t in_vector = 16 / width;

@@ -117,13 +117,13 @@ static bool has_tiny_entry(const lookup *l, const float *query) {
 }
 
 static const float *expect_queries(const lookup *l, const tensor *query) {
-  const int64_t columns = l->table.columns, first = query->view.offset;
+  const int64_t columns = l->table.columns;
   float *queries = allocate((size_t)length_of(query) * sizeof *queries);
   const bool is_direction = l->normalizes && query->view.dtype == NDG_FLOAT64;
   for (int64_t i = 0; i < length_of(query); i += columns) {
     for (int64_t c = 0; c < columns; c++) {
-      queries[i + c] = number_at(query, first + i + c);
-      l->doubles[c] = converted_at(query, first + i + c, NDG_FLOAT64);
+      queries[i + c] = number_at(query, position_in_order(query, i + c));
+      l->doubles[c] = converted_at(query, position_in_order(query, i + c), NDG_FLOAT64);
     }
     if (is_direction) narrow_direction(l, l->doubles, queries + i);
   }

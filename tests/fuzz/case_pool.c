@@ -77,7 +77,7 @@ static bool has_bad_offsets(const bags *b, int64_t ids) {
 }
 
 static float weight_of(const bags *b, int64_t ordinal) {
-  return b->weights ? number_at(b->weights, b->weights->view.offset + ordinal) : 1;
+  return b->weights ? number_at(b->weights, position_in_order(b->weights, ordinal)) : 1;
 }
 
 // Pools float64 rows, each times `scale`, in the lookup's doubles. Returns whether all are finite.

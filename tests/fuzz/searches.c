@@ -39,7 +39,8 @@ static bool score_products(const search *s, candidate *all) {
   const int64_t ids = length_of(s->ids);
   search flat = *s;
   flat.ids = copy_of(s->ids, sizeof *s->ids);
-  flat.ids->view.rank = 1, flat.ids->view.shape = &ids, flat.ids->view.strides = NULL;
+  if (has_own_lists(s))
+    flat.ids->view.rank = 1, flat.ids->view.shape = &ids, flat.ids->view.strides = NULL;
   add_input(&flat.host, flat.ids);
   ndg_job *job = new_job();
   const ndg_status described = ndg_dot(job, &s->table.given, &flat.ids->view, &NDG_DEFAULT_RULE,
@@ -96,7 +97,7 @@ static bool score_distances(const search *s, candidate *all) {
   candidate *kept = allocate(count * sizeof *kept);
   for (int64_t q = 0; q < s->queries; q++, all += count, rows += count, scores += count) {
     for (int64_t c = 0; c < columns; c++)
-      query[c] = number_at(s->query, s->query->view.offset + q * columns + c);
+      query[c] = number_at(s->query, position_in_order(s->query, q * columns + c));
     for (size_t i = 0; i < count; i++) kept[i] = (candidate){0, rows[i], scores[i]};
     qsort(kept, count, sizeof *kept, by_row);
     qsort(all, count, sizeof *all, by_row);

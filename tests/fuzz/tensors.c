@@ -142,6 +142,12 @@ int64_t index_at(const tensor *t, const int64_t *coordinates) {
   }
 }
 
+int64_t position_in_order(const tensor *t, int64_t ordinal) {
+  int64_t at[NDG_MAX_RANK];
+  unravel(ordinal, t->view.shape, t->view.rank, at);
+  return position_at(t, at);
+}
+
 int64_t index_in_order(const tensor *t, int64_t ordinal) {
   int64_t at[NDG_MAX_RANK];
   unravel(ordinal, t->view.shape, t->view.rank, at);

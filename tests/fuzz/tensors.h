@@ -66,6 +66,7 @@ void unravel(int64_t ordinal, const int64_t *sizes, int rank, int64_t *coordinat
 int64_t position_at(const tensor *t, const int64_t *coordinates);
 void read_elements(const tensor *t, int64_t position, int64_t count, uint8_t *out);
 int64_t index_at(const tensor *t, const int64_t *coordinates);
+int64_t position_in_order(const tensor *t, int64_t ordinal);
 int64_t index_in_order(const tensor *t, int64_t ordinal);
 bool is_true_at(const tensor *t, const int64_t *coordinates);
 bool is_true_in_order(const tensor *t, int64_t ordinal);
