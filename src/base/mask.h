@@ -23,13 +23,4 @@ static inline bool packs_width(int64_t width) {
 void ndgi_pack(uint8_t *out, size_t capacity, const uint8_t *items, const uint8_t *truths,
                size_t count, size_t width);
 
-// Writes the element that repeats through `value` to each of `count` adjacent ones whose truth is
-// not zero. The others are written back as they were.
-void ndgi_fill_where(uint8_t *elements, const uint8_t *truths, size_t count, size_t width,
-                     const uint8_t *value);
-
-// Writes `count` elements: each from `chosen` if its truth is not zero, and otherwise from `other`.
-void ndgi_blend_where(uint8_t *out, const uint8_t *truths, size_t count, size_t width,
-                      const uint8_t *chosen, const uint8_t *other);
-
 #endif

@@ -2,6 +2,7 @@
 #include "../base/mask.h"
 #include "../base/simd.h"
 #include "../job/zip.h"
+#include "../microkernels/where.h"
 
 typedef struct {
   ndgi_zip zip;

@@ -1,6 +1,6 @@
 // The write of one value wherever a mask is true, to adjacent elements. It blends whole vectors,
 // and so needs no offsets.
-#include "../base/mask.h"
+#include "../microkernels/where.h"
 #include "write.h"
 
 bool ndgi_blends(const ndg_job *job) {
