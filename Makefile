@@ -45,8 +45,10 @@ $(foreach folder,$(INNER_LOOPS),build/$(folder).o): OPTIMISE := -O2
 WASM_LD = "$$($(WITH_EMCC) em-config LLVM_ROOT)/wasm-ld"
 WASM_OPT = "$$($(WITH_EMCC) em-config BINARYEN_ROOT)/bin/wasm-opt"
 WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals
-LDFLAGS := --lto-O3 $(LOOPS:%=-mllvm=%) -mllvm=-inline-threshold=0 --no-entry --export-dynamic --import-memory --strip-all \
-	--compress-relocations --stack-first -z stack-size=131072
+# The compiler has already inlined and hoisted what the inner loops need. More only adds bytes.
+NO_GROWTH := -inline-threshold=0 -enable-pre=false -enable-load-pre=false
+LDFLAGS := --lto-O3 $(addprefix -mllvm=,$(LOOPS) $(NO_GROWTH)) --no-entry --export-dynamic --import-memory \
+	--strip-all --compress-relocations --stack-first -z stack-size=131072
 # Only the far end of the stack lies in low memory. Hot loops keep the functions that the C gave them.
 # Folded code is shorter, but gzips worse.
 WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-function-size 60 --traps-never-happen \

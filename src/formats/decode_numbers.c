@@ -103,12 +103,11 @@ SPECIALISED void decode_small_floats(const uint8_t *from, size_t count, float *o
                                      small_float type) {
   small_floats state = begin_small_floats(type);
   const size_t width = type == HALF ? 2 : 1;
-  for (float *to = out; to < out + count; to += 16, from += 16 * width) {
-    v128_t floats[4];
+  for (float *to = out; to < out + count; to += 8, from += 8 * width) {
+    v128_t floats[2];
     load_small_floats(from, type, &state, floats);
-    load_small_floats(from + 8 * width, type, &state, floats + 2);
-    UNROLLED
-    for (size_t v = 0; v < 4; v++) wasm_v128_store(to + 4 * v, floats[v]);
+    wasm_v128_store(to, floats[0]);
+    wasm_v128_store(to + 4, floats[1]);
   }
   if (met_special(&state, type)) restore_specials(out, count, type == E4M3);
 }

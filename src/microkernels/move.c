@@ -99,29 +99,33 @@ MOVER(move_17_to_32) { move_pieces(out, base, offsets, count, width, 16, 2); }
 MOVER(move_33_to_48) { move_pieces(out, base, offsets, count, width, 16, 3); }
 MOVER(move_49_to_64) { move_pieces(out, base, offsets, count, width, 16, 4); }
 
-// Four rows at a time, so that the processor follows them all and their misses overlap.
 MOVER(move_rows) {
-  enum { PIECE = 64 };
-  while (count > 0) {
-    const size_t rows = count < 4 ? 1 : 4;
-    const uint8_t *from[4];
-    UNROLLED
-    for (size_t r = 0; r < 4; r++) from[r] = base + (int32_t)offsets[r & (rows - 1)];
-    for (size_t done = 0; done < width; done += PIECE) {
-      const size_t at = min_size(done, width - PIECE);
-      copy_piece(out + at, from[0] + at, PIECE);
-      if (rows == 1) continue;
-      UNROLLED
-      for (size_t r = 1; r < 4; r++) copy_piece(out + r * width + at, from[r] + at, PIECE);
-    }
-    count -= rows;
-    offsets += rows;
-    out += rows * width;
+  for (size_t i = 0; i < count; i++, out += width) {
+    const uint8_t *row = base + (int32_t)offsets[i];
+    size_t at = 0;
+    for (; at + 128 <= width; at += 128) copy_piece(out + at, row + at, 128);
+    if (at + 64 < width) copy_piece(out + at, row + at, 64);
+    if (at < width) copy_piece(out + width - 64, row + width - 64, 64);
   }
 }
 
-MOVER(move_wide_rows) {
+MOVER(move_long_rows) {
   for (size_t i = 0; i < count; i++, out += width) memcpy(out, base + (int32_t)offsets[i], width);
+}
+
+// Four rows at a time, so that the processor follows them all and their misses overlap.
+MOVER(move_wide_rows) {
+  for (; count >= 4; count -= 4, offsets += 4, out += 4 * width) {
+    const uint8_t *from[4];
+    UNROLLED
+    for (size_t r = 0; r < 4; r++) from[r] = base + (int32_t)offsets[r];
+    for (size_t done = 0; done < width; done += 64) {
+      const size_t at = min_size(done, width - 64);
+      UNROLLED
+      for (size_t r = 0; r < 4; r++) copy_piece(out + r * width + at, from[r] + at, 64);
+    }
+  }
+  move_long_rows(out, base, offsets, count, width);
 }
 
 // Above 8 KB, a row is a long stream by itself, and memory.copy has wider vectors.
@@ -130,11 +134,22 @@ ndgi_mover *ndgi_mover_for(size_t width) {
     size_t widest;
     ndgi_mover *move;
   } movers[] = {
-      {1, move_1},         {2, move_2},         {3, move_3},
-      {4, move_4},         {7, move_5_to_7},    {8, move_8},
-      {11, move_9_to_15},  {12, move_12},       {15, move_9_to_15},
-      {16, move_16},       {32, move_17_to_32}, {48, move_33_to_48},
-      {64, move_49_to_64}, {8192, move_rows},   {SIZE_MAX, move_wide_rows},
+      {1, move_1},
+      {2, move_2},
+      {3, move_3},
+      {4, move_4},
+      {7, move_5_to_7},
+      {8, move_8},
+      {11, move_9_to_15},
+      {12, move_12},
+      {15, move_9_to_15},
+      {16, move_16},
+      {32, move_17_to_32},
+      {48, move_33_to_48},
+      {64, move_49_to_64},
+      {512, move_rows},
+      {8192, move_wide_rows},
+      {SIZE_MAX, move_long_rows},
   };
   size_t i = 0;
   while (width > movers[i].widest) i++;

@@ -1,10 +1,12 @@
 // The time from before the import to after the first call, in new processes, and what is loaded.
+// With BASELINE set to another checkout, the two take turns.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { Session } from "node:inspector";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { THIS_BUILD } from "../contenders.js";
 import { median } from "../statistics.js";
 
 const PROGRAM = fileURLToPath(new URL("first-call.js", import.meta.url));
@@ -29,12 +31,27 @@ function formatGzipped(files) {
 }
 
 export async function run() {
-  const samples = Array.from({ length: 41 }, () =>
-    JSON.parse(execFileSync(process.execPath, [PROGRAM])),
+  const { BASELINE } = process.env;
+  const entries = [
+    THIS_BUILD,
+    ...(BASELINE ? [pathToFileURL(`${BASELINE}/js/index.js`).href] : []),
+  ];
+  const rounds = Array.from({ length: 41 }, () =>
+    entries.map((entry) => JSON.parse(execFileSync(process.execPath, [PROGRAM, entry]))),
   );
-  const medians = [0, 1, 2].map((i) => `${median(samples.map((each) => each[i])).toFixed(1)} ms`);
+  const [ours, theirs] = entries.map((_, build) =>
+    [0, 1, 2].map((i) => `${median(rounds.map((round) => round[build][i])).toFixed(1)} ms`),
+  );
   return [
-    ["Import", "First call", "Both", "Module, gzipped", "All that the core entry loads, gzipped"],
-    [...medians, ...[[MODULE], await listLoadedFiles()].map(formatGzipped)],
+    [
+      "Build",
+      "Import",
+      "First call",
+      "Both",
+      "Module, gzipped",
+      "All that the core entry loads, gzipped",
+    ],
+    ["This", ...ours, ...[[MODULE], await listLoadedFiles()].map(formatGzipped)],
+    ...(theirs ? [["Baseline", ...theirs, "", ""]] : []),
   ];
 }
