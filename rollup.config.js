@@ -6,12 +6,25 @@ const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const failOnWarning = (level, log, handle) => handle(level === "warn" ? "error" : level, log);
 
+// Hosts load the core sooner without its types, which are a third of it, and if it is all ASCII. Each
+// line stays in its place, so the source map holds.
+const lighten = {
+  name: "lighten",
+  renderChunk: (code) => ({
+    code: code
+      .replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/$/gms, (comment) => comment.replace(/.+/g, ""))
+      .replace(/[^\n -~]/gu, (letter) => `\\u{${letter.codePointAt(0).toString(16)}}`),
+    map: null,
+  }),
+};
+
 // A host takes about a millisecond to load each module. The lines stay as they are written, so a
 // stack trace can be read with or without the source map.
 const core = {
   onLog: failOnWarning,
   input: "js/core/index.js",
   external: [/wasm\.js$/],
+  plugins: [lighten],
   output: {
     file: "js/generated/core.js",
     banner: "// Generated from js/core/ by `make build`. Do not edit.",

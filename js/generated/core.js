@@ -3,18 +3,18 @@ import { moduleText, bytesByRank } from '../generated/wasm.js';
 
 // Generated from wasm/boundary.h by `make build`. Do not edit.
 
-/**
- * @import { View } from "../core/tensor/view.js"
- * @import { Arena as Memory } from "../core/binding/arena.js"
- * @import { Message } from "../core/binding/message.js"
- */
 
-/**
- * @template Args
- * @typedef {object} Operation
- * @property {(args: Args) => (View | null)[]} tensorsOf The data first.
- * @property {(message: Message, args: Args) => number} describe Returns a status.
- */
+
+
+
+
+
+
+
+
+
+
+
 
 const NDG_MAX_RANK = 32;
 const NDG_MAX_ITEMS = 96;
@@ -128,7 +128,7 @@ const NDG_BLOCK_OVERHEAD = 192;
 
 const HEAP_START = 9835008;
 
-/** @type {[name: string, blockLength: number, blockBytes: number][]} By number. */
+
 const FORMAT_TABLE = [
   ["bool", 1, 1],
   ["int8", 1, 1],
@@ -168,7 +168,7 @@ const FORMAT_TABLE = [
 ];
 
 class PlaceReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -185,7 +185,7 @@ class PlaceReader {
 }
 
 class RequestReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -217,7 +217,7 @@ class RequestReader {
 }
 
 class CulpritReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -225,7 +225,7 @@ class CulpritReader {
   get tensor() {
     return this.arena.addressAt(this.at + 0);
   }
-  /** @param {number} i */
+
   position(i) {
     return this.arena.integerAt(this.at + 8 + 8 * i);
   }
@@ -244,7 +244,7 @@ class CulpritReader {
 }
 
 class BadValueReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -264,7 +264,7 @@ class BadValueReader {
 }
 
 class GroupsReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -281,7 +281,7 @@ class GroupsReader {
 }
 
 class ReportReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -292,7 +292,7 @@ class ReportReader {
   get rank() {
     return this.arena.wordAt(this.at + 4);
   }
-  /** @param {number} i */
+
   shape(i) {
     return this.arena.integerAt(this.at + 8 + 8 * i);
   }
@@ -323,15 +323,15 @@ class ReportReader {
   get floats() {
     return this.arena.addressAt(this.at + 696);
   }
-  /** @param {number} i */
+
   facts(i) {
     return this.arena.integerAt(this.at + 704 + 8 * i);
   }
 }
 
-/** @typedef {{ storage: number, length: number, dtype: number, rank: number, shape: readonly number[], strides: readonly number[], offset: number }} Tensor */
 
-/** @type {(message: Message, at: number, value: Tensor) => void} */
+
+
 function writeTensor(message, at, value) {
   message.setWord(at + 0, value.storage);
   message.setInteger(at + 8, value.length);
@@ -343,9 +343,9 @@ function writeTensor(message, at, value) {
 }
 const TENSOR_BYTES = 40;
 
-/** @typedef {{ mode: number, fromEnd: boolean, ignores: boolean, ignored: bigint, fill: Uint8Array }} Rule */
 
-/** @type {(message: Message, at: number, value: Rule) => void} */
+
+
 function writeRule(message, at, value) {
   message.setWord(at + 0, value.mode);
   message.setBoolean(at + 4, value.fromEnd);
@@ -354,9 +354,9 @@ function writeRule(message, at, value) {
   message.setBytes(at + 16, value.fill);
 }
 
-/** @typedef {{ type: number, indices: View | null, mask: View | null, kept: number, start: number, stop: number, step: number }} Item */
 
-/** @type {(message: Message, at: number, value: Item) => void} */
+
+
 function writeItem(message, at, value) {
   message.setWord(at + 0, value.type);
   message.setWord(at + 4, message.tensor(value.indices));
@@ -367,17 +367,17 @@ function writeItem(message, at, value) {
   message.setInteger(at + 40, value.step);
 }
 
-/** @typedef {{ values: readonly number[] }} List */
 
-/** @type {(message: Message, at: number, value: List) => void} */
+
+
 function writeList(message, at, value) {
   message.setWord(at + 0, message.integers(value.values));
   message.setWord(at + 4, value.values.length);
 }
 
-/** @typedef {{ offsetDims: List, collapsedSliceDims: List, startIndexMap: List, sliceSizes: List, operandBatchingDims: List, startIndicesBatchingDims: List, indexVectorDim: number }} Slicing */
 
-/** @type {(message: Message, at: number, value: Slicing) => void} */
+
+
 function writeSlicing(message, at, value) {
   writeList(message, at + 0, value.offsetDims);
   writeList(message, at + 8, value.collapsedSliceDims);
@@ -388,25 +388,25 @@ function writeSlicing(message, at, value) {
   message.setInteger(at + 48, value.indexVectorDim);
 }
 
-/** @typedef {{ values: View | null, direction: number }} SortKey */
 
-/** @type {(message: Message, at: number, value: SortKey) => void} */
+
+
 function writeSortKey(message, at, value) {
   message.setWord(at + 0, message.tensor(value.values));
   message.setWord(at + 4, value.direction);
 }
 
-/** @typedef {{ matrix: View | null, blockSize: number }} Factors */
 
-/** @type {(message: Message, at: number, value: Factors) => void} */
+
+
 function writeFactors(message, at, value) {
   message.setWord(at + 0, message.tensor(value.matrix));
   message.setInteger(at + 8, value.blockSize);
 }
 
-/** @typedef {{ values: View | null, format: number, zeroPoints: Factors, scales: Factors, biases: Factors }} Table */
 
-/** @type {(message: Message, at: number, value: Table) => void} */
+
+
 function writeTable(message, at, value) {
   message.setWord(at + 0, message.tensor(value.values));
   message.setWord(at + 4, value.format);
@@ -415,9 +415,9 @@ function writeTable(message, at, value) {
   writeFactors(message, at + 40, value.biases);
 }
 
-/** @typedef {{ count: number, offsets: View | null, weights: View | null, mask: View | null, reduction: number }} Bags */
 
-/** @type {(message: Message, at: number, value: Bags) => void} */
+
+
 function writeBags(message, at, value) {
   message.setInteger(at + 0, value.count);
   message.setWord(at + 8, message.tensor(value.offsets));
@@ -427,7 +427,7 @@ function writeBags(message, at, value) {
 }
 
 class RoleReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -447,14 +447,14 @@ class RoleReader {
   get axes() {
     return this.arena.wordAt(this.at + 16);
   }
-  /** @param {number} i */
+
   walks(i) {
     return this.arena.wordAt(this.at + 20 + 4 * i);
   }
 }
 
 class ArenaReader {
-  /** @param {Memory} arena @param {number} at */
+
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -470,19 +470,19 @@ class ArenaReader {
   }
 }
 
-/** @param {Message} message  */
+
 const ndgReportOf = (message) => {
   const at = message.wasm.ndg_report_of(message.arena.job);
   return at === 0 ? null : new ReportReader(message.arena, at);
 };
 
-/** @type {Operation<{ x: View | null }>} */
+
 const ndgCopy = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) => message.wasm.ndg_copy(message.arena.job, message.tensor(args.x)),
 };
 
-/** @type {Operation<{ x: View | null, indices: View | null, rule: Rule, axis: number | null, batchDims: number }>} */
+
 const ndgTake = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -496,7 +496,7 @@ const ndgTake = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, indices: View | null, rule: Rule, axis: number }>} */
+
 const ndgTakeAlongAxis = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -509,7 +509,7 @@ const ndgTakeAlongAxis = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, indices: View | null, rule: Rule, axis: number }>} */
+
 const ndgGatherElements = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -522,7 +522,7 @@ const ndgGatherElements = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, indices: View | null, rule: Rule, batchDims: number, tuplesFirst: boolean }>} */
+
 const ndgGatherNd = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -536,7 +536,7 @@ const ndgGatherNd = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, view: View | null, rule: Rule }>} */
+
 const ndgAsStrided = {
   tensorsOf: (args) => [args.x, args.view],
   describe: (message, args) =>
@@ -548,13 +548,13 @@ const ndgAsStrided = {
     ),
 };
 
-/** @type {Operation<{ mask: View | null }>} */
+
 const ndgCount = {
   tensorsOf: (args) => [args.mask],
   describe: (message, args) => message.wasm.ndg_count(message.arena.job, message.tensor(args.mask)),
 };
 
-/** @type {Operation<{ x: View | null, mask: View | null, kept: number, axis: number | null }>} */
+
 const ndgCompress = {
   tensorsOf: (args) => [args.x, args.mask],
   describe: (message, args) =>
@@ -567,7 +567,7 @@ const ndgCompress = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, items: readonly Item[], rule: Rule, integersFirst: boolean }>} */
+
 const ndgIndex = {
   tensorsOf: (args) => [args.x, ...args.items.flatMap((each) => [each.indices, each.mask])],
   describe: (message, args) =>
@@ -581,7 +581,7 @@ const ndgIndex = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, starts: View | null, rule: Rule, slicing: Slicing }>} */
+
 const ndgGatherSlices = {
   tensorsOf: (args) => [args.x, args.starts],
   describe: (message, args) =>
@@ -594,7 +594,7 @@ const ndgGatherSlices = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, axis: number, k: number, direction: number }>} */
+
 const ndgOrder = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
@@ -607,7 +607,7 @@ const ndgOrder = {
     ),
 };
 
-/** @type {Operation<{ keys: readonly SortKey[] }>} */
+
 const ndgOrderBy = {
   tensorsOf: (args) => [...args.keys.flatMap((each) => [each.values])],
   describe: (message, args) =>
@@ -618,7 +618,7 @@ const ndgOrderBy = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, axis: number | null, sorted: boolean }>} */
+
 const ndgUnique = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
@@ -630,21 +630,21 @@ const ndgUnique = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, keys: View | null }>} */
+
 const ndgIndexIn = {
   tensorsOf: (args) => [args.x, args.keys],
   describe: (message, args) =>
     message.wasm.ndg_index_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
 };
 
-/** @type {Operation<{ x: View | null, keys: View | null }>} */
+
 const ndgIsIn = {
   tensorsOf: (args) => [args.x, args.keys],
   describe: (message, args) =>
     message.wasm.ndg_is_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
 };
 
-/** @type {Operation<{ sorted: View | null, values: View | null, right: boolean }>} */
+
 const ndgSearchSorted = {
   tensorsOf: (args) => [args.sorted, args.values],
   describe: (message, args) =>
@@ -656,7 +656,7 @@ const ndgSearchSorted = {
     ),
 };
 
-/** @type {Operation<{ a: View | null, relation: number, b: View | null }>} */
+
 const ndgCompare = {
   tensorsOf: (args) => [args.a, args.b],
   describe: (message, args) =>
@@ -668,7 +668,7 @@ const ndgCompare = {
     ),
 };
 
-/** @type {Operation<{ a: View | null, connective: number, b: View | null }>} */
+
 const ndgLogical = {
   tensorsOf: (args) => [args.a, args.b],
   describe: (message, args) =>
@@ -680,7 +680,7 @@ const ndgLogical = {
     ),
 };
 
-/** @type {Operation<{ mask: View | null, a: View | null, b: View | null }>} */
+
 const ndgWhere = {
   tensorsOf: (args) => [args.mask, args.a, args.b],
   describe: (message, args) =>
@@ -692,7 +692,7 @@ const ndgWhere = {
     ),
 };
 
-/** @type {Operation<{ start: number, stop: number, step: number }>} */
+
 const ndgArange = {
   tensorsOf: (args) => [],
   describe: (message, args) =>
@@ -704,14 +704,14 @@ const ndgArange = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, axis: number | null }>} */
+
 const ndgCumsum = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
     message.wasm.ndg_cumsum(message.arena.job, message.tensor(args.x), message.integer(args.axis)),
 };
 
-/** @type {Operation<{ positions: View | null, shape: List, rule: Rule }>} */
+
 const ndgUnravel = {
   tensorsOf: (args) => [args.positions],
   describe: (message, args) =>
@@ -723,7 +723,7 @@ const ndgUnravel = {
     ),
 };
 
-/** @type {Operation<{ counts: View | null, length: number }>} */
+
 const ndgCountRepeats = {
   tensorsOf: (args) => [args.counts],
   describe: (message, args) =>
@@ -734,7 +734,7 @@ const ndgCountRepeats = {
     ),
 };
 
-/** @type {Operation<{ counts: View | null, length: number, total: number }>} */
+
 const ndgRepeats = {
   tensorsOf: (args) => [args.counts],
   describe: (message, args) =>
@@ -746,14 +746,14 @@ const ndgRepeats = {
     ),
 };
 
-/** @type {Operation<{ mask: View | null, kept: number }>} */
+
 const ndgArgwhere = {
   tensorsOf: (args) => [args.mask],
   describe: (message, args) =>
     message.wasm.ndg_argwhere(message.arena.job, message.tensor(args.mask), BigInt(args.kept)),
 };
 
-/** @type {Operation<{ table: Table, ids: View | null, rule: Rule, normalize: boolean }>} */
+
 const ndgEmbed = {
   tensorsOf: (args) => [
     args.table.values,
@@ -772,7 +772,7 @@ const ndgEmbed = {
     ),
 };
 
-/** @type {Operation<{ table: Table, ids: View | null, rule: Rule, query: View | null, normalize: boolean }>} */
+
 const ndgDot = {
   tensorsOf: (args) => [
     args.table.values,
@@ -793,7 +793,7 @@ const ndgDot = {
     ),
 };
 
-/** @type {Operation<{ table: Table, ids: View | null, query: View | null, k: number, metric: number }>} */
+
 const ndgNearest = {
   tensorsOf: (args) => [
     args.table.values,
@@ -814,14 +814,14 @@ const ndgNearest = {
     ),
 };
 
-/** @type {Operation<{ x: View | null, format: number }>} */
+
 const ndgQuantize = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
     message.wasm.ndg_quantize(message.arena.job, message.tensor(args.x), args.format),
 };
 
-/** @type {Operation<{ table: Table, ids: View | null, rule: Rule, bags: Bags, normalize: boolean }>} */
+
 const ndgPool = {
   tensorsOf: (args) => [
     args.table.values,
@@ -844,13 +844,13 @@ const ndgPool = {
     ),
 };
 
-/** @type {Operation<{ dtype: number }>} */
+
 const ndgConvert = {
   tensorsOf: (args) => [],
   describe: (message, args) => message.wasm.ndg_convert(message.arena.job, args.dtype),
 };
 
-/** @type {Operation<{ values: View | null, reduction: number, arithmetic: number, includesSelf: boolean, exact: boolean }>} */
+
 const ndgWrite = {
   tensorsOf: (args) => [args.values],
   describe: (message, args) =>
@@ -864,85 +864,85 @@ const ndgWrite = {
     ),
 };
 
-/** @param {Message} message @param {{ operand: number }} args */
+
 const ndgRoleOf = (message, args) => {
   const at = message.wasm.ndg_role_of(message.arena.job, args.operand);
   return at === 0 ? null : new RoleReader(message.arena, at);
 };
 
-/** @param {Message} message @param {{ out: number, extra: number }} args */
+
 const ndgStart = (message, args) =>
   message.wasm.ndg_start(message.arena.job, args.out, args.extra);
 
-/** @param {Message} message  */
+
 const ndgStep = (message) => message.wasm.ndg_step(message.arena.job);
 
-/** @param {Message} message  */
+
 const ndgOpenArena = (message) => {
   const at = message.wasm.ndg_open_arena();
   return at === 0 ? null : new ArenaReader(message.arena, at);
 };
 
-/** @param {Message} message @param {{ bytes: number, zeroed: boolean }} args */
+
 const ndgAllocate = (message, args) =>
   message.wasm.ndg_allocate(BigInt(args.bytes), args.zeroed ? 1 : 0) >>> 0;
 
-/** @param {Message} message @param {{ address: number }} args */
+
 const ndgRelease = (message, args) => message.wasm.ndg_release(args.address);
 
 // A fault is an error whose message does not yet say which function the user called. The public
 // function puts its name in front, and spells the arguments as its own framework does.
 
-/** @import { Culprit } from "./classes.js" */
 
-/**
- * @typedef {Record<string, string>} Terms What a caller calls things, keyed by the core's word.
- * @typedef {new (message: string, extra?: any) => Error} ErrorClass
- */
 
-/** @type {WeakMap<object, { Class: ErrorClass, text: string, extra: unknown }>} */
+
+
+
+
+
+
 const faults = new WeakMap();
 
-/** @type {Terms} */
+
 const CORE_TERMS = {
   modeHint: ', or choose a mode such as "fill" or "clip"',
   copyHint: "pass copy: true for a new tensor",
 };
 
-/** @type {Terms} For a dialect that has no word of its own. */
+
 const DIALECT_TERMS = { modeHint: "", copyHint: "write to a copy in a typed array" };
 
-/**
- * Marks a word in a fault's text that each dialect spells in its own way.
- * @param {string} word
- */
+
+
+
+
 const term = (word) => `\0${word}\0`;
 
-/**
- * A text with its marked words as the core spells them.
- * @param {string} text
- */
+
+
+
+
 const inCoreTerms = (text) => text.replaceAll("\0", "");
 
-/**
- * An error that `reportingAs` will start with the name of the function that the user called.
- * @param {ErrorClass} Class
- * @param {string} text
- * @param {Culprit | ErrorOptions} [extra] The constructor's second argument.
- * @param {string} [message]
- */
+
+
+
+
+
+
+
 function fault(Class, text, extra, message = text) {
   const error = new Class(message, extra);
   faults.set(error, { Class, text, extra });
   return error;
 }
 
-/**
- * Words a fault for the function `name`. Any other error comes back as it is.
- * @param {unknown} error
- * @param {string} name
- * @param {Terms} [terms]
- */
+
+
+
+
+
+
 function reportedAs(error, name, terms = CORE_TERMS) {
   const known = faults.get(/** @type {object} */ (error));
   if (!known) return error;
@@ -951,13 +951,13 @@ function reportedAs(error, name, terms = CORE_TERMS) {
   return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
 }
 
-/**
- * Runs the body of a public function. The outermost call words the faults.
- * @template T
- * @param {string} name
- * @param {() => T} body
- * @param {Terms} [terms]
- */
+
+
+
+
+
+
+
 function reportingAs(name, body, terms) {
   try {
     return body();
@@ -968,15 +968,15 @@ function reportingAs(name, body, terms) {
 
 // Phrases that many messages share.
 
-/** @import { View } from "../tensor/view.js" */
 
-/**
- * Names a value in a message, briefly.
- * @param {unknown} value
- */
+
+
+
+
+
 function shown(value) {
   if (typeof value === "string")
-    return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value);
+    return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}\u{2026}` : value);
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
@@ -984,10 +984,10 @@ function shown(value) {
   return article(name === "Object" || name === "Array" ? name.toLowerCase() : name);
 }
 
-/** @param {string} noun */
+
 const article = (noun) => `${/^[aeio]/i.test(noun) ? "an" : "a"} ${noun}`;
 
-/** @param {readonly unknown[]} values */
+
 const list = (values) => `[${values.join(", ")}]`;
 
 const X = term("x");
@@ -997,10 +997,10 @@ const ITEMS = term("items");
 const AXIS = term("axis");
 const BATCH_DIMS = term("batchDims");
 
-/**
- * The end of a ShapeError's message. Views that the library made up have no label, and are left out.
- * @param {View[]} views
- */
+
+
+
+
 const shapesOf = (views) =>
   views
     .flatMap(({ label, shape, givenShape }) =>
@@ -1008,41 +1008,41 @@ const shapesOf = (views) =>
     )
     .join(" and ");
 
-/**
- * @param {number} rank
- * @param {string} label
- */
+
+
+
+
 const rankFault = (rank, label) =>
   fault(RangeError, `${label} has rank ${rank}, above the limit of ${NDG_MAX_RANK}`);
 
-/** @param {number} length */
+
 const tooLongFault = (length) =>
   fault(RangeError, `indices are int32, so a length of ${length} is above the limit of 2^31 - 1`);
 
-/** @type {(value: number, label: string, which: string) => Error} */
+
 function notIntegerFault(value, label, which) {
   const limit = Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : "";
   return fault(TypeError, `${label} must be integers${limit}, but ${which} is ${value}`);
 }
 
-/** @param {View} view */
+
 const layoutOf = ({ shape, strides }) =>
   `shape ${list(shape)} and strides ${list(strides ?? [])}`;
 
-/**
- * The least and the greatest value of an integer dtype, or of bool.
- * @param {string} dtype
- */
+
+
+
+
 function rangeOf(dtype) {
   const bits = BigInt(dtype === "bool" ? 1 : dtype.replace(/\D+/, ""));
   const lowest = dtype.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
   return [lowest, lowest + (1n << bits) - 1n];
 }
 
-/**
- * For a value that such a dtype does not hold.
- * @type {(subject: string, dtype: string) => Error}
- */
+
+
+
+
 function misfitFault(subject, dtype) {
   const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
   return fault(RangeError, `${subject} does not fit ${dtype}, ${range}`);
@@ -1050,21 +1050,21 @@ function misfitFault(subject, dtype) {
 
 // The element types.
 
-/** @import { Dtype } from "../types.js" */
 
-/**
- * @typedef {object} ElementType
- * @property {Dtype} name
- * @property {number} code Its ndg_dtype.
- * @property {number} bytes
- * @property {number} parts How many entries of its array an element takes.
- * @property {number} shift An entry has 2 ** shift bytes.
- * @property {string[]} holders The classes that can hold it; the first is used to allocate.
- */
+
+
+
+
+
+
+
+
+
+
 
 const BYTES = ["Uint8Array", "Uint8ClampedArray"];
 
-/** @type {Record<string, [bytes: number, ...holders: string[]]>} By the name in C. */
+
 const STORAGE = {
   bool: [1, ...BYTES],
   int8: [1, "Int8Array"],
@@ -1085,7 +1085,7 @@ const STORAGE = {
   iota: [1],
 };
 
-/** The element types by code. */
+
 const ELEMENT_TYPES = DTYPE_NAMES.map((nameInC, code) => {
   const [bytes, ...holders] = STORAGE[nameInC];
   const name = code === NDG_OPAQUE ? "string" : nameInC;
@@ -1094,17 +1094,17 @@ const ELEMENT_TYPES = DTYPE_NAMES.map((nameInC, code) => {
   return /** @type {ElementType} */ ({ name, code, bytes, parts, shift, holders });
 });
 
-/** Has no storage: the element at position p is p. Not offered to users. */
+
 const IOTA = ELEMENT_TYPES[NDG_IOTA];
 
 const byName = new Map(
   ELEMENT_TYPES.filter((dtype) => dtype !== IOTA).map((dtype) => [String(dtype.name), dtype]),
 );
 
-/** @param {unknown} name */
+
 const findDtype = (name) => byName.get(/** @type {string} */ (name));
 
-/** @param {unknown} name */
+
 function dtypeNamed(name) {
   const dtype = findDtype(name);
   if (dtype) return dtype;
@@ -1121,46 +1121,46 @@ const FLOAT32 = dtypeNamed("float32");
 const FLOAT64 = dtypeNamed("float64");
 const STRING = dtypeNamed("string");
 
-/** @param {ElementType} dtype */
+
 const isInteger = ({ code }) => code >= NDG_INT8 && code <= NDG_UINT64;
 
-/** @param {ElementType} dtype */
+
 const isFloat = ({ name }) => name.includes("float");
 
-/** @param {ElementType} dtype */
+
 const isShortFloat = ({ name }) => name.endsWith("float16");
 
-/** @param {ElementType} dtype */
+
 const isReal = (dtype) => dtype.code <= NDG_FLOAT64 || isFloat(dtype);
 
-/** @param {ElementType} dtype */
+
 const hasStorage = ({ code }) => code !== NDG_IOTA;
 
-/** @typedef {{ index: number | bigint, position: number[], axis: number, size: number }} Culprit */
 
-/** An index outside its axis. */
+
+
 class IndexError extends RangeError {
-  /**
-   * @param {string} [message]
-   * @param {Culprit} [culprit]
-   */
+
+
+
+
   constructor(message, culprit = { index: 0, position: [], axis: 0, size: 0 }) {
     super(message);
     this.name = "IndexError";
-    /** The index as it was given. */
+
     this.index = culprit.index;
-    /** Its coordinates in the tensor of indices. */
+
     this.position = culprit.position;
-    /** The axis of the data that it indexes; 0 where the data is flattened. */
+
     this.axis = culprit.axis;
-    /** The length of that axis. */
+
     this.size = culprit.size;
   }
 }
 
-/** Shapes, ranks, axes, strides or offsets that do not fit. */
+
 class ShapeError extends RangeError {
-  /** @param {string} [message] */
+
   constructor(message) {
     super(message);
     this.name = "ShapeError";
@@ -1169,17 +1169,17 @@ class ShapeError extends RangeError {
 
 // A JavaScript VM aborts, where it could throw, once its heap of JavaScript objects is full.
 
-/** What an Array or a small object takes besides its entries, and what each of those takes. */
+
 const [OBJECT_BYTES, ENTRY_BYTES] = [56, 8];
 
 // Less than this is not worth asking about. The second is for a host that does not tell.
 const [MODEST_BYTES$1, USUAL_FREE_BYTES] = [2 ** 25, 2 ** 31];
 
-/**
- * Refuses to build more JavaScript objects than there is room for.
- * @param {number} bytes An estimate.
- * @param {string} label
- */
+
+
+
+
+
 function checkHeapSpace(bytes, label) {
   if (bytes <= MODEST_BYTES$1) return;
   const heap = globalThis.process?.getBuiltinModule?.("node:v8")?.getHeapStatistics?.();
@@ -1194,12 +1194,12 @@ function checkHeapSpace(bytes, label) {
 // VMs crash, rather than throw, on an Array not much longer than this.
 const MAX_ARRAY_LENGTH = 2 ** 25;
 
-/**
- * Refuses a shape that is too large for nested Arrays.
- * @param {readonly number[]} shape
- * @param {string} label
- * @param {number} [valueBytes] What each value takes besides its entry.
- */
+
+
+
+
+
+
 function checkArraySize(shape, label, valueBytes = 0) {
   let [count, bytes] = [1, 0];
   for (const size of shape) {
@@ -1214,21 +1214,21 @@ function checkArraySize(shape, label, valueBytes = 0) {
 // Typed arrays of any class and realm. Their built-in getters are used, which no subclass can
 // replace, so none of the caller's code runs once the arguments have been read.
 
-/** @import { ElementType } from "./dtypes.js" */
 
-/**
- * @typedef {Float64Array} Numbers Stands for any typed array, whose methods differ only in type.
- *
- * @typedef {object} ArrayType A class of array.
- * @property {number} id
- * @property {string} name
- * @property {Float64ArrayConstructor} Class This realm's.
- * @property {ElementType} dtype What it holds unless told otherwise.
- *
- * @typedef {{ dtype: ElementType, arrayType: ArrayType, shape: number[], length: number }} ResultLayout
- */
 
-/** @type {Map<string | undefined, ArrayType>} */
+
+
+
+
+
+
+
+
+
+
+
+
+
 const arrayTypes = new Map();
 // A class's own dtype is the first that it can hold, bool aside.
 for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
@@ -1238,48 +1238,48 @@ for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
   }
 }
 
-/** @type {(key: string | symbol) => any} */
+
 const builtIn = (key) =>
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), key)?.get;
 const getClassName = builtIn(Symbol.toStringTag);
 const [getLength, getBuffer] = [builtIn("length"), builtIn("buffer")];
 const [getByteOffset, getByteLength] = [builtIn("byteOffset"), builtIn("byteLength")];
 
-/** @type {(array: ArrayLike<unknown>) => number} */
+
 const lengthOf = (array) => (Array.isArray(array) ? array.length : getLength.call(array));
 
-/** @type {(array: Numbers) => ArrayBuffer} */
+
 const bufferOf = (array) => getBuffer.call(array);
 
-/** @type {(array: Numbers) => number} */
+
 const byteOffsetOf = (array) => getByteOffset.call(array);
 
-/** @type {(array: Numbers) => number} */
+
 const byteLengthOf = (array) => getByteLength.call(array);
 
 const { set: set$1 } = Int8Array.prototype;
 
-/** @type {(target: Numbers, source: Numbers, at?: number) => void} */
+
 const copyInto = (target, source, at) => set$1.call(target, source, at);
 
-/**
- * The type of a typed array, or undefined for anything else.
- * @param {unknown} value
- */
+
+
+
+
 const arrayTypeOf = (value) => arrayTypes.get(getClassName.call(value));
 
-/** @param {string} name */
+
 const arrayTypeNamed = (name) => /** @type {ArrayType} */ (arrayTypes.get(name));
 
 const usualTypes = ELEMENT_TYPES.map(({ holders }) => arrayTypeNamed(holders[0]));
 
-/** @param {ElementType} dtype */
+
 const arrayTypeFor = (dtype) => usualTypes[dtype.code];
 
-/**
- * @param {ResultLayout} layout
- * @returns {Numbers}
- */
+
+
+
+
 function newArray({ dtype, arrayType, shape, length }) {
   if (dtype === STRING) checkArraySize([length], "the result");
   try {
@@ -1291,14 +1291,14 @@ function newArray({ dtype, arrayType, shape, length }) {
   }
 }
 
-/** @param {ArrayBufferLike} buffer */
+
 const isShared = (buffer) => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
 
-/**
- * Whether writing to one array could change another. Two shared buffers may be the same memory.
- * @param {Numbers} a
- * @param {Numbers} b
- */
+
+
+
+
+
 function overlap(a, b) {
   if (Array.isArray(a)) return false;
   const distance = byteOffsetOf(b) - byteOffsetOf(a);
@@ -1309,17 +1309,17 @@ function overlap(a, b) {
 
 // Shapes and strides, and reading the integers that they are made of.
 
-/** @param {readonly number[]} shape */
+
 function sizeOf(shape) {
   let size = 1;
   for (let axis = 0; axis < shape.length; axis++) size = shape[axis] === 0 ? 0 : size * shape[axis];
   return size;
 }
 
-/** @param {{ shape: readonly number[], strides?: number[] | null }} view */
+
 function stridesOf({ shape, strides }) {
   if (strides) return strides;
-  /** @type {number[]} */
+
   const rowMajor = new Array(shape.length);
   for (let axis = shape.length - 1, stride = 1; axis >= 0; axis--) {
     rowMajor[axis] = stride;
@@ -1329,7 +1329,7 @@ function stridesOf({ shape, strides }) {
   return rowMajor;
 }
 
-/** @param {{ shape: readonly number[], strides: number[] | null }} view */
+
 function isRowMajor$1({ shape, strides }) {
   if (strides === null) return true;
   let fits = strides.length === shape.length;
@@ -1338,10 +1338,10 @@ function isRowMajor$1({ shape, strides }) {
   return fits || (shape.includes(0) && strides.length === shape.length);
 }
 
-/**
- * Whether two elements of a view could be the same: false if each stride steps over all smaller ones.
- * @param {{ shape: readonly number[], strides: number[] | null }} view
- */
+
+
+
+
 function mayOverlapItself({ shape, strides }) {
   if (strides === null || shape.includes(0)) return false;
   const axes = shape.map((size, axis) => [Math.abs(strides[axis]), size]);
@@ -1353,17 +1353,17 @@ function mayOverlapItself({ shape, strides }) {
   return false;
 }
 
-/** @type {(name: string, owner?: string) => string} Joined only for a message, since that takes time. */
+
 const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
 
-/** @type {(given: unknown, name: string, owner: string | undefined, must: string) => Error} */
+
 const kindFault = (given, name, owner, must) =>
   fault(TypeError, `${labelOf(name, owner)} must ${must}, not ${shown(given)}`);
 
-/**
- * Copies a list of safe integers, which may be a field of the argument `owner`.
- * @type {(given: any, name: string, owner?: string) => number[]}
- */
+
+
+
+
 function readIntegers(given, name, owner) {
   if (!Array.isArray(given) && !arrayTypeOf(given))
     throw kindFault(given, name, owner, "be an array of integers");
@@ -1375,7 +1375,7 @@ function readIntegers(given, name, owner) {
   return integers;
 }
 
-/** @type {(given: unknown, name: string, owner?: string, must?: string) => number} */
+
 function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
@@ -1385,63 +1385,63 @@ function readInteger(given, name, owner, must = "be an integer") {
   throw fault(RangeError, `${labelOf(name, owner)} ${problem}`);
 }
 
-/** @type {typeof readIntegers} */
+
 function readShape(given, name, owner) {
   const shape = readIntegers(given, name, owner);
   if (!shape.some((size) => size < 0)) return shape;
   throw fault(ShapeError, `${labelOf(name, owner)}, ${list(shape)}, has a negative size`);
 }
 
-/** @type {(a: readonly number[], b: readonly number[]) => boolean} */
+
 const sameShape = (a, b) =>
   a.length === b.length && a.every((size, axis) => size === b[axis]);
 
-/**
- * The coordinates of a row-major position.
- * @type {(position: number, shape: number[]) => number[]}
- */
+
+
+
+
 const coordinatesOf = (position, shape) =>
   stridesOf({ shape }).map((stride, axis) => Math.floor(position / stride) % shape[axis]);
 
 // What a table's stored codes stand for. A table is a tensor in a packed format, or one with factors:
 // scales, zero points or biases. Each run along its last axis is a row.
 
-/**
- * @import { Format } from "./formats.js"
- * @import { View } from "./view.js"
- */
 
-/**
- * @typedef {typeof FACTOR_NAMES[number]} FactorName
- *
- * @typedef {object} Factor
- * @property {FactorName} name
- * @property {View} given In the shape that the user gave.
- * @property {View} matrix With the table's axes, but an entry for each block on the last.
- * @property {number} blockSize How many columns share an entry.
- * @property {boolean} isSingle Whether one entry serves all the rows.
- *
- * @typedef {object} Encoding
- * @property {Format} format
- * @property {number[]} shape In values. That of a packed table's view counts bytes.
- * @property {Factor[]} factors
- * @property {number | null} blockSize As given.
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const FACTOR_NAMES = /** @type {const} */ (["scales", "zeroPoints", "biases"]);
 
-/** @param {any} x */
+
 const hasFactors = (x) => (x.scales ?? x.zeroPoints ?? x.biases) != null;
 
-/** @param {any} x */
+
 const hasNearMiss = (x) =>
   (x.scale ?? x.zeroPoint ?? x.zero_point ?? x.zero_points ?? x.bias ?? x.block_size) != null;
 
-/**
- * Refuses a field that is meant as a factor, since to ignore it would give wrong numbers.
- * @param {any} x
- * @param {string} label
- */
+
+
+
+
+
 function checkSpelling(x, label) {
   if (!hasNearMiss(x)) return;
   const misspelt = ["scale", "zeroPoint", "zero_point", "zero_points", "bias", "block_size"].find(
@@ -1452,10 +1452,10 @@ function checkSpelling(x, label) {
   throw fault(TypeError, `${label} has ${misspelt}; ${fields}`);
 }
 
-/**
- * Finds how a factor lies against a table of this shape.
- * @type {(name: FactorName, given: View, shape: number[], blockSize: number | null) => Factor}
- */
+
+
+
+
 function layFactor(name, given, shape, blockSize) {
   const [rows, columns, strides] = [shape.slice(0, -1), shape.at(-1) ?? 1, stridesOf(given)];
   const blocks = [...rows, blockSize === null ? 1 : Math.ceil(columns / blockSize)];
@@ -1479,11 +1479,11 @@ function layFactor(name, given, shape, blockSize) {
   throw fault(ShapeError, `${name} has shape ${list(given.shape)}, but must have ${wanted}`);
 }
 
-/**
- * For a call that would take a table's codes for its values.
- * @param {View} table
- * @param {string} [problem]
- */
+
+
+
+
+
 function codesFault({ label, encoding }, problem = "") {
   const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
   const advice =
@@ -1493,21 +1493,21 @@ function codesFault({ label, encoding }, problem = "") {
 
 // The formats that a table may be stored in. The table of them is in src/formats/formats.c.
 
-/** @import { TableDtype } from "../types.js" */
 
-/**
- * @typedef {object} Format
- * @property {TableDtype} name
- * @property {number} code Its number in the module.
- * @property {number} blockLength
- * @property {number} blockBytes
- * @property {boolean} scaled Whether a table may give it scales and zero points.
- */
 
-/** @type {Map<unknown, Format> | undefined} */
+
+
+
+
+
+
+
+
+
+
 let formats;
 
-/** @param {unknown} wanted */
+
 function findFormat(wanted) {
   formats ??= new Map(
     FORMAT_TABLE.map(([name, blockLength, blockBytes], code) => {
@@ -1518,7 +1518,7 @@ function findFormat(wanted) {
   return formats.get(wanted);
 }
 
-/** @param {unknown} name */
+
 function formatNamed(name) {
   const format = findFormat(name);
   if (format) return format;
@@ -1526,28 +1526,28 @@ function formatNamed(name) {
   throw fault(TypeError, `a table cannot have dtype ${shown(name)}; use one of ${names}`);
 }
 
-/**
- * @param {Format} format
- * @param {number} columns
- */
+
+
+
+
 function rowBytes({ name, blockLength, blockBytes }, columns) {
   if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
   const wanted = `a multiple of ${blockLength} columns`;
   throw fault(ShapeError, `a row of ${name} must have ${wanted}, not ${columns}`);
 }
 
-/**
- * The format that a dtype names, if it is one that only a table can have.
- * @param {unknown} dtype
- */
+
+
+
+
 const storedFormat = (dtype) =>
   typeof dtype !== "string" || findDtype(dtype) ? undefined : findFormat(dtype);
 
-/**
- * The shape of the bytes that hold a tensor in a stored format.
- * @param {number[]} shape
- * @param {Format} format
- */
+
+
+
+
+
 const shapeInBytes = (shape, format) => [
   ...shape.slice(0, -1),
   rowBytes(format, shape.at(-1) ?? 1),
@@ -1555,15 +1555,15 @@ const shapeInBytes = (shape, format) => [
 
 // Single elements, to and from JavaScript values.
 
-/** @import { ElementType } from "./dtypes.js" */
 
-/** @type {Record<string, number>} */
+
+
 const FRACTION_BITS = { float16: 10, bfloat16: 7 };
 
-/**
- * @param {number} bits
- * @param {number} fractionBits
- */
+
+
+
+
 function decodeShortFloat(bits, fractionBits) {
   const one = 1 << fractionBits;
   const top = 0x7fff >> fractionBits;
@@ -1575,11 +1575,11 @@ function decodeShortFloat(bits, fractionBits) {
   return sign * (exponent ? one + fraction : fraction) * scale;
 }
 
-/**
- * Rounds to nearest, ties to even, in one step: going through float32 would round twice.
- * @param {number} value
- * @param {number} fractionBits
- */
+
+
+
+
+
 function encodeShortFloat(value, fractionBits) {
   const infinity = 0x8000 - (1 << fractionBits);
   if (Number.isNaN(value)) return infinity | (1 << (fractionBits - 1));
@@ -1591,12 +1591,12 @@ function encodeShortFloat(value, fractionBits) {
   return sign | (((exponent + bias - 1) << fractionBits) + steps);
 }
 
-/**
- * A function that gives element `i` of flat storage as a JavaScript value.
- * @param {ArrayLike<any>} data
- * @param {string} dtype
- * @returns {(i: number) => any}
- */
+
+
+
+
+
+
 function elementReader(data, dtype) {
   if (dtype === "bool") return (i) => data[i] !== 0;
   if (dtype.startsWith("complex")) return (i) => [data[2 * i], data[2 * i + 1]];
@@ -1606,11 +1606,11 @@ function elementReader(data, dtype) {
   return (i) => data[i];
 }
 
-/**
- * A number that rounds to a narrower float as the value itself would. Any bits of a bigint that it
- * drops leave a trace in its last one.
- * @param {number | bigint | boolean} value
- */
+
+
+
+
+
 function nearDouble(value) {
   if (typeof value !== "bigint") return Number(value);
   const dropped = BigInt(Math.max(value.toString(2).length - 52, 0));
@@ -1618,13 +1618,13 @@ function nearDouble(value) {
   return Number((kept << dropped === value ? kept : kept | 1n) << dropped);
 }
 
-/**
- * The array entry that holds a JavaScript value, for the class that allocates `dtype`. A float
- * rounds; an integer that does not fit is refused.
- * @param {any} value For a complex dtype, one of its two parts.
- * @param {ElementType} dtype
- * @param {string} label
- */
+
+
+
+
+
+
+
 function entryFor(value, dtype, label) {
   const isNumeric = ["number", "bigint", "boolean"].includes(typeof value);
   if (dtype === STRING ? typeof value !== "string" : !isNumeric) {
@@ -1643,13 +1643,13 @@ function entryFor(value, dtype, label) {
   return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
-/**
- * The entries of one element that holds a JavaScript value.
- * @param {unknown} value Absent for the default.
- * @param {ElementType} dtype
- * @param {string} label
- * @returns {any[]}
- */
+
+
+
+
+
+
+
 function entriesFor(value, dtype, label) {
   const given = value ?? (dtype === STRING ? "" : dtype === BOOL || isInteger(dtype) ? 0 : NaN);
   const isPair = dtype.parts === 2 && Array.isArray(given) && given.length === 2;
@@ -1663,7 +1663,7 @@ function entriesFor(value, dtype, label) {
 const MOST_SHOWN = 200;
 const END_LENGTH = 3;
 
-/** @type {(value: any, dtype: string) => string} */
+
 function valueText(value, dtype) {
   if (Array.isArray(value)) return `[${value.map((part) => valueText(part, dtype)).join(", ")}]`;
   if (typeof value !== "number") return shown(value);
@@ -1676,42 +1676,42 @@ function valueText(value, dtype) {
   return String(shorter.find((each) => Math.fround(each) === value) ?? value);
 }
 
-/**
- * @param {readonly number[]} shape
- * @param {(i: number) => unknown} read
- * @param {string} dtype
- */
+
+
+
+
+
 function valuesText(shape, read, dtype) {
   const [strides, size] = [stridesOf({ shape }), sizeOf(shape)];
   if (size === 0) return "[]";
   let left = 3 * MOST_SHOWN;
-  /** @type {(axis: number, at: number) => string} */
+
   const textAt = (axis, at) => {
     if (axis === shape.length) return (left--, valueText(read(at), dtype));
     const length = shape[axis];
     const parts = [];
     for (let i = 0; i < length; i++) {
       const skips = size > MOST_SHOWN && length > 2 * END_LENGTH && i === END_LENGTH;
-      parts.push(skips || left <= 0 ? "…" : textAt(axis + 1, at + i * strides[axis]));
-      if (parts.at(-1) === "…") i = left <= 0 ? length : length - END_LENGTH - 1;
+      parts.push(skips || left <= 0 ? "\u{2026}" : textAt(axis + 1, at + i * strides[axis]));
+      if (parts.at(-1) === "\u{2026}") i = left <= 0 ? length : length - END_LENGTH - 1;
     }
     return `[${parts.join(axis < shape.length - 1 ? `,\n${" ".repeat(axis + 1)}` : ", ")}]`;
   };
   return textAt(0, 0);
 }
 
-/**
- * Nests the values `read(0)`, `read(1)` and so on in row-major order.
- * @param {readonly number[]} shape
- * @param {(i: number) => unknown} read
- * @param {number} valueBytes What each value takes besides its entry.
- * @returns {any}
- */
+
+
+
+
+
+
+
 function nest(shape, read, valueBytes) {
   checkArraySize(shape, "the tensor", valueBytes);
   const isNumbers = !shape.includes(0) && typeof read(0) === "number";
   let next = 0;
-  /** @type {(depth: number) => unknown} */
+
   const build = (depth) => {
     if (depth === shape.length) return read(next++);
     if (isNumbers && depth + 1 === shape.length) {
@@ -1729,33 +1729,33 @@ function nest(shape, read, valueBytes) {
 
 /// <reference lib="esnext.disposable" preserve="true" />
 
-/** @import { Dtype, StoredFormat, TypedArray } from "../types.js" */
 
-/**
- * The method that `using` calls. Where the host has no such symbol, compilers use the registered one.
- * @type {typeof Symbol.dispose}
- */
+
+
+
+
+
 const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
-/** @type {WeakMap<object, any>} Resident tensors by their `data`, which may outlive them elsewhere. */
+
 const owners = new WeakMap();
 
-/** @type {(table: Tensor<any>) => (i: number) => number} */
+
 let decoderOf;
 
-/**
- * Supplies the way to read a table's values, which takes a call that is built on this class.
- * @param {typeof decoderOf} given
- */
+
+
+
+
 const useDecoder = (given) => void (decoderOf = given);
 
-/** @param {Tensor<any>} tensor */
+
 const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
 
-/**
- * A function that gives each element of a tensor, whose three parts are first checked.
- * @param {Tensor<any>} tensor
- */
+
+
+
+
 function readerOf(tensor) {
   const { data, shape, dtype } = tensor;
   // A resident tensor that has been disposed throws.
@@ -1766,50 +1766,50 @@ function readerOf(tensor) {
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
 
-/** @type {(kind: string) => () => never} */
+
 const refusing = (kind) => () => {
   throw new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
 };
 
-/**
- * Stands for the length that a tensor lacks. It throws when it is used as a number, as by a typed
- * array's `set`, but not when a library only looks for an array.
- */
+
+
+
+
 const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
-/**
- * An array with a shape, stored one row after another: the result of a call, or a tensor in
- * WebAssembly memory from `upload` or `allocate`.
- * @example
- * const x = new Tensor(Int32Array.of(1, 2, 3, 4), [2, 2], "int32");
- * x.toArray(); // => [[1, 2], [3, 4]]
- * @template [Data=TypedArray | string[]] The class of `data`.
- * @template [Name=any] The `dtype`. If it is left out, `dtype` may be any of the names.
- */
+
+
+
+
+
+
+
+
+
 class Tensor {
-  /**
-   * Wraps `data` without copying it. The three are checked when the tensor is used.
-   * @param {Data} data
-   * @param {number[]} shape
-   * @param {Extract<Dtype | StoredFormat, Name>} dtype
-   */
+
+
+
+
+
+
   constructor(data, shape, dtype) {
-    /** The elements, in one flat array. */
+
     this.data = data;
-    /** The length of each axis, such as `[rows, columns]`. */
+
     this.shape = shape;
-    /**
-     * The type of the elements, such as "float32".
-     * @type {Extract<Dtype | StoredFormat, Name>}
-     */
+
+
+
+
     this.dtype = dtype;
   }
 
-  /**
-   * The elements as nested arrays of numbers, bigints, booleans, strings or `[re, im]` pairs; a
-   * bare value if the shape is `[]`. A quantised table gives its decoded values.
-   * @returns {any}
-   */
+
+
+
+
+
   toArray() {
     return reportingAs("toArray", () => {
       const { parts, name } = findDtype(this.dtype) ?? FLOAT32;
@@ -1819,10 +1819,10 @@ class Tensor {
     });
   }
 
-  /**
-   * The elements in row-major order, as `toArray` gives each.
-   * @returns {IterableIterator<any>}
-   */
+
+
+
+
   *[Symbol.iterator]() {
     const read = reportingAs("iterating", () => readerOf(this));
     for (let i = 0, size = sizeOf(this.shape); i < size; i++) {
@@ -1832,10 +1832,10 @@ class Tensor {
     }
   }
 
-  /**
-   * What `console.log` shows outside browsers.
-   * @internal
-   */
+
+
+
+
   [Symbol.for("nodejs.util.inspect.custom")]() {
     const [kind, dtype] = isTable(this) ? [", quantised", "float32"] : ["", this.dtype];
     const heading = `Tensor ${this.dtype} ${list(this.shape)}${kind}`;
@@ -1855,10 +1855,10 @@ class Tensor {
     });
   }
 
-  /** Frees a tensor from `upload` or `allocate`. Does nothing to any other, or a second time. */
+
   dispose() {}
 
-  /** Calls `dispose` at the end of a block that declares the tensor with `using`. */
+
   [DISPOSE]() {
     this.dispose();
   }
@@ -1866,32 +1866,32 @@ class Tensor {
 
 // Tensors that live in the module's memory.
 
-/** @import { ArrayType, Numbers } from "./arrays.js" */
 
-/**
- * @typedef {object} Block Memory that has been set aside in an arena.
- * @property {{ buffer: ArrayBuffer }} arena
- * @property {number} address
- * @property {number} bytes
- * @property {() => void} release
- */
+
+
+
+
+
+
+
+
 
 let residentBytes = 0;
 
-/**
- * A field that makes `structuredClone` and `postMessage` throw, with these words in the message.
- * They would otherwise copy the whole arena that `data` lies in.
- */
+
+
+
+
 const UNCLONEABLE = {
   resident: Symbol("a tensor in WebAssembly memory; send the copy index(tensor, [])"),
 };
 
 const { set } = Uint16Array.prototype;
 
-/**
- * The `set` of an array that holds the bits of 16-bit floats.
- * @type {(this: Uint16Array, source: ArrayLike<number>, at?: number) => void}
- */
+
+
+
+
 function setBits(source, at) {
   if (arrayTypeOf(source)?.name === "Uint16Array") return set.call(this, source, at);
   const advice = "give it a Uint16Array, or store numbers with assign(tensor, [], values)";
@@ -1900,21 +1900,21 @@ function setBits(source, at) {
 
 const countResidentBytes = () => residentBytes;
 
-/** @extends {Tensor<any>} */
+
 class Resident extends Tensor {
-  /** @type {Block | null} */
+
   #block;
-  /** @type {Numbers | null} */
+
   #data;
-  /** @type {Tensor<any>[]} A table's scales and zero points. */
+
   #dependants = [];
 
-  /**
-   * @param {Block} block
-   * @param {ArrayType} arrayType
-   * @param {number[]} shape
-   * @param {Tensor["dtype"]} dtype
-   */
+
+
+
+
+
+
   constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
     this.#block = block;
@@ -1936,31 +1936,31 @@ class Resident extends Tensor {
 
   static #DATA = {
     enumerable: true,
-    /** @this {Resident} */
+
     get() {
       if (this.#data) return this.#data;
       throw reportedAs(fault(TypeError, "the tensor has been disposed"), "data");
     },
   };
 
-  /**
-   * @param {object} value
-   * @returns {value is Resident}
-   */
+
+
+
+
   static is = (value) => #block in value;
 
-  /** @type {(tensor: Resident) => Block | null} Null once it is disposed. */
+
   static blockOf = (tensor) => tensor.#block;
 
-  /** @type {(owner: Resident, dependant: Tensor<any>) => void} Has them disposed together. */
+
   static adopt = (owner, dependant) => void owner.#dependants.push(dependant);
 
-  /** Frameworks that wrap plain objects in proxies, which private fields refuse, then skip it. */
+
   get [Symbol.toStringTag]() {
     return "Tensor";
   }
 
-  /** @override */
+
   dispose() {
     if (!this.#block) return;
     this.#block.release();
@@ -1971,19 +1971,19 @@ class Resident extends Tensor {
   }
 }
 
-/**
- * Refuses a resident tensor that has been disposed.
- * @param {object} x
- * @param {string} label
- */
+
+
+
+
+
 function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
 
-/**
- * The resident tensor whose `data` a typed array is, if any. Refuses an array whose memory has gone.
- * @type {(data: any, label: string, length?: number) => Resident | null}
- */
+
+
+
+
 function ownerOf(data, label, length = lengthOf(data)) {
   const owner = owners.get(data) ?? null;
   if (owner) checkKept(owner, label);
@@ -1998,47 +1998,47 @@ function ownerOf(data, label, length = lengthOf(data)) {
 
 // The one form that every tensor is read into.
 
-/**
- * @import { ArrayType, Numbers } from "./arrays.js"
- * @import { ElementType } from "./dtypes.js"
- * @import { Encoding } from "./encoding.js"
- * @import { Resident } from "./resident.js"
- */
 
-/** A checked layout over some storage. Whatever makes one fills it in; after that it never changes. */
+
+
+
+
+
+
+
 class View {
-  /** @type {number[] | null} Null if it is all of its storage, in row-major order. */
+
   strides = null;
   offset = 0;
-  /** @type {Resident | null} */
+
   owner = null;
-  /**
-   * What it is to the call. Indices that were given as float64 are "numbers" once they have been
-   * converted, and those that a strided view generates are "positions".
-   * @type {"data" | "indices" | "numbers" | "positions" | "mask"}
-   */
+
+
+
+
+
   role = "data";
-  /** Whether `data` was copied from JavaScript values, so that a write to it would be lost. */
+
   isCopy = false;
-  /** Whether only the class of `data` says what its dtype is. */
+
   isBare = false;
-  /** @type {Encoding | null} For a table: what its elements, which are only codes, stand for. */
+
   encoding = null;
-  /** @type {number[] | null} The shape that the user gave, if this is its flattening. */
+
   givenShape = null;
-  /** @type {Float64Array | null} Where each list starts, if the user gave lists of different lengths. */
+
   listStarts = null;
 
-  /**
-   * @param {any} data
-   * @param {ArrayType} arrayType
-   * @param {ElementType} dtype
-   * @param {number[]} shape
-   * @param {string} label Its name in messages.
-   * @param {number} [length] Of `data`.
-   */
+
+
+
+
+
+
+
+
   constructor(data, arrayType, dtype, shape, label, length = lengthOf(data)) {
-    /** @type {Numbers} A plain array for strings. */
+
     this.data = data;
     this.arrayType = arrayType;
     this.dtype = dtype;
@@ -2047,12 +2047,12 @@ class View {
     this.length = length;
   }
 
-  /**
-   * Another view of the same storage, which the caller keeps within this one.
-   * @param {number[]} shape
-   * @param {number[] | null} strides
-   * @param {number} [offset]
-   */
+
+
+
+
+
+
   restrided(shape, strides, offset = this.offset) {
     const view = new View(this.data, this.arrayType, this.dtype, shape, this.label, this.length);
     view.strides = strides;
@@ -2067,27 +2067,27 @@ class View {
     return view;
   }
 
-  /** @type {(changes: Partial<View>) => View} */
+
   but(changes) {
     return Object.assign(this.restrided(this.shape, this.strides), changes);
   }
 
-  /** A table's stored codes, as a tensor of their own. Any other view is itself. */
+
   codes() {
     return this.encoding ? this.but({ encoding: null }) : this;
   }
 
-  /** The view as data, with one element left on each axis that it is broadcast along. */
+
   distinct() {
     const strides = stridesOf(this);
     const shape = this.shape.map((size, axis) => (strides[axis] === 0 ? Math.min(size, 1) : size));
     return this.but({ shape, strides, role: "data" });
   }
 
-  /**
-   * The same view in other storage, which holds its distinct elements in row-major order.
-   * @param {any} data
-   */
+
+
+
+
   movedTo(data, dtype = this.dtype) {
     const packed = stridesOf({ shape: this.distinct().shape });
     const strides = this.strides?.map((stride, axis) => stride && packed[axis]) ?? null;
@@ -2096,17 +2096,17 @@ class View {
     return this.but({ data, length, dtype, arrayType, strides, offset: 0, owner: null });
   }
 
-  /**
-   * Coordinates in this view, as those in the shape that the user gave.
-   * @param {number[]} coordinates
-   */
+
+
+
+
   asGiven(coordinates) {
     const starts = this.listStarts?.filter((start) => start <= coordinates[0]);
     if (starts) return [starts.length - 1, coordinates[0] - starts[starts.length - 1]];
     return this.givenShape ? coordinatesOf(coordinates[0], this.givenShape) : coordinates;
   }
 
-  /** Refuses a view whose storage has gone since it was read, as a later getter can arrange. */
+
   checkAlive() {
     if (this.owner) checkKept(this.owner, this.label);
     else if (hasStorage(this.dtype) && lengthOf(this.data) < this.length)
@@ -2114,11 +2114,11 @@ class View {
   }
 }
 
-/**
- * A view without storage, in which the element at position p is `offset` + p.
- * @param {number[]} shape
- * @param {string} label
- */
+
+
+
+
+
 function iota(shape, label, offset = 0) {
   const view = new View([], arrayTypeFor(STRING), IOTA, shape, label, sizeOf(shape));
   view.offset = offset;
@@ -2128,25 +2128,25 @@ function iota(shape, label, offset = 0) {
 // Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
 // refused, since to read it as row-major would give wrong values without an error.
 
-/** @import { View } from "../tensor/view.js" */
 
-/** @param {unknown} order */
+
+
 const namesColumnMajor = (order) =>
   typeof order === "string" && /^(f|fortran|col(umn)?.?major)$/i.test(order);
 
 const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
 
-/** @type {Record<string, string>} By NumPy's letter, which the size in bytes follows. */
+
 const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
 
-/** @type {(label: string, ours: string, theirs: string) => Error} */
+
 const twoNamesFault = (label, ours, theirs) =>
   fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
 
-/**
- * A list of integers that libraries have two names for.
- * @type {(ours: unknown, theirs: unknown, label: string, ourName: string, theirName: string) => unknown}
- */
+
+
+
+
 function either(ours, theirs, label, ourName, theirName) {
   if (ours == null || theirs == null) return ours ?? theirs;
   const first = readIntegers(ours, `the ${ourName}`, label);
@@ -2154,16 +2154,16 @@ function either(ours, theirs, label, ourName, theirName) {
   throw twoNamesFault(label, ourName, theirName);
 }
 
-/** The ndarray package's names for dtypes, where they are not ours. */
+
 const NDARRAY_NAMES = ["array", "generic", "buffer", "uint8_clamped", "bigint64", "biguint64"];
 const NDARRAY_DTYPES = [null, null, "uint8", "uint8", "int64", "uint64"];
 
-/**
- * The dtype that an object declares, by our name for it. Null leaves it to the class of the data.
- * @param {any} x
- * @param {string} label
- * @returns {unknown}
- */
+
+
+
+
+
+
 function declaredDtype(x, label) {
   const { dtype, type } = x;
   if (dtype != null && type != null && dtype !== type && findDtype(type))
@@ -2180,11 +2180,11 @@ function declaredDtype(x, label) {
   return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
 }
 
-/**
- * Refuses the tensors of libraries that do not expose an array, and says how to convert each.
- * @param {any} x
- * @param {string} label
- */
+
+
+
+
+
 function checkExposed(x, label) {
   if (typeof x.load === "function" && x.data == null)
     throw fault(
@@ -2197,7 +2197,7 @@ function checkExposed(x, label) {
   throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
 }
 
-/** @type {(x: any) => [name: string, advice: string]} */
+
 function lazyTensorAdvice(x) {
   const fields = "dataSync(), shape: t.shape, dtype: t.dtype }";
   if (!("ref" in x)) return ["a TensorFlow.js tensor", `{ data: t.${fields}`];
@@ -2205,7 +2205,7 @@ function lazyTensorAdvice(x) {
   return ["a jax-js array", x.dtype === "bool" ? "t.ref.js()" : `{ data: t.ref.${fields}`];
 }
 
-/** @type {(x: any) => [name: string, advice: string]} */
+
 function arrowAdvice({ schema, nullCount, type }) {
   if (schema) return ["an Arrow table", "Array.from(t.getChild(name)) for each column"];
   const why = nullCount > 0 ? " to takeEach, since it has nulls, which toArray() would drop" : "";
@@ -2215,22 +2215,22 @@ function arrowAdvice({ schema, nullCount, type }) {
   return ["an Arrow vector", isPlain ? "t.toArray()" : advice];
 }
 
-/**
- * Whether an object has any field that says how its elements lie. Every call asks this, so the names
- * are spelt out: a loop over them would be several times slower.
- * @param {any} x
- */
+
+
+
+
+
 const mentionsLayout = (x) =>
   Boolean(x.fortranOrder || x.fortran_order || x.order || x.layout || x.storage || x.byteStrides);
 
-/** @param {any} x */
+
 const mentionsNulls = (x) => Boolean(x.nullCount || x.nullBitmap || x.validity);
 
-/**
- * Whether strides, in any unit, walk a shape in row-major order.
- * @param {ArrayLike<number>} strides
- * @param {number[]} shape
- */
+
+
+
+
+
 function isRowMajor(strides, shape) {
   const units = stridesOf({ shape })
     .map((stride, axis) => Number(strides[axis]) / stride)
@@ -2238,19 +2238,19 @@ function isRowMajor(strides, shape) {
   return units.every((unit) => unit > 0 && unit === units[0]);
 }
 
-/**
- * The field that marks some of a tensor's elements as missing.
- * @param {any} fields
- */
+
+
+
+
 const nullsField = (fields) =>
   fields.nullCount > 0
     ? "nullCount"
     : fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
 
-/**
- * The field that gives a view with strides an offset, unless the view fills its data.
- * @type {(fields: any, view: View) => string | false | undefined}
- */
+
+
+
+
 function offsetField(fields, { shape, strides, data, dtype, length }) {
   let span = 1;
   for (const [axis, size] of shape.entries())
@@ -2261,10 +2261,10 @@ function offsetField(fields, { shape, strides, data, dtype, length }) {
   return span * dtype.parts < length && OFFSET_NAMES.find(isOffset);
 }
 
-/**
- * The field that puts the elements of a view with no strides in another order than row-major.
- * @type {(fields: any, shape: number[]) => string | false | undefined}
- */
+
+
+
+
 function orderField(fields, shape) {
   const hasOthers = (/** @type {any} */ steps) =>
     typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
@@ -2275,24 +2275,24 @@ function orderField(fields, shape) {
   return flag ?? ["order", "layout"].find((name) => namesColumnMajor(fields[name]));
 }
 
-/** @param {number[]} shape */
+
 const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
 
-/**
- * The strides of a column-major npyjs array, or null.
- * @param {any} x
- * @param {number[]} shape
- */
+
+
+
+
+
 const fortranStrides = ({ fortranOrder }, shape) =>
   fortranOrder && orderMatters(shape) ? shape.map((_, a) => sizeOf(shape.slice(0, a))) : null;
 
-/**
- * Refuses an object that describes, itself or one level down, a layout which its view lacks.
- * @param {any} x
- * @param {View} view
- * @param {boolean} hasOffset Whether the view's offset was given.
- * @param {boolean} hasStrides The same for its strides.
- */
+
+
+
+
+
+
+
 function checkLayout(x, view, hasOffset, hasStrides) {
   const mayHide = (view.strides && !hasOffset) || mentionsLayout(x) || mentionsNulls(x);
   if (!mayHide || sizeOf(view.shape) === 0) return;
@@ -2316,16 +2316,16 @@ function checkLayout(x, view, hasOffset, hasStrides) {
 
 // Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
 
-/**
- * @import { ArrayType } from "../tensor/arrays.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- */
 
-/**
- * Copies values to `data` from `at` on, for as long as they suit it, and returns how many did. Each
- * dtype has a loop of its own, since one that stores to many classes is several times slower.
- * @type {Record<string, (values: any, count: number, data: any, at: number, i?: number) => number>}
- */
+
+
+
+
+
+
+
+
+
 // prettier-ignore
 const COPIERS = {
   int32(values, count, data, at, i = 0) {
@@ -2347,14 +2347,14 @@ const COPIERS = {
   },
 };
 
-/** @type {(first: unknown, wanted: ElementType) => ElementType} */
+
 function dtypeFor(first, wanted) {
   if (typeof first === "bigint") return wanted === UINT64 ? UINT64 : INT64;
   if (typeof first === "number") return wanted === INT32 ? INT32 : FLOAT64;
   return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
 }
 
-/** @type {(dtype: ElementType, shape: number[], label: string, arrayType?: ArrayType) => View} */
+
 function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   const length = sizeOf(shape);
   const view = new View(
@@ -2369,10 +2369,10 @@ function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   return view;
 }
 
-/**
- * For what stands `depth` Arrays deep, where the element `at` was to come from.
- * @type {(view: View, item: unknown, at: number, depth: number) => Error}
- */
+
+
+
+
 function misfit$1(view, item, at, depth) {
   const { label, shape, dtype, listStarts } = view;
   const sizes = shape.map((size) => size || 1);
@@ -2398,10 +2398,10 @@ function misfit$1(view, item, at, depth) {
   return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}`);
 }
 
-/**
- * Copies a flat list. False if the view is of int32, and a number needs float64.
- * @type {(view: View, values: any, count: number, at: number) => boolean}
- */
+
+
+
+
 function copyList(view, values, count, at) {
   const done = (COPIERS[view.dtype.name] ?? COPIERS.other)(values, count, view.data, at);
   if (done === count || (view.dtype === INT32 && typeof values[done] === "number"))
@@ -2409,7 +2409,7 @@ function copyList(view, values, count, at) {
   throw misfit$1(view, values[done], at + done, view.shape.length);
 }
 
-/** @type {(view: View, row: any, at: number, depth: number) => boolean} */
+
 function copyRow(view, row, at, depth) {
   const { label, shape, arrayType } = view;
   const type = arrayTypeOf(row);
@@ -2431,7 +2431,7 @@ function copyRow(view, row, at, depth) {
   throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);
 }
 
-/** @type {(view: View, item: unknown, at: number, depth: number, size: number) => boolean} */
+
 function copyNested(view, item, at, depth, size) {
   const length = view.shape[depth];
   if (view.isBare && depth + 1 === view.shape.length) return copyRow(view, item, at, depth);
@@ -2443,14 +2443,14 @@ function copyNested(view, item, at, depth, size) {
   return true;
 }
 
-/**
- * Reads a bare value or nested Arrays, whose values all have one type. The innermost may be typed
- * arrays of one class.
- * @param {unknown} nested
- * @param {string} label
- * @param {ElementType} wanted INT32 for numbers, if they all fit it; UINT64 for bigints.
- * @returns {View}
- */
+
+
+
+
+
+
+
+
 function readNested(nested, label, wanted) {
   const shape = [];
   let [first, size] = [nested, 1];
@@ -2471,24 +2471,24 @@ function readNested(nested, label, wanted) {
   return fits ? view : readNested(nested, label, FLOAT64);
 }
 
-/** @param {unknown} given */
+
 const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
 
-/**
- * Whether this is an Array of lists that nested Arrays cannot stand for.
- * @param {unknown} given
- * @returns {given is ArrayLike<unknown>[]}
- */
+
+
+
+
+
 const isRagged = (given) =>
   Array.isArray(given) &&
   isList(given[0]) &&
   !Array.isArray(given[0][0]) &&
   given.some((each) => !Array.isArray(each) || each.length !== given[0].length);
 
-/**
- * Joins lists end to end, such as the token ids of some sentences.
- * @type {(given: any[], label: string, wanted: ElementType) => View}
- */
+
+
+
+
 function joinLists(given, label, wanted) {
   checkArraySize([given.length], label);
   const [lists, listStarts] = [given.slice(), new Float64Array(given.length)];
@@ -2513,16 +2513,16 @@ function joinLists(given, label, wanted) {
 // Reads every form of tensor, and is the one place that tells a table from one. A caller's getters
 // run here, before any element is touched.
 
-/**
- * @import { ArrayType } from "../tensor/arrays.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- * @import { Format } from "../tensor/formats.js"
- */
 
-/**
- * A view of a typed array, by default of one axis.
- * @type {(data: any, arrayType: ArrayType, label: string, shape?: number[]) => View}
- */
+
+
+
+
+
+
+
+
+
 function readArray(data, arrayType, label, shape) {
   const length = lengthOf(data);
   const view = new View(data, arrayType, arrayType.dtype, shape ?? [length], label, length);
@@ -2531,10 +2531,10 @@ function readArray(data, arrayType, label, shape) {
   return view;
 }
 
-/**
- * Reads the `data` of a tensor object.
- * @type {(data: any, dtypeName: unknown, shape: number[], label: string) => View}
- */
+
+
+
+
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
   if (!arrayType && (!Array.isArray(data) || Array.isArray(data[0]) || arrayTypeOf(data[0]))) {
@@ -2556,14 +2556,14 @@ function readStorage(data, dtypeName, shape, label) {
   throw fault(TypeError, `${label} has dtype ${dtypeName}, which needs ${wanted}, not ${found}`);
 }
 
-/** @param {Pick<View, "shape" | "strides" | "label">} view */
+
 function checkStrides({ shape, strides, label }) {
   if (strides === null || strides.length === shape.length) return;
   const layout = `shape ${list(shape)} but strides ${list(strides)}`;
   throw fault(ShapeError, `${label} has ${layout}; give one stride for each axis`);
 }
 
-/** @param {View} view */
+
 function checkBounds(view) {
   const { shape, strides, offset, label } = view;
   const [held, size] = [view.length / view.dtype.parts, sizeOf(shape)];
@@ -2583,10 +2583,10 @@ function checkBounds(view) {
   throw fault(ShapeError, label + problem);
 }
 
-/**
- * Reads the data of a tensor in a stored format as a flat view of its bytes.
- * @type {(data: unknown, shape: number[], format: Format, label: string) => View}
- */
+
+
+
+
 function storedBytes(data, shape, format, label) {
   const view = ArrayBuffer.isView(data) && viewOf(data, label);
   if (!view || view.dtype.bytes !== 1)
@@ -2597,10 +2597,10 @@ function storedBytes(data, shape, format, label) {
   throw fault(ShapeError, `${label} ${needs}, but its data has shape [${view.length}]`);
 }
 
-/**
- * Reads what the codes of a table stand for.
- * @type {(x: any, shape: number[], dtype: string, label: string) => View["encoding"]}
- */
+
+
+
+
 function readEncoding(x, shape, dtype, label) {
   const [format, size] = [findFormat(dtype), x.blockSize];
   const allowed =
@@ -2617,17 +2617,17 @@ function readEncoding(x, shape, dtype, label) {
   return { format, shape, factors, blockSize };
 }
 
-/** @type {(x: unknown, label: string) => Error} */
+
 function notTensor(x, label) {
   const wanted = "a typed array, nested arrays, a single value or { data, shape }";
   return fault(TypeError, `${label} must be ${wanted}, not ${shown(x)}`);
 }
 
-/**
- * @param {any} x
- * @param {string} label
- * @param {string[]} [blanks] Read in place of its data.
- */
+
+
+
+
+
 function readObject(x, label, blanks) {
   checkKept(x, label);
   const { data, stride, offset: ownOffset } = x;
@@ -2667,13 +2667,13 @@ function readObject(x, label, blanks) {
   return view;
 }
 
-/**
- * Reads any form of tensor, for a call that has a use for a table's `encoding`.
- * @param {unknown} x
- * @param {string} [label] Its name in messages.
- * @param {ElementType} [wanted] For plain values, as `readNested` takes it. INT32 means indices.
- * @returns {View}
- */
+
+
+
+
+
+
+
 function readTensor(x, label = X, wanted = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (x instanceof View) return x;
@@ -2686,23 +2686,23 @@ function readTensor(x, label = X, wanted = FLOAT64) {
   return view;
 }
 
-/**
- * Reads any form of tensor whose elements are its values, and so refuses a table.
- * @type {typeof readTensor}
- */
+
+
+
+
 function viewOf(x, label, wanted) {
   const view = readTensor(x, label, wanted);
   if (view.encoding) throw codesFault(view);
   return view;
 }
 
-/**
- * Reads a tensor of real numbers.
- * @param {unknown} x
- * @param {string} [label]
- * @param {boolean} [mayBeBits] Whether 16-bit floats are likely, so that a Uint16Array must say which
- *   it holds.
- */
+
+
+
+
+
+
+
 function realsOf(x, label, mayBeBits = false) {
   const view = viewOf(x, label);
   if (!isReal(view.dtype))
@@ -2715,16 +2715,16 @@ function realsOf(x, label, mayBeBits = false) {
 
 // Reads the options that operations share.
 
-/**
- * @import { ModeOptions } from "../types.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * An ndg_rule. Strings are filled by the host, with `fillText`.
- * @typedef {import("../../generated/boundary.js").Rule & { fillText: string }} Rule
- */
+
+
+
+
+
+
+
+
+
 
 const MODE_OPTIONS = ["mode", "fromEnd", "fillValue"];
 const GATHER_OPTIONS = [...MODE_OPTIONS, "out", "dtype"];
@@ -2733,32 +2733,32 @@ const NO_FILL = new Uint8Array();
 
 const NO_OPTIONS = {};
 
-/** @param {readonly string[]} names */
+
 const offer = (names) =>
   names.length > 0 ? `the options are ${names.join(", ")}` : "there are no options";
 
-/**
- * Whether a value keeps what it holds in named fields, as an Array, a Map or a Promise does not.
- * @param {unknown} value
- */
+
+
+
+
 const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
 
-/**
- * Refuses options for a function that has none, but not the position that `map` passes.
- * @param {unknown[]} extra The arguments after its own.
- */
+
+
+
+
 function refuseOptions([options]) {
   if (typeof options !== "number") readOptions(/** @type {{}} */ (options), []);
 }
 
-/**
- * Checks that options are an object with only the given names.
- * @template {object} T
- * @param {T | null | undefined} options
- * @param {readonly string[]} names
- * @param {string} [label] Its name in messages.
- * @returns {Partial<T>}
- */
+
+
+
+
+
+
+
+
 function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
   if (options.constructor !== Object && !isRecord(options))
@@ -2772,12 +2772,12 @@ function readOptions(options, names, label = "options") {
   return options;
 }
 
-/**
- * The place of a choice among `names`.
- * @param {unknown} given
- * @param {readonly string[]} names
- * @param {string} label
- */
+
+
+
+
+
+
 function readChoice(given, names, label) {
   const choice = names.indexOf(/** @type {string} */ (given));
   if (choice >= 0) return choice;
@@ -2785,30 +2785,30 @@ function readChoice(given, names, label) {
   throw fault(TypeError, `${problem} ${shown(given)}; use one of ${names.map(shown).join(", ")}`);
 }
 
-/**
- * @param {unknown} given
- * @param {string} label
- */
+
+
+
+
 function readBoolean(given, label) {
   if (typeof given === "boolean") return given;
   throw fault(TypeError, `${label} must be true or false, not ${shown(given)}`);
 }
 
-/**
- * @param {unknown} given
- * @param {number} [absent] Left out where the axis is required.
- */
+
+
+
+
 const readAxis = (given, absent) => readInteger(given ?? absent ?? given, AXIS);
 
-/** @param {unknown} given */
+
 const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_DIMS));
 
-/**
- * @param {ModeOptions} options
- * @param {ElementType} dtype Of the result.
- * @param {boolean} [usualFromEnd] Where the operation's default is not the mode's.
- * @returns {Rule}
- */
+
+
+
+
+
+
 function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   const mode = name == null ? NDG_RAISE : readChoice(name, MODE_NAMES, "mode");
   // A position that is filled is always -1.
@@ -2823,14 +2823,14 @@ function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   return { mode, fromEnd, ignores: false, ignored: 0n, fill, fillText };
 }
 
-/**
- * The rule, with an index that is filled under every mode. That may be any integer, or absent.
- * @param {Rule} rule
- * @param {unknown} given
- * @param {View} indices
- * @param {string} label
- * @returns {Rule}
- */
+
+
+
+
+
+
+
+
 function ignoring(rule, given, { dtype }, label) {
   if (given == null) return rule;
   const value = typeof given === "bigint" ? given : BigInt(readInteger(given, label));
@@ -2840,44 +2840,44 @@ function ignoring(rule, given, { dtype }, label) {
 
 // Reads a matrix in any format as the C library takes a table.
 
-/**
- * @import { Factors } from "../../generated/boundary.js"
- * @import { TableDtype } from "../types.js"
- * @import { Factor, FactorName } from "../tensor/encoding.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * @typedef {object} Table
- * @property {number} rows
- * @property {number} columns
- * @property {View} values Its codes. Those of a packed format are bytes.
- * @property {number} format Its number.
- * @property {TableDtype} dtype
- * @property {boolean} isEncoded Whether the codes differ from the values.
- * @property {Factors} zeroPoints
- * @property {Factors} scales
- * @property {Factors} biases
- * @property {number | null} blockSize As given.
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const TABLE = term("table");
 
 const NO_FACTOR = { matrix: null, blockSize: 1 };
 
-/**
- * Whether a factor is a single zero, and so only spells out its default.
- * @param {Factor} factor
- */
+
+
+
+
 const isZero = ({ isSingle, given }) => isSingle && Number(given.data[given.offset]) === 0;
 
-/**
- * @param {any} x
- * @param {string} [label] Its name in messages.
- * @param {boolean} [isScored] Whether it is only to be scored. A bias of 0 then changes nothing,
- *   where otherwise it turns -0 into 0.
- * @returns {Table}
- */
+
+
+
+
+
+
+
 function tableOf(x, label = TABLE, isScored = false) {
   const view = readTensor(x, label);
   const { encoding } = view;
@@ -2886,7 +2886,7 @@ function tableOf(x, label = TABLE, isScored = false) {
   if (shape.length !== 2)
     throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
   if (!format.scaled) checkSpelling(x, label);
-  /** @param {FactorName} name */
+
   function factor(name) {
     const found = encoding?.factors.find((each) => each.name === name);
     const mayDrop = name === "zeroPoints" || (name === "biases" && isScored);
@@ -2906,12 +2906,12 @@ function tableOf(x, label = TABLE, isScored = false) {
   };
 }
 
-/**
- * The first rows of a table.
- * @type {(table: Table, rows: number) => Table}
- */
+
+
+
+
 function firstRows(table, rows) {
-  /** @param {View} view */
+
   const cut = (view) => view.restrided([rows, view.shape[1]], stridesOf(view));
   const factors = FACTOR_NAMES.map((name) => {
     const { matrix, blockSize } = table[name];
@@ -2922,10 +2922,10 @@ function firstRows(table, rows) {
 
 // Storing into the caller's Arrays, any entry of which may turn out to be read-only.
 
-/**
- * Stores values at some positions, or at the same positions that they have.
- * @type {(target: unknown[], values: ArrayLike<unknown>, label: string, positions?: ArrayLike<number>) => void}
- */
+
+
+
+
 function storeEntries(target, values, label, positions) {
   try {
     for (let i = 0; i < values.length; i++) target[positions ? positions[i] : i] = values[i];
@@ -2935,12 +2935,12 @@ function storeEntries(target, values, label, positions) {
   }
 }
 
-/**
- * Runs `body`. If it throws, the Arrays get their old entries back.
- * @template T
- * @param {unknown[][]} arrays
- * @param {() => T} body
- */
+
+
+
+
+
+
 function restoringOnError(arrays, body) {
   const copies = arrays.map((array) => array.slice());
   try {
@@ -2958,26 +2958,26 @@ function restoringOnError(arrays, body) {
 
 // The option `out`: reading it, and finding where in it a result goes.
 
-/**
- * @import { ResultLayout } from "../tensor/arrays.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * @typedef {object} Out
- * @property {View} view
- * @property {boolean} flat Whether it is a bare array, which fits any shape and reading of its bits.
- * @property {string[] | null} strings The caller's own array, of which `view` has a copy.
- * @property {Tensor<any> | null} tensor What to return, if it is a Tensor.
- */
 
-/**
- * @param {any} out
- * @param {ElementType} dtype Of the result.
- * @param {string} [label] Its name in messages.
- * @returns {Out | null}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function readOut(out, dtype, label = "out") {
   if (out == null) return null;
   const flat = ArrayBuffer.isView(out) || Array.isArray(out);
@@ -3007,11 +3007,11 @@ function readOut(out, dtype, label = "out") {
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
-/**
- * Refuses an `out` that is not of the result's shape.
- * @param {Out} out
- * @param {ResultLayout} layout
- */
+
+
+
+
+
 function checkFits({ view, flat }, { shape, length, dtype }) {
   view.checkAlive();
   if (flat ? view.length !== length : !sameShape(view.shape, shape)) {
@@ -3021,11 +3021,11 @@ function checkFits({ view, flat }, { shape, length, dtype }) {
   }
 }
 
-/**
- * The part of a row-major `out` that receives a result.
- * @param {Out} out
- * @param {ResultLayout} layout
- */
+
+
+
+
+
 function targetIn({ view }, { length, dtype }) {
   const { data } = view;
   if (lengthOf(data) === length || dtype === STRING) return data;
@@ -3033,10 +3033,10 @@ function targetIn({ view }, { length, dtype }) {
   return new view.arrayType.Class(bufferOf(data), byteOffsetOf(data) + start, length);
 }
 
-/**
- * What a read returns, once its result is in `data`.
- * @type {(out: Out | null, data: any, layout: ResultLayout) => Tensor<any>}
- */
+
+
+
+
 function resultIn(out, data, { shape, dtype }) {
   if (out?.tensor) return out.tensor;
   const result = new Tensor(data, shape, dtype.name);
@@ -3045,23 +3045,23 @@ function resultIn(out, data, { shape, dtype }) {
 
 // Words the C library's failures as errors.
 
-/**
- * @import { CulpritReader, ReportReader } from "../../generated/boundary.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * @typedef {object} Failure
- * @property {View[]} views The call's tensors, the data first.
- * @property {number[]} facts As src/ndgather.h lists them for the status.
- * @property {CulpritReader} culprit
- * @property {ReportReader} report
- * @property {View} refused The tensor that the culprit names.
- * @property {{ fromEnd: boolean } | undefined} rule If the operation has one.
- * @property {number[]} shape Of the result, if the lowering came that far.
- */
 
-/** @param {Failure} failure */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function indexFault({ views, culprit, refused, rule }) {
   const { label, dtype, role } = refused;
   const { axis, length, size } = culprit;
@@ -3086,7 +3086,7 @@ function indexFault({ views, culprit, refused, rule }) {
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
-/** @param {Failure} failure */
+
 function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
@@ -3099,7 +3099,7 @@ function valueFault({ views, report: { badValue, dtype } }) {
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
-/** @type {(view: Pick<View, "label" | "shape">, position: number) => string} */
+
 function entryOf({ label, shape }, position) {
   const coordinates = [];
   for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
@@ -3107,18 +3107,18 @@ function entryOf({ label, shape }, position) {
   return shape.length > 0 ? label + list(coordinates) : label;
 }
 
-/**
- * A ShapeError that ends with the shapes of the arguments.
- * @param {(facts: number[], views: View[], shape: number[]) => string} problem
- * @returns {(failure: Failure) => Error}
- */
+
+
+
+
+
 const misfit = (problem) => (failure) =>
   fault(
     ShapeError,
     `${problem(failure.facts, failure.views, failure.shape)}; ${shapesOf(failure.views)}`,
   );
 
-/** @type {Record<number, (failure: Failure) => Error>} */
+
 const FAULTS = {
   [NDG_BAD_INDEX]: indexFault,
   [NDG_BAD_VALUE]: valueFault,
@@ -3206,10 +3206,10 @@ const FAULTS = {
   ),
 };
 
-/**
- * What gatherSlices requires.
- * @type {(n: number, x: string, starts: string) => Record<number, string>}
- */
+
+
+
+
 const slicingRules = (n, x, starts) => ({
   [NDG_VECTOR_DIM_RANGE]: `${term("indexVectorDim")} must be from ${-n} to ${n}, the rank of ${starts}`,
   [NDG_SLICE_SIZES_COUNT]: `${term("sliceSizes")} must have length ${n}, one for each axis of ${x}`,
@@ -3225,78 +3225,78 @@ const slicingRules = (n, x, starts) => ({
   [NDG_PARTNERS_AXES]: `${term("startIndicesBatchingDims")} must be distinct axes below ${n}, other than the one that holds the vectors`,
 });
 
-/** @type {(status: number, failure: Failure) => Error} */
+
 const faultFor = (status, failure) => FAULTS[status](failure);
 
 // The arguments of one call into the module, as js/generated/boundary.js writes them.
 
-/**
- * @import { ArrayType, Numbers } from "../tensor/arrays.js"
- * @import { View } from "../tensor/view.js"
- * @import { Arena } from "./arena.js"
- */
 
-/**
- * @template T
- * @typedef {(message: Message, at: number, value: T) => void} Writer
- */
 
-/** An input up to this size is copied in whole, which costs less than asking what is needed. */
+
+
+
+
+
+
+
+
+
+
 const SMALL_BYTES = 4096;
 
 class Message {
-  /** @type {(View | number)[]} Each tensor's address in the message, then its view. */
+
   #tensors = [];
   #next;
-  /** @type {Map<View, View> | null} The copy that stands for a view in this call, if any does. */
+
   copies = null;
-  /** @type {View | null} What the call writes to, which must stay where it is. */
+
   target = null;
 
-  /** @param {Arena} arena */
+
   constructor(arena) {
     this.arena = arena;
     this.wasm = arena.wasm;
     this.#next = arena.messageAt;
   }
 
-  /** @param {number} bytes */
+
   #reserve(bytes) {
     const at = this.#next;
     this.#next += (bytes + 15) & -16;
     return at;
   }
 
-  /** @type {(at: number, value: number) => void} */
+
   setWord(at, value) {
     this.arena.words[at >> 2] = value;
   }
 
-  /** @type {(at: number, value: boolean) => void} */
+
   setBoolean(at, value) {
     this.arena.bytes[at] = value ? 1 : 0;
   }
 
-  /** @type {(at: number, value: number) => void} */
+
   setInteger(at, value) {
     this.setWord(at, value);
     this.setWord(at + 4, (value | 0) === value ? value >> 31 : Math.floor(value / 2 ** 32));
   }
 
-  /** @type {(at: number, value: bigint) => void} */
+
   setBigInt(at, value) {
     if (value === 0n) this.setInteger(at, 0);
     else new DataView(this.arena.buffer).setBigInt64(at, value, true);
   }
 
-  /** @type {(at: number, values: Uint8Array) => void} */
+
   setBytes(at, values) {
     for (let i = 0; i < values.length; i++) this.arena.bytes[at + i] = values[i];
   }
 
   // The rest append a value to the message, and return its address.
 
-  /** @param {number | null} value */
+
   integer(value) {
     if (value === null) return 0;
     const at = this.#reserve(8);
@@ -3304,32 +3304,32 @@ class Message {
     return at;
   }
 
-  /** @param {readonly number[]} values */
+
   integers(values) {
     const at = this.#reserve(8 * values.length);
     for (let i = 0; i < values.length; i++) this.setInteger(at + 8 * i, values[i]);
     return at;
   }
 
-  /** @type {<T>(write: Writer<T>, bytes: number, value: T) => number} */
+
   struct(write, bytes, value) {
     const at = this.#reserve(bytes);
     write(this, at, value);
     return at;
   }
 
-  /** @type {<T>(write: Writer<T>, bytes: number, values: readonly T[]) => number} */
+
   structs(write, bytes, values) {
     const at = this.#reserve(bytes * values.length);
     for (const [i, value] of values.entries()) write(this, at + i * bytes, value);
     return at;
   }
 
-  /**
-   * Copies a small array in. Returns 0 for one that is too large, or once the message is a quarter full.
-   * @param {Numbers} data
-   * @param {ArrayType} arrayType
-   */
+
+
+
+
+
   #smallArray(data, arrayType) {
     const { shift } = arrayType.dtype;
     const length = lengthOf(data);
@@ -3340,7 +3340,7 @@ class Message {
     return at;
   }
 
-  /** @param {View | null} given */
+
   tensor(given) {
     if (given === null) return 0;
     const view = this.copies?.get(given) ?? given;
@@ -3360,10 +3360,10 @@ class Message {
     return at;
   }
 
-  /**
-   * The view that a pointer in the module's reply stands for.
-   * @param {number} address
-   */
+
+
+
+
   viewAt(address) {
     return /** @type {View} */ (this.#tensors[this.#tensors.indexOf(address) + 1]);
   }
@@ -3372,29 +3372,29 @@ class Message {
 // An arena: one instance of the module, in a memory that never grows. Growth would detach the
 // memory's buffer, which empties its views and makes V8 slow all typed-array code in the thread.
 
-/**
- * @import { ArenaReader, ReportReader } from "../../generated/boundary.js"
- * @import { ArrayType, Numbers } from "../tensor/arrays.js"
- * @import { View } from "../tensor/view.js"
- */
+
+
+
+
+
 
 class Arena {
-  /** @type {Numbers[]} The whole memory, by the id of an array type. */
+
   #arrays = [];
-  /** How many blocks of its heap are in use. */
+
   blocks = 0;
-  /** Whether it is kept for one large block. */
+
   exclusive = false;
   job = 0;
   messageAt = 0;
 
-  /**
-   * @param {object} module
-   * @param {{ buffer: ArrayBuffer }} memory
-   */
+
+
+
+
   constructor(module, memory) {
     const imports = /** @type {any} */ ({ env: { memory } });
-    /** @type {Record<string, (...args: any[]) => number>} A copy, as the original is slow to read. */
+
     this.wasm = /** @type {any} */ ({ ...new WebAssembly.Instance(module, imports).exports });
     this.buffer = memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
@@ -3405,21 +3405,21 @@ class Arena {
     this.report = /** @type {ReportReader} */ (ndgReportOf(new Message(this)));
   }
 
-  /** @param {ArrayType} arrayType */
+
   arrayOf({ id, Class }) {
     return (this.#arrays[id] ??= new Class(this.buffer));
   }
 
-  /** @type {(arrayType: ArrayType, address: number, length: number) => Numbers} */
+
   copyOut(arrayType, address, length) {
     const start = address >>> arrayType.dtype.shift;
     return this.arrayOf(arrayType).slice(start, start + length);
   }
 
-  /**
-   * Where a view's storage lies for this instance: an address, or 0 if only the host can reach it.
-   * @param {View} view
-   */
+
+
+
+
   addressOf({ owner, data }) {
     if (owner) return Resident.blockOf(owner)?.arena === this ? byteOffsetOf(data) : 0;
     return !Array.isArray(data) && bufferOf(data) === this.buffer ? byteOffsetOf(data) : 0;
@@ -3427,23 +3427,23 @@ class Arena {
 
   // For the generated readers.
 
-  /** @param {number} at */
+
   wordAt(at) {
     return this.words[at >> 2];
   }
 
-  /** @param {number} at */
+
   addressAt(at) {
     const word = this.words[at >> 2];
     return word < 0 ? word + 2 ** 32 : word;
   }
 
-  /** @param {number} at */
+
   booleanAt(at) {
     return this.bytes[at] !== 0;
   }
 
-  /** @param {number} at */
+
   integerAt(at) {
     const low = this.wordAt(at);
     const high = this.wordAt(at + 4);
@@ -3451,7 +3451,7 @@ class Arena {
     return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
   }
 
-  /** @param {number} at */
+
   bigIntAt(at) {
     return new DataView(this.buffer).getBigInt64(at, true);
   }
@@ -3463,10 +3463,10 @@ class Arena {
 const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
-/** WebKit applies a content security policy only when a module is instantiated. */
+
 const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(EMPTY)));
 
-/** Says why the module did not compile, and what to do. */
+
 function diagnosis() {
   if (typeof WebAssembly === "undefined")
     return "this host has WebAssembly turned off; turn it on, or leave its JIT-less or lockdown mode";
@@ -3479,7 +3479,7 @@ function diagnosis() {
   }
 }
 
-/** The module's bytes, from the text that wasm/tools/embed.js wrote. */
+
 function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
   const text = moduleText;
@@ -3505,13 +3505,13 @@ function compile() {
   }
 }
 
-/** @type {object | undefined} A WebAssembly.Module; only the DOM's types have that name. */
+
 let compiled;
 
-/**
- * Supplies the module, for a host that cannot compile it.
- * @param {object} module
- */
+
+
+
+
 const useModule = (module) => void (compiled = module);
 
 const compiledModule = () => (compiled ??= compile());
@@ -3519,12 +3519,12 @@ const compiledModule = () => (compiled ??= compile());
 // The arenas in use: which one a block of memory goes to, and which one runs a call. They are kept
 // few, since Chromium gives a page only about 120 memories.
 
-/**
- * @import { Block } from "../tensor/resident.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/** @typedef {Block & { arena: Arena }} ArenaBlock */
+
+
+
+
+
 
 const [PAGE_BYTES, MiB] = [65536, 2 ** 20];
 // One page short of 4 GiB, where the size of the memory would wrap to 0.
@@ -3544,20 +3544,20 @@ const MANY_ARENAS = 12;
 const MOST_BLOCK_BYTES = MOST_PAGES * PAGE_BYTES - HEAP_START - NDG_BLOCK_OVERHEAD;
 const BLOCK_LIMIT = `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`;
 
-/** @type {Arena[]} The newest first. */
+
 const arenas = [];
 
-/**
- * The arena that was emptied last, until the collector takes it. A WeakRef holds on to its target
- * until the program yields, so the target is a box that can be emptied sooner.
- * @type {WeakRef<{ arena: Arena | null }> | null}
- */
+
+
+
+
+
 let spare = null;
 
-/**
- * Replaces the spare, and returns the old one.
- * @param {Arena | null} arena
- */
+
+
+
+
 function swapSpare(arena) {
   const box = spare?.deref() ?? { arena: null };
   const old = box.arena;
@@ -3567,13 +3567,13 @@ function swapSpare(arena) {
   return old;
 }
 
-/** Drops the arena that is kept even while it is empty, if it is. */
+
 function dropIdleArena() {
   const idle = arenas.findIndex(({ blocks }) => blocks === 0);
   return idle >= 0 && arenas.splice(idle, 1).length > 0;
 }
 
-/** @param {number} pages */
+
 function newMemory(pages) {
   try {
     return new WebAssembly.Memory({ initial: pages, maximum: pages });
@@ -3582,10 +3582,10 @@ function newMemory(pages) {
   }
 }
 
-/** @param {number} bytes */
+
 const pagesFor = (bytes) => Math.ceil((HEAP_START + bytes + NDG_BLOCK_OVERHEAD) / PAGE_BYTES);
 
-/** @type {(bytes: number, wish: string) => Error} */
+
 function hostLimitFault(bytes, wish) {
   const advice = newMemory(1)
     ? `though it gives smaller ones; dispose of tensors, pass typed arrays as they are, or raise its limit, such as V8's --wasm-max-mem-pages`
@@ -3594,12 +3594,12 @@ function hostLimitFault(bytes, wish) {
   return fault(RangeError, `${wish}${problem}, ${advice}`);
 }
 
-/**
- * Adds an arena of about `wanted` pages, or fewer down to `least` if the host refuses them.
- * @param {number} wanted
- * @param {number} least
- * @param {string} [wish] How a refusal starts.
- */
+
+
+
+
+
+
 function addArena(wanted, least, wish = "", exclusive = false) {
   const module = compiledModule();
   let arena = swapSpare(null);
@@ -3617,15 +3617,15 @@ function addArena(wanted, least, wish = "", exclusive = false) {
 
 const oldestArena = (wish = "") => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0), wish);
 
-/** @param {Arena[]} some */
+
 const bytesIn$1 = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
 const countHeapBytes = () => (oldestArena(), bytesIn$1(arenas));
 
-/** How many blocks are in use, those that jobs have borrowed included. */
+
 const countBlocks = () => arenas.reduce((sum, { blocks }) => sum + blocks, 0);
 
-/** @type {(arena: Arena, address: number) => void} */
+
 function release(arena, address) {
   ndgRelease(new Message(arena), { address });
   const isKept = arena === oldestArena() && arena.buffer.byteLength <= FIRST_PAGES * PAGE_BYTES;
@@ -3634,7 +3634,7 @@ function release(arena, address) {
   swapSpare(arena);
 }
 
-/** @type {(arena: Arena, bytes: number, zeroed: boolean) => ArenaBlock | null} */
+
 function blockIn(arena, bytes, zeroed) {
   const address = ndgAllocate(new Message(arena), { bytes, zeroed });
   if (address === 0) return null;
@@ -3645,7 +3645,7 @@ function blockIn(arena, bytes, zeroed) {
 const sharedArenas = () => arenas.filter((arena) => !arena.exclusive);
 const sharedBytes = () => bytesIn$1(sharedArenas());
 
-/** @type {(bytes: number, zeroed: boolean, near?: Arena) => ArenaBlock | null} */
+
 function sharedBlock(bytes, zeroed, near) {
   const isVast = (/** @type {Arena} */ { buffer }) => Number(buffer.byteLength > MODEST_BYTES);
   const shared = sharedArenas().sort((a, b) => isVast(a) - isVast(b));
@@ -3656,14 +3656,14 @@ function sharedBlock(bytes, zeroed, near) {
   return null;
 }
 
-/**
- * Sets memory aside, or throws a RangeError that says why it cannot.
- * @param {number} bytes
- * @param {boolean} zeroed
- * @param {string} purpose
- * @param {Arena} [near] The arena to try first.
- * @returns {ArenaBlock}
- */
+
+
+
+
+
+
+
+
 function reserve(bytes, zeroed, purpose, near) {
   const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
   if (bytes > MOST_BLOCK_BYTES) throw fault(RangeError, wish + BLOCK_LIMIT);
@@ -3679,10 +3679,10 @@ function reserve(bytes, zeroed, purpose, near) {
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
 
-/**
- * The arena that holds most of a call's bytes. Data too large to be staged in another comes first.
- * @param {View[]} views The data first.
- */
+
+
+
+
 function arenaFor(views) {
   let [best, mostBytes] = [oldestArena(), 0];
   for (const arena of arenas.length > 1 ? arenas : []) {
@@ -3699,17 +3699,17 @@ function arenaFor(views) {
 
 // Which routes and kernels have run, so that tests can fail if one never does.
 
-/** Follows the bits of the module's own methods. */
+
 const HOST_COPY = 2 ** 30;
 
 let seen = 0;
 
-/** @param {number} methods Bits, as a job reports them. */
+
 const noteMethods = (methods) => void (seen |= methods);
 
 const noteHostCopy = () => noteMethods(HOST_COPY);
 
-/** The bits of those that have run since this was last called. */
+
 function takeMethods() {
   const methods = seen;
   seen = 0;
@@ -3720,11 +3720,11 @@ function takeMethods() {
 // Bytes go as integers, since a copy through floats may change a NaN. DataViews take any alignment,
 // and keep these loops monomorphic however a program mixes dtypes.
 
-/**
- * @typedef {Int32Array | Float64Array} Offsets
- * @typedef {(to: DataView, from: DataView, offsets: Offsets, first: number, end: number,
- *   width: number) => void} Mover Moves the runs [first, end), and skips one at a negative offset.
- */
+
+
+
+
+
 
 // From this width, two typed-array calls cost less than a loop over words.
 const WIDE_RUN = 160;
@@ -3735,7 +3735,7 @@ const CACHE_BYTES = 2 ** 20;
 // As many runs as are read ahead; their lines stay in the first-level cache.
 const BATCH = 128;
 
-/** @type {Mover} */
+
 function moveBytes(to, from, offsets, first, end, width) {
   for (let i = first, at = first * width; i < end; i++, at += width) {
     const offset = offsets[i];
@@ -3745,7 +3745,7 @@ function moveBytes(to, from, offsets, first, end, width) {
   }
 }
 
-/** @type {Mover} */
+
 function moveWord(to, from, offsets, first, end) {
   let i = first;
   for (; i + 4 <= end; i += 4) {
@@ -3766,7 +3766,7 @@ function moveWord(to, from, offsets, first, end) {
   moveWords(to, from, offsets, i, end, 4);
 }
 
-/** @type {Mover} */
+
 function moveWords(to, from, offsets, first, end, width) {
   const last = width - 4;
   for (let i = first, at = first * width; i < end; i++, at += width) {
@@ -3789,14 +3789,14 @@ function moveWords(to, from, offsets, first, end, width) {
   }
 }
 
-/** @type {(view: DataView, start: number, bytes: number) => Uint8Array} */
+
 const bytesIn = ({ buffer, byteOffset }, start, bytes) =>
   new Uint8Array(buffer, byteOffset + start, bytes);
 
-/**
- * Copies wide runs between consecutive places and their offsets, which are in `to` if it scatters.
- * @type {(...args: [...Parameters<Mover>, scatters?: boolean]) => void}
- */
+
+
+
+
 function moveRows(to, from, offsets, first, end, width, scatters) {
   const fit = Math.max(to.byteLength, from.byteLength) <= LONGEST_COPY;
   const target = bytesIn(to, 0, fit ? to.byteLength : 0);
@@ -3818,10 +3818,10 @@ function moveRows(to, from, offsets, first, end, width, scatters) {
 // Keeps the optimiser from dropping the reads below.
 const sink = new Int32Array(1);
 
-/**
- * Reads both ends of each run with no store in between, so that the cache misses overlap.
- * @type {Mover}
- */
+
+
+
+
 function readAhead(_, from, offsets, first, end, width) {
   let bits = 0;
   for (let i = first; i < end; i++) {
@@ -3833,13 +3833,13 @@ function readAhead(_, from, offsets, first, end, width) {
   sink[0] = bits;
 }
 
-/**
- * @param {DataView} to
- * @param {DataView} from
- * @param {Offsets} offsets In bytes. They are overwritten.
- * @param {number} width
- * @param {Uint8Array | null} fill What repeats through a run, if any offset is negative.
- */
+
+
+
+
+
+
+
 function gatherRuns(to, from, offsets, width, fill) {
   const move =
     width < 4 ? moveBytes : width === 4 ? moveWord : width < WIDE_RUN ? moveWords : moveRows;
@@ -3861,24 +3861,24 @@ function gatherRuns(to, from, offsets, width, fill) {
   move(to, new DataView(run.buffer), offsets, 0, count, width);
 }
 
-/**
- * @param {string[]} result
- * @param {number} at
- * @param {string[]} data
- * @param {Offsets} offsets
- * @param {number} width
- * @param {string} fill
- */
+
+
+
+
+
+
+
+
 function gatherStrings(result, at, data, offsets, width, fill) {
   for (const offset of offsets) {
     for (let k = 0; k < width; k++) result[at++] = offset < 0 ? fill : data[offset + k];
   }
 }
 
-/**
- * Copies consecutive runs to their offsets, in order, and skips one whose offset is negative.
- * @type {(to: DataView, from: DataView, offsets: Offsets, width: number) => void}
- */
+
+
+
+
 function scatterRuns(to, from, offsets, width) {
   const count = offsets.length;
   if (width >= WIDE_RUN) return moveRows(to, from, offsets, 0, count, width, true);
@@ -3897,18 +3897,18 @@ function scatterRuns(to, from, offsets, width) {
 
 // Serves a job's requests: the copies that only the host can make.
 
-/**
- * @import { PlaceReader, RequestReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
- * @import { Message } from "./message.js"
- */
 
-/** A job's result. An array is made for it when one is first needed. */
+
+
+
+
+
+
 class Result {
-  /**
-   * @param {ResultLayout} layout
-   * @param {Numbers | null} array
-   */
+
+
+
+
   constructor(layout, array) {
     this.layout = layout;
     this.array = array;
@@ -3919,10 +3919,10 @@ class Result {
   }
 }
 
-/**
- * The buffer that a place lies in, with its offset there and the bytes that follow it.
- * @type {(place: PlaceReader, message: Message, result: Result) => { buffer: ArrayBuffer, at: number, rest?: number }}
- */
+
+
+
+
 function locate({ memory, tensor, offset }, message, result) {
   if (memory) return { buffer: message.arena.buffer, at: memory + offset, rest: undefined };
   const data = tensor ? message.viewAt(tensor).data : result.data;
@@ -3930,7 +3930,7 @@ function locate({ memory, tensor, offset }, message, result) {
   return { buffer: bufferOf(data), at: byteOffsetOf(data) + offset, rest };
 }
 
-/** @type {(request: RequestReader, message: Message, result: Result) => void} */
+
 function copyBytes({ from, to, bytes }, message, result) {
   const { arrayType, length, dtype } = result.layout;
   if (!result.array && !to.memory && !to.tensor && bytes === length * (1 << dtype.shift)) {
@@ -3944,13 +3944,13 @@ function copyBytes({ from, to, bytes }, message, result) {
   else new Uint8Array(target.buffer, target.at, bytes).set(copied);
 }
 
-/**
- * Serves the job's current request.
- * @param {number} status
- * @param {Message} message The one that described the job.
- * @param {Result} result
- * @param {string} fillText
- */
+
+
+
+
+
+
+
 function serve(status, message, result, fillText) {
   const { buffer, report } = message.arena;
   const { request } = report;
@@ -3973,46 +3973,46 @@ function serve(status, message, result, fillText) {
 // The driver: describes an operation to an arena's job, then steps it to its end. None of the
 // caller's code runs meanwhile, so no other call can come between the steps.
 
-/**
- * @import { Operation, ReportReader, RoleReader } from "../../generated/boundary.js"
- * @import { Numbers, ResultLayout } from "../tensor/arrays.js"
- * @import { Rule } from "../arguments/options.js"
- * @import { Out } from "../arguments/out.js"
- * @import { Wanted } from "../arguments/result.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { Arena } from "./arena.js"
- */
 
-/**
- * @typedef {object} Job An operation that has been described, and not yet started.
- * @property {Message} message
- * @property {View[]} views The data first.
- * @property {Rule | undefined} rule
- * @property {ResultLayout} layout
- *
- * @typedef {Parameters<typeof ndgWrite.tensorsOf>[0]} Write
- *
- * What the result is to be, where that is not a new tensor of the operation's own dtype. With
- * `write`, the operation is turned round, and has none. `collect` reads what else the job has left in
- * its arena.
- * @typedef {Partial<Pick<Wanted, "out" | "dtype" | "arrayType">>
- *   & { write?: Write, collect?: (arena: Arena) => void }} Form
- *
- * @typedef {(operation: Operation<any>, args: any, form: Form) => Tensor<any> | undefined} Hook
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const REPLACING = { reduction: NDG_REPLACE, arithmetic: NDG_WRAPPING, includesSelf: true };
 
-/** @param {ReportReader} report */
+
 function shapeIn(report) {
-  /** @type {number[]} */
+
   const shape = new Array(Math.min(report.rank, NDG_MAX_RANK));
   for (let axis = 0; axis < shape.length; axis++) shape[axis] = report.shape(axis);
   return shape;
 }
 
-/** @type {(status: number, job: Omit<Job, "layout">) => Error} */
+
 function failure(status, { message, views, rule }) {
   const { report } = message.arena;
   const { culprit } = report;
@@ -4022,13 +4022,13 @@ function failure(status, { message, views, rule }) {
   return faultFor(status, { views, facts, culprit, report, refused, rule, shape });
 }
 
-/**
- * Indices of float64 as integers. A fraction is refused before anything is written.
- * @param {View} view
- */
+
+
+
+
 function asIntegers(view) {
   const x = view.distinct();
-  /** @param {ElementType} dtype */
+
   const convertedTo = (dtype) =>
     view.movedTo(execute(ndgCopy, { x }, { dtype }).data, dtype).but({ role: "numbers" });
   try {
@@ -4042,16 +4042,16 @@ function asIntegers(view) {
   }
 }
 
-/**
- * Has an operation checked and lowered.
- * @template Args
- * @param {Operation<Args>} operation
- * @param {Args} args
- * @param {Form} form
- * @param {Arena} [arena] By default, the one that holds most of its bytes.
- * @param {Message["copies"]} [copies] Those that have been made for it before.
- * @returns {Job}
- */
+
+
+
+
+
+
+
+
+
+
 function describe(operation, args, form, arena, copies = null) {
   const { out, write } = form;
   const views = operation.tensorsOf(args).filter((view) => view !== null);
@@ -4081,10 +4081,10 @@ function describe(operation, args, form, arena, copies = null) {
   return { message, views, rule, layout };
 }
 
-/**
- * Whether an input must be copied before its job starts.
- * @type {(view: View, message: Message) => boolean}
- */
+
+
+
+
 function needsCopy(view, { arena, target }) {
   if (view === target || !hasStorage(view.dtype)) return false;
   const picks = view.role !== "data";
@@ -4097,10 +4097,10 @@ function needsCopy(view, { arena, target }) {
   return !arena.addressOf(view) && !isRowMajor$1(view.distinct());
 }
 
-/**
- * `describe`, for a job that is about to start. Nothing is copied for one that is refused.
- * @type {typeof describe}
- */
+
+
+
+
 function prepare(operation, args, form) {
   const job = describe(operation, args, form);
   const { message } = job;
@@ -4112,13 +4112,13 @@ function prepare(operation, args, form) {
   return describe(operation, args, form, message.arena, copies);
 }
 
-/**
- * Starts a job, and serves its requests until it ends.
- * @param {Job} job
- * @param {Result} result
- * @param {number} out The result's address, if it lies in the job's arena; else 0.
- * @param {number} extra
- */
+
+
+
+
+
+
+
 function drive(job, result, out, extra) {
   const { message } = job;
   const { request } = message.arena.report;
@@ -4132,10 +4132,10 @@ function drive(job, result, out, extra) {
   return result;
 }
 
-/**
- * Writes a result to an `out` of strings or with gaps, and returns the array that stands for it.
- * @type {(out: Out, data: any, layout: ResultLayout) => any}
- */
+
+
+
+
 function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   if (strings) {
     const positions = copyOf(view.but({ dtype: IOTA }));
@@ -4148,7 +4148,7 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   return data;
 }
 
-/** @type {(job: Job, out: Out | null, extra: number) => Numbers} */
+
 function produce(job, out, extra) {
   const { layout, views } = job;
   if (!out) return drive(job, new Result(layout, null), 0, extra).data;
@@ -4164,10 +4164,10 @@ function produce(job, out, extra) {
   return drive(job, new Result(layout, target), address, extra).data;
 }
 
-/**
- * The memory that an arena's job asks for besides its workspace, if any.
- * @param {Arena} arena
- */
+
+
+
+
 function borrowExtra(arena) {
   const { extraBytes: bytes, extraIsOptional } = arena.report;
   if (bytes === 0) return null;
@@ -4179,10 +4179,10 @@ function borrowExtra(arena) {
   }
 }
 
-/**
- * `run`, without the hook.
- * @type {typeof run}
- */
+
+
+
+
 function execute(operation, args, form = {}) {
   const { out = null } = form;
   let job = prepare(operation, args, form);
@@ -4202,26 +4202,26 @@ function execute(operation, args, form = {}) {
   }
 }
 
-/** @type {Hook | null} */
+
 let hook = null;
 
-/**
- * Runs an operation whose arguments have all been read.
- * @template Args
- * @param {Operation<Args>} operation
- * @param {NoInfer<Args>} args
- * @param {Form} [form]
- * @returns {Tensor<any>}
- */
+
+
+
+
+
+
+
+
 const run = (operation, args, form = {}) =>
   hook?.(operation, args, form) ?? execute(operation, args, form);
 
-/**
- * Runs `body`, and offers each operation that it runs to a hook first, which may answer for it.
- * @template T
- * @param {Hook} given
- * @param {() => T} body
- */
+
+
+
+
+
+
 function withHook(given, body) {
   const outer = hook;
   hook = given;
@@ -4232,22 +4232,22 @@ function withHook(given, body) {
   }
 }
 
-/**
- * A view's elements in row-major order, in its own dtype even if they are indices.
- * @type {(x: View, out?: Out | null) => Numbers}
- */
+
+
+
+
 const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, { out }).data;
 
-/**
- * A view of the same elements, in storage of its own.
- * @param {View} view
- */
+
+
+
+
 const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
 
-/**
- * Runs an operation whose answer is a count.
- * @type {<Args>(operation: Operation<Args>, args: NoInfer<Args>) => number}
- */
+
+
+
+
 function countBy(operation, args) {
   hook?.(operation, args, {});
   const job = prepare(operation, args, {});
@@ -4255,16 +4255,16 @@ function countBy(operation, args) {
   return job.message.arena.report.count;
 }
 
-/**
- * How many entries of a mask are not zero.
- * @param {View} mask
- */
+
+
+
+
 const countTrue = (mask) => countBy(ndgCount, { mask });
 
-/**
- * The role of a gather's data, then that of each of its operands.
- * @param {Job} job
- */
+
+
+
+
 function rolesIn({ message, layout }) {
   const roles = [];
   for (let role; (role = ndgRoleOf(message, { operand: roles.length - 1 }));) {
@@ -4277,28 +4277,28 @@ function rolesIn({ message, layout }) {
 
 // Views in other shapes and layouts.
 
-/** @import { View } from "../tensor/view.js" */
-/** @import { DataOf, Described, Dtype, FactorsOf, KnownDtype, RealArray, StoredFormat, TableLike } from "../types.js" */
 
-/**
- * A row-major copy of a view.
- * @param {View} view
- */
+
+
+
+
+
+
 const copied = (view) => view.restrided(view.shape, null).movedTo(copyOf(view));
 
-/** @param {View} view */
+
 const rowMajor = (view) => (isRowMajor$1(view) ? view : copied(view));
 
-/**
- * A view's elements in row-major order, as a function from a position to a JavaScript value.
- * @param {View} view
- */
+
+
+
+
 const elementsOf = (view) => elementReader(copyOf(view), view.dtype.name);
 
-/**
- * @param {View} view
- * @returns {any}
- */
+
+
+
+
 function described(view) {
   const { data, shape, dtype, offset, encoding, owner } = view;
   const fields = { data, shape, dtype: dtype.name, strides: stridesOf(view), offset };
@@ -4311,30 +4311,30 @@ function described(view) {
   return blockSize === null ? fields : { ...fields, blockSize };
 }
 
-/**
- * Describes any form of tensor as `{ data, shape, dtype, strides, offset }`, and a table's scales
- * likewise. It shares the memory of a typed array; only JavaScript Arrays are copied.
- * @example
- * const { shape, dtype } = asTensor([[1, 2, 3], [4, 5, 6]]);
- * shape; // => [2, 3]
- * dtype; // => "float64"
- * @template {TableLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown?]} extra
- * @returns {Described<DataOf<T>, T extends { dtype: StoredFormat } ? T["dtype"] : Dtype>
- *   & FactorsOf<T, Described<RealArray, Dtype>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function asTensor(x, ...extra) {
   return reportingAs("asTensor", () => (refuseOptions(extra), described(readTensor(x))));
 }
 
 // The decoded values of a quantised table, for `toArray`, iterating and printing.
 
-/**
- * @import { Encoding } from "../tensor/encoding.js"
- * @import { View } from "../tensor/view.js"
- */
+
+
+
+
 
 // A table's values are decoded about this many at a time.
 const DECODED_AT_ONCE = 4096;
@@ -4367,14 +4367,14 @@ useDecoder((tensor) => {
 
 // Reads a tensor of indices, or a mask.
 
-/** @import { View } from "../tensor/view.js" */
 
-/**
- * Indices of float64 are converted, and so checked, when a call is described.
- * @param {unknown} given
- * @param {string} [label] Its name in messages.
- * @returns {View}
- */
+
+
+
+
+
+
+
 function indicesOf(given, label = INDICES) {
   if (typeof given === "number") {
     if (!Number.isSafeInteger(given)) throw notIntegerFault(given, label, "it");
@@ -4389,10 +4389,10 @@ function indicesOf(given, label = INDICES) {
   throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}${hint}`);
 }
 
-/**
- * @param {unknown} given
- * @param {string} [label] Its name in messages.
- */
+
+
+
+
 function maskOf(given, label = MASK) {
   const view = viewOf(given, label);
   if (view.dtype === STRING) throw fault(TypeError, `${view.label} must hold booleans or numbers`);
@@ -4401,29 +4401,29 @@ function maskOf(given, label = MASK) {
 
 // Reads the options that shape a read's result: its dtype, its fill and where it goes.
 
-/**
- * @import { GatherOptions } from "../types.js"
- * @import { ArrayType } from "../tensor/arrays.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- * @import { Rule } from "./options.js"
- * @import { Out } from "./out.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * @typedef {object} Wanted
- * @property {Rule} rule
- * @property {Out | null} out
- * @property {ElementType} dtype
- * @property {ArrayType} arrayType
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const REAL_DTYPES = DTYPE_NAMES.slice(0, NDG_FLOAT64 + 1);
 
-/**
- * The class that holds a result of another dtype than its input's.
- * @type {(dtype: ElementType, x: View) => ArrayType}
- */
+
+
+
+
 function holderOf(dtype, x) {
   if (dtype === x.dtype) return x.arrayType;
   const halves = arrayTypeNamed("Float16Array");
@@ -4431,14 +4431,14 @@ function holderOf(dtype, x) {
   return isNative ? halves : arrayTypeFor(dtype);
 }
 
-/**
- * @param {View} x The data.
- * @param {GatherOptions & { dtype?: unknown }} options
- * @param {boolean} [fromEnd] The operation's own default.
- * @param {boolean} [decodes] Whether it decodes its data, and so gives float32 by default.
- * @param {string} [outLabel]
- * @returns {Wanted}
- */
+
+
+
+
+
+
+
+
 function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
   const asked = name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
@@ -4449,18 +4449,18 @@ function readWanted(x, options, fromEnd, decodes, outLabel) {
   return { rule, out: readOut(options.out, dtype, outLabel), dtype, arrayType: holderOf(dtype, x) };
 }
 
-/**
- * Refuses an `out` that does not fit a result of this shape.
- * @type {(shape: number[], wanted: Pick<Wanted, "out" | "dtype" | "arrayType">) => void}
- */
+
+
+
+
 function checkResult(shape, { out, dtype, arrayType }) {
   if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) * dtype.parts });
 }
 
-/**
- * The form of a result whose dtype is settled, for a function with the option `out` and these others.
- * @type {(options: any, dtype: ElementType, others?: string[]) => Pick<Wanted, "out" | "dtype" | "arrayType">}
- */
+
+
+
+
 function formOf(options, dtype, others = []) {
   const { out } = readOptions(options, [...others, "out"]);
   return { out: readOut(out, dtype), dtype, arrayType: arrayTypeFor(dtype) };
@@ -4468,21 +4468,21 @@ function formOf(options, dtype, others = []) {
 
 // Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
 
-/**
- * @import { Bags } from "../../generated/boundary.js"
- * @import { BagOptions, DtypeOption, EmbeddingOptions } from "../types.js"
- * @import { Wanted } from "./result.js"
- * @import { Table } from "./tables.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * @typedef {object} Picks What to read from a table.
- * @property {View} ids
- * @property {Bags | null} bags
- * @property {boolean} normalize
- * @property {Wanted} wanted
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const IDS = term("ids");
 const WEIGHTS = term("weights");
@@ -4492,12 +4492,12 @@ const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...R
 // What remains for bags of the data's own rows, which have no ids.
 const OWN_ROWS_OPTIONS = ["reduce", "weights", "mask", "normalize", "out", "dtype"];
 
-/**
- * @param {View} ids
- * @param {View} offsets
- */
+
+
+
+
 function checkOffsets(ids, offsets) {
-  /** @param {string} rule */
+
   const misfit = (rule) => fault(ShapeError, `${rule}; ${shapesOf([ids, offsets])}`);
   if (ids.shape.length !== 1 || offsets.shape.length !== 1)
     throw misfit(`with offsets, both they and ${ids.label} must be 1-D`);
@@ -4512,14 +4512,14 @@ function checkOffsets(ids, offsets) {
   }
 }
 
-/**
- * Reads weights or a mask, which have an entry for each id.
- * @param {unknown} given
- * @param {View} ids
- * @param {string} label
- * @param {string} entry What one is called.
- * @param {boolean} [mayBeBits]
- */
+
+
+
+
+
+
+
+
 function readEntries(given, ids, label, entry, mayBeBits) {
   if (given == null) return null;
   const isLists =
@@ -4538,12 +4538,12 @@ function readEntries(given, ids, label, entry, mayBeBits) {
   throw fault(ShapeError, `there must be ${wanted}; ${shapesOf([ids, view])}`);
 }
 
-/**
- * @param {View} ids
- * @param {BagOptions} given
- * @param {boolean} isShort Whether the table is of 16-bit floats.
- * @returns {Bags}
- */
+
+
+
+
+
+
 function readBags(ids, given, isShort) {
   const reduction = readChoice(given.reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
   const starts = given.offsets ?? ids.listStarts;
@@ -4560,26 +4560,26 @@ function readBags(ids, given, isShort) {
   return { count, offsets, weights, mask, reduction };
 }
 
-/** @type {(given: unknown, label: string) => View} */
+
 const idsOf = (given, label) => indicesOf(viewOf(given, label, INT32));
 
-/** @param {{ normalize?: unknown }} options */
+
 const readNormalize = ({ normalize }) => readBoolean(normalize ?? false, "normalize");
 
-/** @param {{ rows: number }} table */
+
 function checkRowCount({ rows }) {
   if (rows <= NDG_MAX_TABLE_ROWS) return;
   throw fault(RangeError, `${TABLE} has ${rows} rows, above the limit of ${NDG_MAX_TABLE_ROWS}`);
 }
 
-/**
- * Reads the arguments of `embedding`, or of `embeddingBag` if `pools`.
- * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
- * @param {unknown} givenIds
- * @param {BagOptions | EmbeddingOptions | null | undefined} options
- * @param {boolean} pools
- * @returns {Picks}
- */
+
+
+
+
+
+
+
+
 function readPicks(table, givenIds, options, pools) {
   const given = /** @type {BagOptions & DtypeOption} */ (
     readOptions(options, pools ? BAG_OPTIONS : ROW_OPTIONS)
@@ -4606,32 +4606,32 @@ function readPicks(table, givenIds, options, pools) {
 
 // Reads the items of a subscript. NumPy's rules for them are in src/lower/index.c.
 
-/** @import { View } from "../tensor/view.js" */
 
-/** @typedef {import("../../generated/boundary.js").Item} ReadItem A mask is not yet counted. */
+
+
 
 const OPEN_END = Number.MAX_SAFE_INTEGER;
 
-/** @type {(type: number, indices: View | null, mask: View | null, start?: number, stop?: number, step?: number) => ReadItem} */
+
 function itemOf(type, indices, mask, start = 0, stop = 0, step = 0) {
   return { type, indices, mask, kept: 0, start, stop, step };
 }
 
-/** @type {(mask: View) => ReadItem} */
+
 const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
 
 const WHOLE_AXIS = itemOf(NDG_SLICE, null, null, 0, OPEN_END, 1);
 const SLICE = /^\s*(?:([-+]?\d+)\s*)?:\s*(?:([-+]?\d+)\s*)?(?::\s*(?:([-+]?\d+)\s*)?)?$/;
 
-/** @param {ReadItem} item */
+
 const isWholeSlice = ({ type, start, stop, step }) =>
   type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
-/** @type {(digits: string | undefined, absent: number) => number} */
+
 const boundOf = (digits, absent) =>
   digits ? Math.max(-OPEN_END - 1, Math.min(+digits, OPEN_END)) : absent;
 
-/** @type {(text: string, i: number) => ReadItem} */
+
 function readSlice(text, i) {
   if (text === ":") return WHOLE_AXIS;
   const parts = SLICE.exec(text);
@@ -4646,11 +4646,11 @@ function readSlice(text, i) {
   return itemOf(NDG_SLICE, null, null, start, stop, step);
 }
 
-/**
- * Only `bool` is a mask. Flags are often bytes, or floats from `x.map((v) => v > 0)`, so an array
- * of those must say which it is.
- * @param {View} view
- */
+
+
+
+
+
 function isBool({ dtype, isBare, arrayType, label }) {
   if (!isBare || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
   const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
@@ -4659,7 +4659,7 @@ function isBool({ dtype, isBare, arrayType, label }) {
   throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
 }
 
-/** @type {(item: unknown, i: number, isMask: (view: View) => boolean) => ReadItem} */
+
 function readItem(item, i, isMask) {
   if (typeof item === "string") return readSlice(item, i);
   if (item === null) return itemOf(NDG_NEW_AXIS, null, null);
@@ -4670,11 +4670,11 @@ function readItem(item, i, isMask) {
   return itemOf(NDG_INDICES, indicesOf(view), null);
 }
 
-/**
- * @param {unknown} items
- * @param {(view: View) => boolean} [isMask]
- * @returns {ReadItem[]}
- */
+
+
+
+
+
 function readItems(items, isMask = isBool) {
   const wanted = "an array with an item for each axis";
   if (!Array.isArray(items))
@@ -4682,7 +4682,7 @@ function readItems(items, isMask = isBool) {
   const { length } = items;
   if (length > NDG_MAX_ITEMS) {
     const problem = `${ITEMS} has ${length} items, above the limit of ${NDG_MAX_ITEMS}`;
-    throw fault(ShapeError, `${problem}; to pick many entries of one axis, nest them: [[0, 2, …]]`);
+    throw fault(ShapeError, `${problem}; to pick many entries of one axis, nest them: [[0, 2, \u{2026}]]`);
   }
   const read = new Array(length);
   for (let i = 0; i < length; i++) read[i] = readItem(items[i], i, isMask);
@@ -4691,10 +4691,10 @@ function readItems(items, isMask = isBool) {
 
 // Reads the arguments that only a write has: its target, its values and its reduction.
 
-/**
- * @import { WriteOptions } from "../types.js"
- * @import { ElementType } from "../tensor/dtypes.js"
- */
+
+
+
+
 
 const VALUES = term("values");
 const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
@@ -4702,10 +4702,10 @@ const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
 // A complex dtype has only the first, and bool all but the last.
 const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
 
-/**
- * @param {WriteOptions} options
- * @param {ElementType} dtype
- */
+
+
+
+
 function readReduction({ reduce, includeSelf }, dtype) {
   const includesSelf = readBoolean(includeSelf ?? true, term("includeSelf"));
   if (reduce == null) {
@@ -4723,20 +4723,20 @@ function readReduction({ reduce, includeSelf }, dtype) {
   return { reduction: REDUCTION_NAMES.indexOf(reduce), includesSelf };
 }
 
-/**
- * @param {WriteOptions} options
- * @param {boolean} [usualFromEnd]
- */
+
+
+
+
 function readWriteRule({ mode, fromEnd }, usualFromEnd) {
   if (mode != null) readChoice(mode, [...MODE_NAMES, "drop"], "mode");
   return readRule({ mode: mode === "drop" ? "fill" : mode, fromEnd }, IOTA, usualFromEnd);
 }
 
-/**
- * Refuses data that cannot be changed in place.
- * @param {View} x
- * @param {string} [advice]
- */
+
+
+
+
+
 function checkWritable(x, advice = term("copyHint")) {
   if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
   const problem =
@@ -4746,16 +4746,16 @@ function checkWritable(x, advice = term("copyHint")) {
   throw fault(TypeError, `${problem}; ${advice}`);
 }
 
-/**
- * Whether a view was read from JavaScript values, which name no dtype.
- * @param {View} view
- */
+
+
+
+
 const isPlain = ({ isCopy, isBare }) => isCopy && !isBare;
 
-/**
- * Real values as complex ones. A last axis of 2 holds `[re, im]`.
- * @type {(values: View, dtype: ElementType) => View}
- */
+
+
+
+
 function asComplex({ data, shape, label }, dtype) {
   const [inPairs, arrayType] = [shape.at(-1) === 2, arrayTypeFor(dtype)];
   const entries = new arrayType.Class(inPairs ? data.length : 2 * data.length);
@@ -4763,10 +4763,10 @@ function asComplex({ data, shape, label }, dtype) {
   return new View(entries, arrayType, dtype, inPairs ? shape.slice(0, -1) : shape, label);
 }
 
-/**
- * Reads the values of a write. Real ones may have another dtype than x, which the module converts.
- * @type {(given: unknown, x: View, name?: string) => View}
- */
+
+
+
+
 function valuesFor(given, { dtype, label }, name = VALUES) {
   const isNumeric = dtype !== STRING && hasStorage(dtype);
   if (isNumeric && given != null && typeof given !== "object") {
@@ -4795,20 +4795,20 @@ function valuesFor(given, { dtype, label }, name = VALUES) {
 // This comes after all arguments have been read, so none of the caller's code runs. It decides
 // before its first store, and leaves errors, modes, overlaps and conversions to the module.
 
-/**
- * @import { ReadItem } from "../arguments/items.js"
- * @import { Wanted } from "../arguments/result.js"
- * @import { Numbers } from "../tensor/arrays.js"
- * @import { View } from "../tensor/view.js"
- */
 
-/**
- * The elements of x that a call addresses, in order.
- * @typedef {object} Runs
- * @property {number[]} starts In elements of its storage.
- * @property {number} length Of each, in elements.
- * @property {number[]} shape Of the elements together.
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 // The host copies this many runs in about the time that a job takes to start.
 const MOST_RUNS = 64;
@@ -4817,10 +4817,10 @@ const SHORT_RUN = 24;
 // A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
 const SLICE_IS_FASTER = !("InternalError" in globalThis);
 
-/**
- * The position that each of a few indices reads, if all are inside an axis of this size.
- * @type {(indices: View, size: number, fromEnd: boolean) => number[] | null}
- */
+
+
+
+
 function fewPositions(indices, size, fromEnd) {
   const { data, dtype, offset } = indices;
   const count = sizeOf(indices.shape);
@@ -4835,10 +4835,10 @@ function fewPositions(indices, size, fromEnd) {
   return positions;
 }
 
-/**
- * The runs of a take, or null if they are too many or anything is amiss.
- * @type {(args: { x: View, indices: View, axis: number | null, batchDims: number, rule: { fromEnd: boolean, ignores: boolean } }) => Runs | null}
- */
+
+
+
+
 function runsOnAxis({ x, indices, axis, batchDims, rule }) {
   const sizes = axis === null ? [sizeOf(x.shape)] : x.shape;
   const first = axis === null ? 0 : axis < 0 ? axis + sizes.length : axis;
@@ -4860,10 +4860,10 @@ function runsOnAxis({ x, indices, axis, batchDims, rule }) {
   return { starts, length, shape };
 }
 
-/**
- * The same for a subscript of integers and forward slices.
- * @type {(args: { x: View, items: ReadItem[], rule: { fromEnd: boolean, ignores: boolean } }) => Runs | null}
- */
+
+
+
+
 function runsOfSubscript({ x, items, rule }) {
   const strides = stridesOf(x);
   const ellipsis = items.findIndex(({ type }) => type === NDG_ELLIPSIS);
@@ -4889,13 +4889,13 @@ function runsOfSubscript({ x, items, rule }) {
   return runs;
 }
 
-/** @type {(end: number, size: number) => number} */
+
 const sliceEnd = (end, size) => (end < 0 ? Math.max(end + size, 0) : Math.min(end, size));
 
-/**
- * Puts an outer axis round some runs. False if they would be too many.
- * @type {(runs: Runs, shift: number, count: number, stride: number) => boolean}
- */
+
+
+
+
 function addAxis(runs, shift, count, stride) {
   const { starts } = runs;
   const inner = starts.length;
@@ -4906,7 +4906,7 @@ function addAxis(runs, shift, count, stride) {
   return true;
 }
 
-/** @type {(to: Numbers, at: number, from: View, start: number, length: number) => void} In entries. */
+
 function copyRun(to, at, from, start, length) {
   const { data } = from;
   // A JavaScript number may not keep the bits of a NaN.
@@ -4922,10 +4922,10 @@ function copyRun(to, at, from, start, length) {
   copyInto(to, new from.arrayType.Class(bufferOf(data), byteOffset, length), at);
 }
 
-/**
- * Whether runs can go straight between x and another view, which holds them in order.
- * @type {(x: View, runs: Runs, other?: View) => boolean}
- */
+
+
+
+
 function canCopy(x, { shape, starts, length }, other) {
   if (!hasStorage(x.dtype) || x.dtype === STRING) return false;
   if (shape.length > NDG_MAX_RANK || starts.length * length === 0) return false;
@@ -4935,12 +4935,12 @@ function canCopy(x, { shape, starts, length }, other) {
   return other.arrayType === x.arrayType && isRowMajor$1(other) && !overlap(x.data, other.data);
 }
 
-/**
- * Makes a read, unless it is one for the module.
- * @param {View} x
- * @param {Runs} runs
- * @param {Partial<Wanted>} wanted
- */
+
+
+
+
+
+
 function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   if (dtype !== x.dtype || !canCopy(x, runs, out?.view)) return null;
   const { starts, shape } = runs;
@@ -4956,10 +4956,10 @@ function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   return resultIn(out, data, layout);
 }
 
-/**
- * Replaces runs by values for each, or by the same values for all. False if it is a write for the module.
- * @type {(x: View, runs: Runs, values: View) => boolean}
- */
+
+
+
+
 function writeRuns(x, runs, values) {
   const { starts, length, shape } = runs;
   const added = shape.length - values.shape.length;
@@ -4982,36 +4982,36 @@ function writeRuns(x, runs, values) {
 
 // How each read finds its elements. Its write finds the same ones.
 
-/**
- * @import { Operation } from "../../generated/boundary.js"
- * @import { ReadItem } from "../arguments/items.js"
- * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../tensor/view.js"
- * @import { Runs } from "./few-runs.js"
- */
 
-/**
- * Gives an operation's arguments.
- * @typedef {(x: View, indices: unknown, options: any, rule: Rule) => { x: View, [name: string]: any }} ArgumentReader
- *
- * @typedef {object} Addressing
- * @property {Operation<any>} operation
- * @property {ArgumentReader} read
- * @property {string[]} readOptions
- * @property {string[]} writeOptions
- * @property {((args: any) => Runs | null) | undefined} findRuns For one that can pick whole rows, and
- *   so read a quantised table.
- * @property {boolean} [fromEnd] Its default, where that is not the mode's.
- * @property {number} [arithmetic] The ndg_arithmetic of its write, where that is not the core's.
- */
 
-/** @type {(operation: Operation<any>, options: string[], read: ArgumentReader, findRuns?: Addressing["findRuns"]) => Addressing} */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function addressing(operation, options, read, findRuns) {
   const readOptions = [...options, ...GATHER_OPTIONS];
   return { operation, read, readOptions, writeOptions: [...options, ...WRITE_OPTIONS], findRuns };
 }
 
-/** @type {ArgumentReader} */
+
 function readTake(x, indices, options, rule) {
   const axis = options.axis == null ? null : readAxis(options.axis);
   return {
@@ -5026,7 +5026,7 @@ function readTake(x, indices, options, rule) {
 const TAKE_OPTIONS = ["axis", "batchDims"];
 const SLICES_ON_AXIS = addressing(ndgTake, TAKE_OPTIONS, readTake, runsOnAxis);
 
-/** @type {(operation: Operation<any>, usualAxis: number) => Addressing} */
+
 const elements = (operation, usualAxis) =>
   addressing(operation, ["axis"], (x, indices, { axis }, rule) => {
     return { x, axis: readAxis(axis, usualAxis), indices: indicesOf(indices), rule };
@@ -5035,7 +5035,7 @@ const elements = (operation, usualAxis) =>
 const ALONG_AXIS = /* @__PURE__ */ elements(ndgTakeAlongAxis, -1);
 const ELEMENTS = /* @__PURE__ */ elements(ndgGatherElements, 0);
 
-/** @type {(tuplesFirst: boolean) => Addressing} */
+
 const tuples = (tuplesFirst) =>
   addressing(ndgGatherNd, ["batchDims"], (x, indices, options, rule) => {
     const batchDims = readBatchDims(options.batchDims);
@@ -5043,12 +5043,12 @@ const tuples = (tuplesFirst) =>
   });
 
 const TUPLES = /* @__PURE__ */ tuples(false);
-/** The tuples lie on the first axis of the indices, as in TVM. */
+
 const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 
-/** @type {(integersFirst: boolean, read?: (items: unknown) => ReadItem[]) => Addressing} */
+
 function subscripts(integersFirst, readAll = readItems) {
-  /** @type {ArgumentReader} */
+
   const read = (x, items, _, rule) => ({ x, items: readAll(items), integersFirst, rule });
   return addressing(ndgIndex, [], read, runsOfSubscript);
 }
@@ -5059,11 +5059,11 @@ const WINDOW_LISTS = ["offsetDims", "collapsedSliceDims", "startIndexMap", "slic
 const BATCH_LISTS = ["operandBatchingDims", "startIndicesBatchingDims"];
 const WINDOW_OPTIONS = [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"];
 
-/** @type {ArgumentReader} */
+
 function readWindows(x, given, options, rule) {
   const starts = indicesOf(given, term("starts"));
   const last = Math.max(starts.shape.length - 1, 0);
-  /** @type {Record<string, unknown>} */
+
   const slicing = {
     indexVectorDim: readInteger(options.indexVectorDim ?? last, term("indexVectorDim")),
   };
@@ -5081,46 +5081,46 @@ const WINDOWS = {
 
 // Subscripts, and the masks in them.
 
-/**
- * @import { ReadItem } from "../arguments/items.js"
- * @import { Rule } from "../arguments/options.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- */
+
+
+
+
+
+
 
 // A mask with under one true entry in this many is turned into positions first, so that outer
 // loops do not walk all of it again.
 const SPARSE = 16;
 
-/**
- * The row-major positions of a mask's true entries.
- * @param {View} mask
- * @param {number} kept
- */
+
+
+
+
+
 function truePositions(mask, kept) {
   const [x, items] = [iota(mask.shape, ""), [{ ...maskItem(mask), kept }]];
   const rule = readRule({}, IOTA);
   return run(ndgIndex, { x, items, rule, integersFirst: false });
 }
 
-/** @type {(mask: View, kept: number) => View} The same, as indices. */
+
 const positionsOf = (mask, kept) => indicesOf(truePositions(mask, kept), "");
 
-/**
- * Refuses a subscript that does not suit its data, whatever its masks hold.
- * @param {{ x: View, items: ReadItem[] }} args
- */
+
+
+
+
 function checkSubscript({ x, items }) {
   const uncounted = items.map((item) => (item.mask ? { ...item, indices: iota([1], "") } : item));
   describe(ndgIndex, { x, items: uncounted, rule: readRule({}, IOTA), integersFirst: false }, {});
 }
 
-/**
- * Counts each mask of a subscript, and gives its positions to one that will not be walked.
- * @template {{ x: View, items?: ReadItem[] }} Args
- * @param {Args} args Those of any other operation come back as they are.
- * @returns {Args}
- */
+
+
+
+
+
+
 function withMasksCounted(args) {
   const { x, items } = args;
   if (!items?.some(({ mask }) => mask)) return args;
@@ -5137,17 +5137,17 @@ function withMasksCounted(args) {
   return { ...args, items: counted };
 }
 
-/**
- * `index`, under a rule that the options cannot express.
- * @type {(x: View, items: unknown, rule: Rule) => Tensor<any>}
- */
+
+
+
+
 const subscript = (x, items, rule) =>
   run(ndgIndex, withMasksCounted({ x, items: readItems(items), rule, integersFirst: false }));
 
-/**
- * The positions of a 1-D mask's true entries, if they are few and all lie on an axis of this length.
- * @type {(mask: View, kept: number, length: number | undefined) => View | null}
- */
+
+
+
+
 function sparsePositions(mask, kept, length = 0) {
   if (mask.shape.length !== 1 || kept === 0 || kept * SPARSE >= mask.shape[0]) return null;
   const positions = positionsOf(mask, kept);
@@ -5156,20 +5156,20 @@ function sparsePositions(mask, kept, length = 0) {
 
 // Where views lie in memory, and which of them share bytes.
 
-/** @import { View } from "../tensor/view.js" */
 
-/**
- * The bytes that a view covers, or the entries of an Array.
- * @typedef {object} Footprint
- * @property {unknown} buffer
- * @property {number} start The lowest.
- * @property {number} end
- * @property {number} width Of an element.
- * @property {{ size: number, step: number }[]} axes With steps that are positive.
- * @property {unknown} user What the caller wants to know it by.
- */
 
-/** @type {(view: View | unknown[], user: unknown) => Footprint} */
+
+
+
+
+
+
+
+
+
+
+
+
 function footprintOf(view, user) {
   if (Array.isArray(view))
     return { buffer: view, start: 0, end: view.length, width: view.length, axes: [], user };
@@ -5186,14 +5186,14 @@ function footprintOf(view, user) {
   return { buffer: bufferOf(data), start, end: start + spanOf(width, axes), width, axes, user };
 }
 
-/** @type {(width: number, axes: Footprint["axes"]) => number} */
+
 const spanOf = (width, axes) =>
   axes.reduce((sum, { size, step }) => sum + (size - 1) * step, width);
 
-/**
- * Whether two views keep to different parts of each record, as interleaved ones do.
- * @type {(a: Footprint, b: Footprint) => boolean}
- */
+
+
+
+
 function interleave(a, b) {
   const record = Math.max(1, ...a.axes.map(({ step }) => step));
   const inRecord = (/** @type {{ step: number }} */ { step }) => step % record !== 0;
@@ -5202,10 +5202,10 @@ function interleave(a, b) {
   return distance >= partOf(a) && record - distance >= partOf(b);
 }
 
-/**
- * Whether `test` holds for where some element starts.
- * @type {(axes: Footprint["axes"], start: number, test: (at: number) => boolean, axis?: number) => boolean}
- */
+
+
+
+
 function someElement(axes, start, test, axis = 0) {
   if (axis === axes.length) return test(start);
   const { size, step } = axes[axis];
@@ -5214,25 +5214,25 @@ function someElement(axes, start, test, axis = 0) {
   return false;
 }
 
-/** @type {(a: Footprint, b: Footprint) => boolean} For two whose spans meet. */
+
 function shareBytes(a, b) {
   const [low, high] = [Math.max(a.start, b.start), Math.min(a.end, b.end)];
   if (a.buffer !== b.buffer || interleave(a, b)) return false;
   const marks = new Uint8Array(high - low);
-  /** @type {(at: number, width: number) => Uint8Array} */
+
   const marksOf = (at, width) =>
     marks.subarray(Math.max(at - low, 0), Math.max(at + width - low, 0));
   someElement(a.axes, a.start, (at) => !marksOf(at, a.width).fill(1));
   return someElement(b.axes, b.start, (at) => marksOf(at, b.width).includes(1));
 }
 
-/**
- * Each pair of footprints whose spans may meet. Two shared buffers may be the same memory.
- * @param {Footprint[]} footprints
- * @returns {Iterable<Footprint[]>}
- */
+
+
+
+
+
 function* meetingPairs(footprints) {
-  /** @type {Map<unknown, Footprint[]>} */
+
   const byMemory = new Map();
   for (const each of footprints) {
     const memory = isShared(/** @type {ArrayBuffer} */ (each.buffer)) ? "shared" : each.buffer;
@@ -5249,50 +5249,50 @@ function* meetingPairs(footprints) {
 // Reads whose arguments are ready: one, or several that succeed or fail together, though their outs
 // may overlap their inputs.
 
-/**
- * @import { Footprint } from "../arguments/footprints.js"
- * @import { Wanted } from "../arguments/result.js"
- * @import { Form } from "../binding/driver.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { Addressing } from "./addressing.js"
- */
 
-/**
- * @typedef {Pick<Addressing, "operation"> & Partial<Pick<Addressing, "findRuns">>} Reader
- * @typedef {{ reader: Reader, args: { x: View, [name: string]: any }, wanted: Wanted }} Read
- *
- * @typedef {object} Store Entries that have been picked from an Array, and the Array that gets them.
- * @property {unknown[]} source
- * @property {unknown[]} picked
- * @property {unknown[]} out
- * @property {string} label Of the source.
- */
 
-/** @type {(reader: Reader, args: Read["args"], form: Form, runs?: import("./few-runs.js").Runs | null) => Tensor<any>} */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
   (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
-/** @type {(use: { user: any }) => any} What the store or the read that has this out takes from. */
+
 const sourceOf = ({ user }) => user.source ?? user.args.x;
 
-/**
- * Whether two outs are one, which gets the same values twice: an array may stand under two keys.
- * @type {(a: Footprint, b: Footprint) => boolean}
- */
+
+
+
+
 function isRepeat(a, b) {
   const [first, second] = [a, b].map(sourceOf);
-  /** @type {(source: any, use: Footprint) => string} */
+
   const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
     JSON.stringify([shape, strides, offset, start, width, axes]);
   const isSame = (first.data ?? first) === (second.data ?? second);
   return isSame && layoutOf(first, a) === layoutOf(second, b);
 }
 
-/**
- * Refuses outs of which one would overwrite another. Returns whether one may overwrite an input.
- * @type {(reads: Read[], stores: Store[]) => boolean}
- */
+
+
+
+
 function checkOverlaps(reads, stores) {
   const uses = stores.map((store) => footprintOf(store.out, store));
   const inputs = new Set();
@@ -5316,10 +5316,10 @@ function checkOverlaps(reads, stores) {
   return crosses;
 }
 
-/**
- * Makes the reads and the stores. Unless an index is refused, a failure changes no out.
- * @type {(reads: Read[], stores?: Store[]) => Tensor<any>[]}
- */
+
+
+
+
 function runTogether(reads, stores = []) {
   if (stores.length === 0 && !reads.some(({ wanted }) => wanted.out))
     return reads.map(({ reader, args, wanted }) => runRead(reader, args, wanted));
@@ -5336,7 +5336,7 @@ function runTogether(reads, stores = []) {
       ? runRead(reader, args, { ...wanted, out: null }, runs[i])
       : null,
   );
-  /** @type {(read: Read, i: number) => Tensor<any>} */
+
   function finish({ reader, args, wanted }, i) {
     if (!early[i]) return runRead(reader, args, wanted, runs[i]);
     return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
@@ -5351,27 +5351,27 @@ function runTogether(reads, stores = []) {
 
 // Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 
-/**
- * @import { Encoding, Factor } from "../tensor/encoding.js"
- * @import { ReadItem } from "../arguments/items.js"
- * @import { View } from "../tensor/view.js"
- * @import { GatherOptions } from "../types.js"
- * @import { Read, Reader } from "./together.js"
- */
 
-/** @param {ReadItem} item */
+
+
+
+
+
+
+
+
 const keepsAll = (item) => item.type === NDG_ELLIPSIS || isWholeSlice(item);
 
-/** @param {View} table */
+
 const encodingOf = (table) => /** @type {Encoding} */ (table.encoding);
 
-/**
- * A read's arguments, once it is known to pick whole rows on axis 0, as they suit a factor too.
- * @template {{ axis?: number | null, items?: ReadItem[] }} Args
- * @param {View} table
- * @param {Args} args
- * @returns {Args}
- */
+
+
+
+
+
+
+
 function onFirstAxis(table, args) {
   const rank = table.shape.length;
   if (!args.items) {
@@ -5391,10 +5391,10 @@ function onFirstAxis(table, args) {
   throw codesFault(table, ", so only its whole rows can be picked, on axis 0");
 }
 
-/**
- * What fills the codes and the scales of a row, so that it decodes to `fillValue`.
- * @type {(table: View, fillValue: any) => { codes: any, scales: number }}
- */
+
+
+
+
 function fillsFor(table, fillValue) {
   const { format, factors } = encodingOf(table);
   if (format.name === "bit") {
@@ -5412,10 +5412,10 @@ function fillsFor(table, fillValue) {
   throw codesFault(table, `, so its ${term("fillValue")} must be ${allowed}`);
 }
 
-/**
- * The `out` for a table's codes and for each factor. One that is no table takes only the codes.
- * @type {(table: View, out: unknown, fills: boolean) => unknown[]}
- */
+
+
+
+
 function outsFor(table, out, fills) {
   if (out == null) return [];
   const view = readTensor(out, "out");
@@ -5425,7 +5425,7 @@ function outsFor(table, out, fills) {
     const problem = `out overlaps the codes of ${table.label}, which would lose their factors`;
     throw fault(TypeError, `${problem}; pass the table as out`);
   }
-  /** @type {(factor: Factor, i: number) => boolean} */
+
   const suits = ({ name, blockSize, isSingle, given }, i) => {
     const other = theirs.factors[i];
     if (other?.name !== name || other.blockSize !== blockSize) return false;
@@ -5439,14 +5439,14 @@ function outsFor(table, out, fills) {
   throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
 }
 
-/**
- * The reads that pick rows of a table, and a function that makes a table of their results.
- * @param {Reader} reader
- * @param {View} table
- * @param {object} givenArgs The operation's other arguments, but for its rule.
- * @param {GatherOptions & { dtype?: unknown }} options
- * @returns {{ reads: Read[], assemble: (results: Tensor<any>[]) => Tensor<any> }}
- */
+
+
+
+
+
+
+
+
 function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
   const args = onFirstAxis(table, givenArgs);
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
@@ -5455,13 +5455,13 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   const fill = fills ? fillsFor(table, fillValue) : { codes: 0, scales: 1 };
   const outs = outsFor(table, out, fills);
 
-  /** @type {(x: View, part: number, fillValue: any, dtype?: string) => Read} */
+
   const readOf = (x, part, fillValue, dtype) => {
     const out = /** @type {any} */ (outs[part]);
     const wanted = readWanted(x, { mode, fromEnd, fillValue, dtype, out });
     return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
-  /** @type {Read[]} */
+
   const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
     if (isSingle && !fills && !outs[i + 1])
       return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
@@ -5472,7 +5472,7 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   });
   reads.unshift(readOf(table.codes(), 0, fill.codes));
 
-  /** @param {Tensor<any>[]} results */
+
   const assemble = ([codes, ...rest]) => {
     if (out instanceof Tensor && outs[0] !== out) return out;
     const sizes = [...codes.shape.slice(0, -1), ...shape.slice(-1)];
@@ -5483,7 +5483,7 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   return { reads, assemble };
 }
 
-/** @type {(...args: Parameters<typeof rowReads>) => Tensor<any>} */
+
 function readTableRows(reader, table, args, options) {
   const { reads, assemble } = rowReads(reader, table, args, options);
   return assemble(runTogether(reads));
@@ -5491,16 +5491,16 @@ function readTableRows(reader, table, args, options) {
 
 // Runs a read.
 
-/**
- * @import { Rule } from "../arguments/options.js"
- * @import { Form } from "../binding/driver.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { GatherOptions } from "../types.js"
- * @import { Addressing } from "./addressing.js"
- */
 
-/** @type {(addressing: Addressing, data: unknown, indices: unknown, options: GatherOptions | null | undefined) => any} */
+
+
+
+
+
+
+
+
+
 function gather(addressing, data, indices, options) {
   const given = readOptions(options, addressing.readOptions);
   const x = addressing.findRuns ? readTensor(data) : viewOf(data);
@@ -5510,29 +5510,29 @@ function gather(addressing, data, indices, options) {
   return runRead(addressing, withMasksCounted(args), wanted);
 }
 
-/**
- * A take on the first axis.
- * @type {(x: View, indices: View, rule: Rule, form?: Form) => Tensor<any>}
- */
+
+
+
+
 const takeRows = (x, indices, rule, form = {}) =>
   runRead(SLICES_ON_AXIS, { x, axis: 0, batchDims: 0, indices, rule }, form);
 
 // Rows of a table, decoded or pooled.
 
-/**
- * @import { Picks } from "../arguments/bags.js"
- * @import { Table } from "../arguments/tables.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { BagOptions, Converted, ConvertedDtype, DotOptions, DtypeOption, EmbeddingOptions,
- *   RealDtype, Fresh, KnownDtype, Lists, TableLike, TensorLike } from "../types.js"
- */
 
-/**
- * @param {Table} table
- * @param {Picks} picks
- * @returns {Tensor<any>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
 function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
   // With nothing to decode this is a take, which also rounds only once.
@@ -5541,14 +5541,14 @@ function readRows(table, { ids, bags, normalize, wanted }) {
   return run(bags ? ndgPool : ndgEmbed, { table, ids, rule, bags, normalize }, wanted);
 }
 
-/** @type {(a: number, b: number) => number} */
+
 const commonDivisor = (a, b) => (b === 0 ? Math.abs(a) : commonDivisor(b, a % b));
 
-/**
- * A table in the storage of a view with three axes, and the id in it of each `x[b, i]`. Its rows are
- * evenly spaced, so it may have more between them.
- * @type {(view: View) => [table: View, ids: View | null]}
- */
+
+
+
+
+
 function ownRows(view) {
   const [bags, rows, columns] = view.shape;
   // An axis of one entry may have any stride, so it does not say how far apart the rows are.
@@ -5573,11 +5573,11 @@ function ownRows(view) {
   ];
 }
 
-/**
- * Pools each `x[b]` as a bag of its own rows.
- * @param {unknown} x
- * @param {BagOptions | null | undefined} options
- */
+
+
+
+
+
 function poolOwnRows(x, options) {
   const given = readOptions(options, OWN_ROWS_OPTIONS);
   const view = viewOf(x);
@@ -5594,20 +5594,20 @@ function poolOwnRows(x, options) {
   return readRows(tableOf(table), ids ? { ...picks, ids } : picks);
 }
 
-/**
- * Looks up one row of `table` for each id, and gives the rows in float32, decoding them if the
- * table is quantised. The result has the shape of `ids`, with the columns as one more axis.
- * `fromEnd` is false by default, so a negative id is an error.
- * @example
- * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
- * embedding(table, [2, 0]).toArray(); // => [[3, 4], [1, 0]]
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {TableLike & KnownDtype<N>} table
- * @param {TensorLike} ids
- * @param {EmbeddingOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function embedding(table, ids, options) {
   return reportingAs("embedding", () => {
     const read = tableOf(table);
@@ -5615,21 +5615,21 @@ function embedding(table, ids, options) {
   });
 }
 
-/**
- * Looks up groups of rows, called bags, and gives the mean, sum or maximum of each, in float32,
- * with shape `[bags, columns]`. Each inner list of `ids` is a bag; a flat list is one bag, unless
- * `offsets` divides it. If `ids` is null, `table` has three axes and each `table[b]` is a bag of
- * its own rows. An empty bag gives zeros.
- * @example
- * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
- * embeddingBag(table, [[0, 2], [1]]).toArray(); // => [[2, 2], [0, 1]]
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {TableLike & KnownDtype<N>} table
- * @param {TensorLike | Lists | null} ids
- * @param {BagOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<Fresh<Float32Array>, D>, ConvertedDtype<"float32", D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function embeddingBag(table, ids, options) {
   return reportingAs("embeddingBag", () => {
     if (ids === null) return poolOwnRows(table, options);
@@ -5640,29 +5640,29 @@ function embeddingBag(table, ids, options) {
 
 const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
-/**
- * Refuses a query that is not as long as a row.
- * @type {(table: Pick<Table, "columns">, shape: number[]) => void}
- */
+
+
+
+
 function checkQuery({ columns }, shape) {
   if (shape.at(-1) === columns) return;
   const wanted = `${columns} entries on its last axis, one for each column of the table`;
   throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(shape)}`);
 }
 
-/** @type {(table: Pick<Table, "columns" | "dtype">, given: unknown) => View} */
+
 function queryFor(table, given) {
   const query = realsOf(given, "query", table.dtype.endsWith("float16"));
   checkQuery(table, query.shape);
   return query;
 }
 
-/**
- * Reads the arguments of `embeddingDot`.
- * @param {Pick<Table, "rows" | "columns" | "values" | "dtype">} table
- * @param {unknown} givenQuery
- * @param {DotOptions} options
- */
+
+
+
+
+
+
 function readDot(table, givenQuery, options) {
   const query = queryFor(table, givenQuery);
   checkRowCount(table);
@@ -5674,18 +5674,18 @@ function readDot(table, givenQuery, options) {
   return { query, ids, normalize, shape, ...wanted };
 }
 
-/**
- * Scores every row of `table`, or just the rows `ids`, by its dot product with `query`, in float32.
- * Several queries give one list of scores each. A quantised table is never decoded as a whole.
- * @example
- * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
- * embeddingDot(table, [1, 2]).toArray(); // => [1, 2, 11]
- * @template {string} [N=string]
- * @param {TableLike & KnownDtype<N>} table
- * @param {TensorLike} query
- * @param {DotOptions | null} [options]
- * @returns {Tensor<Fresh<Float32Array>, "float32">}
- */
+
+
+
+
+
+
+
+
+
+
+
+
 function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
     const given = readOptions(options, DOT_OPTIONS);
@@ -5697,39 +5697,39 @@ function embeddingDot(table, query, options) {
 
 // Turns the plan of a call into what `explain` returns.
 
-/**
- * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../tensor/view.js"
- * @import { Write } from "../binding/driver.js"
- * @import { Explanation, Mode, WriteExplanation } from "../types.js"
- */
 
-/**
- * @typedef {object} Operand One index of a tuple, as the plan has it.
- * @property {View} view
- * @property {View | undefined} mask If `view` is the positions of its true entries.
- * @property {number} tupleAxis
- * @property {number} component
- * @property {number} axis The first of the `axes` axes of the data that it addresses as one.
- * @property {number} axes
- * @property {number[]} walks For each axis of the result, the axis of `view` that it walks, or -1.
- *
- * @typedef {object} Plan
- * @property {View} x
- * @property {Pick<Rule, "mode" | "fromEnd">} rule
- * @property {number[]} shape
- * @property {number[]} walks The same for the data.
- * @property {Operand[]} operands
- * @property {ArrayLike<number>} positions In the data, for each element of the result.
- * @property {Write} [write]
- */
 
-/**
- * A view's element at some coordinates.
- * @param {View} view
- * @param {number[]} at
- * @returns {any}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function valueAt(view, at) {
   const position = stridesOf(view).reduce((sum, step, a) => sum + step * at[a], view.offset);
   if (!hasStorage(view.dtype)) return position;
@@ -5737,10 +5737,10 @@ function valueAt(view, at) {
   return view.role === "numbers" ? Number(value) : value;
 }
 
-/** @type {(at: number[], shape: number[]) => number} */
+
 const positionIn = (at, shape) => at.reduce((position, c, axis) => position * shape[axis] + c, 0);
 
-/** @param {View} view */
+
 function describeInput(view) {
   const values = Array.from({ length: sizeOf(view.shape) }, (_, i) =>
     valueAt(view, coordinatesOf(i, view.shape)),
@@ -5748,13 +5748,13 @@ function describeInput(view) {
   return { name: inCoreTerms(view.label), shape: view.givenShape ?? view.shape, values };
 }
 
-/**
- * What one operand does for the result's element at `at`, which reads the data's `position`.
- * @param {Plan} plan
- * @param {Operand} operand
- * @param {number[]} at
- * @param {number} position
- */
+
+
+
+
+
+
+
 function describeLookup({ x, walks: dataWalks }, operand, at, position) {
   const { view, mask, tupleAxis, component, axis, axes, walks } = operand;
   const entry = view.shape.map((size, a) =>
@@ -5777,15 +5777,15 @@ function describeLookup({ x, walks: dataWalks }, operand, at, position) {
   };
 }
 
-/**
- * @param {Plan} plan
- * @param {Write} write
- * @param {number[]} dataShape
- * @returns {WriteExplanation}
- */
+
+
+
+
+
+
 function describeWrite({ positions, shape }, { values, reduction, includesSelf }, dataShape) {
   const { shape: sizes, givenShape } = /** @type {View} */ (values);
-  /** @type {WriteExplanation["landings"]} */
+
   const landings = Array.from({ length: sizeOf(dataShape) }, () => []);
   for (let element = 0; element < positions.length; element++) {
     const at = coordinatesOf(element, shape);
@@ -5799,12 +5799,12 @@ function describeWrite({ positions, shape }, { values, reduction, includesSelf }
   return { valuesShape: givenShape ?? sizes, reduce, includeSelf: includesSelf, landings };
 }
 
-/**
- * @param {Plan} plan
- * @param {number[]} resultShape A dialect may have changed the plan's.
- * @param {number[]} dataShape
- * @returns {Explanation}
- */
+
+
+
+
+
+
 function explanationOf(plan, resultShape, dataShape) {
   // A dialect may add nameless indices of its own, which only walk an axis of the data.
   const isGiven = (/** @type {Operand} */ { view, mask }) => Boolean((mask ?? view).label);
@@ -5844,50 +5844,50 @@ function explanationOf(plan, resultShape, dataShape) {
 
 // Explains a call by making it on a stand-in for the data, and watching it from the driver's hook.
 
-/**
- * @import { Operation } from "../../generated/boundary.js"
- * @import { ReadItem } from "../arguments/items.js"
- * @import { Hook, Write } from "../binding/driver.js"
- * @import { Explanation } from "../types.js"
- * @import { Plan } from "./explanation.js"
- */
+
+
+
+
+
+
+
 
 const MOST_ELEMENTS = 2 ** 20;
 
-/** To the function that is explained it is float32. To the module, its element at position p is p. */
+
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
 
-/** @type {Operation<any>[]} Those whose addresses do not depend on the data. */
+
 // prettier-ignore
 const GATHERS = [ndgAsStrided, ndgCompress, ndgCopy, ndgGatherElements, ndgGatherNd, ndgGatherSlices, ndgIndex, ndgTake, ndgTakeAlongAxis];
 
-/** @type {WeakMap<Function, (x: any, ...args: any[]) => Tensor<any>>} */
+
 const dataFirstForms = new WeakMap();
 
-/**
- * Declares how to call a function with its data as a plain tensor in front, if that is not its way.
- * @type {(operation: Function, form: (x: any, ...args: any[]) => Tensor<any>) => void}
- */
+
+
+
+
 const declareDataFirst = (operation, form) => void dataFirstForms.set(operation, form);
 
-/**
- * A mask that is walked has no operand to show, so it is given its positions.
- * @param {ReadItem} item
- */
+
+
+
+
 const withPositions = (item) =>
   item.mask ? { ...item, indices: positionsOf(item.mask, item.kept) } : item;
 
-/** @type {(count: number, label: string) => void} */
+
 function checkSize(count, label) {
   if (count <= MOST_ELEMENTS) return;
   const limit = `above the ${MOST_ELEMENTS} that can be explained`;
   throw fault(RangeError, `${label} has ${count} elements, ${limit}`);
 }
 
-/**
- * Throws what a write would throw for the shape of its values.
- * @type {(operation: Operation<any>, args: any, write: Write) => void}
- */
+
+
+
+
 function checkValues(operation, args, write) {
   const asBytes = (/** @type {any} */ { shape, label }) =>
     viewOf({ data: new Uint8Array(1), shape, strides: shape.map(() => 0) }, label);
@@ -5895,11 +5895,11 @@ function checkValues(operation, args, write) {
   describe(operation, { ...args, x: asBytes(args.x) }, { write: { ...write, values } });
 }
 
-/**
- * Runs an operation on the stand-in, and reads its plan.
- * @param {Operation<any>} operation
- * @param {any} given
- */
+
+
+
+
+
 function planOf(operation, given) {
   const inputs = operation.tensorsOf(given).slice(1);
   const entries = inputs.reduce((sum, view) => sum + (view?.label ? sizeOf(view.shape) : 0), 0);
@@ -5924,7 +5924,7 @@ function planOf(operation, given) {
   return { plan, result: execute(operation, args) };
 }
 
-/** @type {(plans: Plan[]) => Hook} */
+
 const recordingTo =
   (plans) =>
   (operation, args, { out, write }) => {
@@ -5950,16 +5950,16 @@ const needsValues = () =>
 
 const notOurs = () => fault(TypeError, "the operation must be one of ndgather's, or a dialect's");
 
-/**
- * Tells which elements a call would read from, or write to, data of this shape, without needing the
- * data. `args` are the call's other arguments, in order. It throws what the call would throw.
- * @example
- * explain(take, [2, 3], [-1], { axis: 1 }).sources; // => [[0, 2], [1, 2]]
- * @param {(...args: any[]) => Tensor<any>} operation A function such as `take` or `torch.gather`.
- * @param {readonly number[]} shape
- * @param {unknown[]} args
- * @returns {Explanation}
- */
+
+
+
+
+
+
+
+
+
+
 function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
     const standIn = { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) };
@@ -5967,7 +5967,7 @@ function explain(operation, shape, ...args) {
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });
-  /** @type {Plan[]} */
+
   const plans = [];
   const call = dataFirstForms.get(operation) ?? operation;
   const result = withHook(recordingTo(plans), () => call(x, ...args));
@@ -5987,133 +5987,133 @@ function explain(operation, shape, ...args) {
 
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 
-/**
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Converted, ConvertedDtype, DataOf,
- *   DtypeOf, DtypeOption, FactorsOf, RealDtype, Fresh, GatherOptions, Item, KnownDtype, ModeOptions,
- *   OutOption, TableLike, TensorLike } from "../types.js"
- */
+
+
+
+
+
+
 
 const MASK_OPTIONS = ["axis", "out", "dtype"];
 
-/**
- * Picks elements, rows or columns by their indices, and returns them as a new tensor. With `axis`,
- * each index picks a whole slice, and the shape of `indices` takes the place of that axis in the
- * result. Without it, `x` is treated as one flat list.
- * @example
- * take([10, 20, 30], [2, 0]).toArray(); // => [30, 10]
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * take(x, [1], { axis: 0 }).toArray(); // => [[4, 5, 6]]
- * take(x, [0, 9], { axis: 1, mode: "clip" }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TableLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrFlat & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function take(x, indices, options) {
   return reportingAs("take", () => gather(SLICES_ON_AXIS, x, indices, options));
 }
 
-/**
- * Picks different elements from each row, or from each line along another `axis`. It suits the
- * indices that `argsort` and `topK` give. `indices` has as many axes as `x`; on the other axes, a
- * size of 1 in either is repeated to match.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * takeAlongAxis(x, [[2], [0]]).toArray(); // => [[3], [4]]
- * @template {TensorLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrLast & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function takeAlongAxis(x, indices, options) {
   return reportingAs("takeAlongAxis", () => gather(ALONG_AXIS, x, indices, options));
 }
 
-/**
- * Picks one element for each index, as `torch.gather` does. The index gives the position along
- * `axis`, by default the first, and its own place in `indices` gives the other coordinates. The
- * result has the shape of `indices`, which may be smaller than `x` on the other axes.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * gatherElements(x, [[1, 0, 1]]).toArray(); // => [[4, 2, 6]]
- * @template {TensorLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & AxisOrFirst & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function gatherElements(x, indices, options) {
   return reportingAs("gatherElements", () => gather(ELEMENTS, x, indices, options));
 }
 
-/**
- * Picks elements by their coordinates, such as `[row, column]`, which lie on the last axis of
- * `indices`. Fewer coordinates than `x` has axes pick a whole slice.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * gatherND(x, [[0, 2], [1, 0]]).toArray(); // => [3, 4]
- * gatherND(x, [[1]]).toArray(); // => [[4, 5, 6]]
- * @template {TensorLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} indices
- * @param {GatherOptions & BatchOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function gatherND(x, indices, options) {
   return reportingAs("gatherND", () => gather(TUPLES, x, indices, options));
 }
 
-/**
- * Reads as NumPy's `x[…]` does, with one item for each thing between the brackets: an integer, a
- * tensor of indices, a mask of booleans, a slice such as `"1:-1"`, `"..."`, or `null` for a new
- * axis. `index(x, [0, 2])` is the one element `x[0, 2]`; for rows 0 and 2, write `[[0, 2]]`.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * index(x, [":", "1:"]).toArray(); // => [[2, 3], [5, 6]]
- * index(x, [-1, [true, false, true]]).toArray(); // => [4, 6]
- * @template {TableLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {readonly Item[]} items
- * @param {GatherOptions & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function index(x, items, options) {
   return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
 }
 
-/**
- * Keeps the slices along `axis` for which the flat list `mask` is true, or not zero. Without
- * `axis`, `x` is treated as one flat list. The mask may be shorter than the axis; a true entry past
- * its end is an IndexError.
- * @example
- * const x = { data: Float32Array.of(1, 2, 3, 4, 5, 6), shape: [2, 3] };
- * compress(x, [true, false, true], { axis: 1 }).toArray(); // => [[1, 3], [4, 6]]
- * @template {TableLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} mask
- * @param {OutOption & AxisOrFlat & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function compress(x, mask, options) {
   return reportingAs("compress", () => keep(x, mask, readOptions(options, MASK_OPTIONS)));
 }
 
-/** @type {(x: unknown, givenMask: unknown, given: OutOption & AxisOrFlat) => any} */
+
 function keep(x, givenMask, given) {
   const [data, mask] = [readTensor(x), maskOf(givenMask)];
   const axis = given.axis == null ? null : readAxis(given.axis);
@@ -6128,17 +6128,17 @@ function keep(x, givenMask, given) {
   return run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted);
 }
 
-/**
- * Gives the position that each index would read on an axis of this length, without reading any
- * data. An index that would be filled gives -1.
- * @example
- * resolveIndices([-1, 7], 5, { mode: "wrap" }).toArray(); // => [4, 2]
- * @param {TensorLike} indices
- * @param {number} length
- * @param {Omit<ModeOptions, "fillValue"> | null} [options]
- * @returns {Tensor<Fresh<Int32Array | Float64Array>, "int32" | "float64">} Of int32, unless the
- *   length needs float64.
- */
+
+
+
+
+
+
+
+
+
+
+
 function resolveIndices(indices, length, options) {
   return reportingAs("resolveIndices", () => {
     const rule = readRule(readOptions(options, ["mode", "fromEnd"]), IOTA);
@@ -6151,9 +6151,9 @@ function resolveIndices(indices, length, options) {
 // Reads tensors that are to be compared. The module compares only numbers, so strings are numbered here.
 
 
-/** @import { View } from "../tensor/view.js" */
 
-/** @type {(strings: View, numberOf: (text: string) => number) => View} */
+
+
 function numbered(strings, numberOf) {
   const { length } = strings;
   const [texts, data] = [
@@ -6164,13 +6164,13 @@ function numbered(strings, numberOf) {
   return strings.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
 }
 
-/**
- * Gives equal strings one number. If they are `ordered`, a lesser string has a lesser number, and
- * the numbers are odd, so that any other string has an even one between them.
- * @type {(strings: View, ordered: boolean) => { numbers: View, numberOf: (text: string) => number }}
- */
+
+
+
+
+
 function numbering(strings, ordered) {
-  /** @type {Map<string, number>} */
+
   const known = new Map();
   const numbers = numbered(
     strings,
@@ -6182,7 +6182,7 @@ function numbering(strings, ordered) {
   const ranks = new Int32Array(sorted.length);
   for (const [rank, text] of sorted.entries()) ranks[Number(known.get(text))] = 2 * rank + 1;
   for (let i = 0; i < numbers.length; i++) numbers.data[i] = ranks[numbers.data[i]];
-  /** @param {string} text */
+
   function numberOf(text) {
     let [low, high] = [0, sorted.length];
     while (low < high) {
@@ -6195,18 +6195,18 @@ function numbering(strings, ordered) {
   return { numbers, numberOf };
 }
 
-/**
- * Real numbers as they are, or numbers that stand for strings.
- * @type {(view: View, ordered: boolean) => View}
- */
+
+
+
+
 const sortable = (view, ordered) =>
   view.dtype === STRING ? numbering(view, ordered).numbers : realsOf(view);
 
-/**
- * A bare number is rounded to the dtype of floats beside it, as in NumPy. Beside integers it takes
- * theirs if that changes nothing, which is quicker to compare.
- * @type {(given: any, view: View, other: View) => View}
- */
+
+
+
+
+
 function beside(given, view, other) {
   const { dtype } = other;
   if (typeof given !== "number" && typeof given !== "bigint")
@@ -6217,13 +6217,13 @@ function beside(given, view, other) {
   return fits || rounds ? valuesFor(given, other, view.label) : view;
 }
 
-/**
- * Reads two tensors of real numbers, or of strings.
- * @param {unknown[]} given
- * @param {string[]} labels
- * @param {boolean} ordered False if it only matters which are equal.
- * @returns {View[]}
- */
+
+
+
+
+
+
+
 function readComparable(given, labels, ordered) {
   const [a, b] = given.map((each, i) =>
     viewOf(each, labels[i], typeof each === "bigint" && each >= 0 ? UINT64 : FLOAT64),
@@ -6244,36 +6244,36 @@ function readComparable(given, labels, ordered) {
 // The functions that match equal values: within a tensor, or against a list.
 
 
-/**
- * @import { Arena } from "../binding/arena.js"
- * @import { DataOf, DtypeOf, KnownDtype, Mask, OutOption, Positions, SideOption, TensorLike,
- *   UniqueOptions } from "../types.js"
- */
 
-/**
- * Finds the distinct elements of `x`, or with `axis` its distinct slices, such as rows. `values` has
- * each once, in order; `indices` says where each first occurs, and `counts` how often. `inverse` has
- * each element's place in `values`, which suits `put` as the number of its group.
- * @example
- * const { values, inverse, counts } = unique([7, 3, 7]);
- * values.toArray(); // => [3, 7]
- * inverse.toArray(); // => [1, 0, 1]
- * counts.toArray(); // => [1, 2]
- * @template {TensorLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {UniqueOptions | null} [options]
- * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions, inverse: Positions,
- *   counts: Positions }}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function unique(x, options) {
   return reportingAs("unique", () => {
     const given = readOptions(options, ["axis", "sorted"]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const [sorted, data] = [readBoolean(given.sorted ?? true, "sorted"), viewOf(x)];
-    /** @type {Tensor<any>[]} */
+
     const lists = [];
-    /** @param {Arena} arena */
+
     function collect(arena) {
       const { count, firsts, sizes } = arena.report.groups;
       for (const address of [firsts, sizes])
@@ -6289,16 +6289,16 @@ function unique(x, options) {
   });
 }
 
-/**
- * Gives a mask that is true for each element of `x` that equals one of the flat list `keys`. NaN
- * equals nothing.
- * @example
- * isIn(["Oslo", "Lima"], ["Rome", "Oslo"]).toArray(); // => [true, false]
- * @param {TensorLike} x
- * @param {TensorLike} keys
- * @param {OutOption | null} [options]
- * @returns {Mask}
- */
+
+
+
+
+
+
+
+
+
+
 function isIn(x, keys, options) {
   return reportingAs("isIn", () => {
     const sides = readComparable([x, keys], [X, "keys"], false);
@@ -6306,16 +6306,16 @@ function isIn(x, keys, options) {
   });
 }
 
-/**
- * For each element of `x`, gives the first position in the flat list `keys` that equals it. A miss
- * gives the length of `keys`, so that a read by it throws, or fills under the mode "fill".
- * @example
- * indexIn([71, 99, 70], [70, 71]).toArray(); // => [1, 2, 0]
- * @param {TensorLike} x
- * @param {TensorLike} keys
- * @param {OutOption | null} [options]
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
+
 function indexIn(x, keys, options) {
   return reportingAs("indexIn", () => {
     const sides = readComparable([x, keys], [X, "keys"], false);
@@ -6323,16 +6323,16 @@ function indexIn(x, keys, options) {
   });
 }
 
-/**
- * Gives the position at which each of `values` would be inserted in `sorted` to keep it in
- * ascending order. `sorted` is one list, or has one for each row of `values`.
- * @example
- * searchSorted([10, 20, 30], [25, 10]).toArray(); // => [2, 0]
- * @param {TensorLike} sorted
- * @param {TensorLike} values
- * @param {SideOption & OutOption | null} [options]
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
+
 function searchSorted(sorted, values, options) {
   return reportingAs("searchSorted", () => {
     const sides = readComparable([sorted, values], ["sorted", "values"], true);
@@ -6345,27 +6345,27 @@ function searchSorted(sorted, values, options) {
 // The functions that make masks, and the one that chooses by a mask.
 
 
-/**
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { Chosen, DataOf, DtypeOf, Mask, OutOption, TensorLike } from "../types.js"
- */
 
-/** In the order of ndg_relation. */
+
+
+
+
+
+
 const RELATIONS = ["<", "<=", ">", ">=", "==", "!="];
 
-/**
- * Compares two tensors element by element, and gives a mask: true wherever `a op b` holds. Either
- * may be a single value. Numbers compare by their exact values, and only "!=" is true of NaN.
- * @example
- * compare([3, 5, 4], "<", 4).toArray(); // => [true, false, false]
- * compare(["tea", "jam"], "==", "jam").toArray(); // => [false, true]
- * @param {TensorLike} a
- * @param {"<" | "<=" | ">" | ">=" | "==" | "!="} op
- * @param {TensorLike} b
- * @param {OutOption | null} [options]
- * @returns {Mask}
- */
+
+
+
+
+
+
+
+
+
+
+
+
 function compare(a, op, b, options) {
   return reportingAs("compare", () => {
     const relation = readChoice(op, RELATIONS, "op");
@@ -6374,54 +6374,54 @@ function compare(a, op, b, options) {
   });
 }
 
-/** @type {(a: unknown, connective: number, b: unknown, options: unknown) => Mask} */
+
 function connect(a, connective, b, options) {
   const args = { a: maskOf(a, "a"), connective, b: connective === NDG_NOT ? null : maskOf(b, "b") };
   return run(ndgLogical, args, formOf(options, BOOL));
 }
 
-/**
- * Gives a mask that is true wherever both `a` and `b` are true, or not zero.
- * @example
- * logicalAnd([true, true], [false, true]).toArray(); // => [false, true]
- * @param {TensorLike} a
- * @param {TensorLike} b
- * @param {OutOption | null} [options]
- * @returns {Mask}
- */
+
+
+
+
+
+
+
+
+
 function logicalAnd(a, b, options) {
   return reportingAs("logicalAnd", () => connect(a, NDG_AND, b, options));
 }
 
-/**
- * Gives a mask that is true wherever `a` or `b` is true, or not zero.
- * @example
- * logicalOr([true, false], [false, false]).toArray(); // => [true, false]
- * @param {TensorLike} a
- * @param {TensorLike} b
- * @param {OutOption | null} [options]
- * @returns {Mask}
- */
+
+
+
+
+
+
+
+
+
 function logicalOr(a, b, options) {
   return reportingAs("logicalOr", () => connect(a, NDG_OR, b, options));
 }
 
-/**
- * Gives a mask that is true wherever `a` is false, or zero.
- * @example
- * logicalNot([0, 7]).toArray(); // => [true, false]
- * @param {TensorLike} a
- * @param {OutOption | null} [options]
- * @returns {Mask}
- */
+
+
+
+
+
+
+
+
 function logicalNot(a, options) {
   return reportingAs("logicalNot", () => connect(a, NDG_NOT, null, options));
 }
 
-/**
- * Reads the two tensors of `where`, in one dtype.
- * @param {unknown[]} given
- */
+
+
+
+
 function readChoices(given) {
   const views = given.map((each, i) =>
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
@@ -6444,10 +6444,10 @@ function readChoices(given) {
   return { views, model };
 }
 
-/**
- * The module cannot move strings, so it chooses among their positions in one list.
- * @type {(mask: View, views: View[], options: OutOption) => Tensor<any>}
- */
+
+
+
+
 function chooseStrings(mask, views, options) {
   const x = viewOf({
     data: views.flatMap(({ data }) => data),
@@ -6465,20 +6465,20 @@ function chooseStrings(mask, views, options) {
   return run(ndgTake, { x, indices, rule: wanted.rule, axis: 0, batchDims: 0 }, wanted);
 }
 
-/**
- * Gives the element of `a` wherever `mask` is true, or not zero, and that of `b` elsewhere. They
- * have one dtype, or one of them is plain values, such as a single number.
- * @example
- * const x = Int32Array.of(3, -1, 4);
- * where(compare(x, "<", 0), 0, x).data; // => Int32Array.of(3, 0, 4)
- * @template {TensorLike} A
- * @template {TensorLike} B
- * @param {TensorLike} mask
- * @param {A} a
- * @param {B} b
- * @param {OutOption | null} [options]
- * @returns {Tensor<DataOf<Chosen<A, B>>, DtypeOf<Chosen<A, B>>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function where(mask, a, b, options) {
   return reportingAs("where", () => {
     const [given, flags] = [readOptions(options, ["out"]), maskOf(mask)];
@@ -6490,32 +6490,32 @@ function where(mask, a, b, options) {
 
 // The ways to make a resident tensor, and to count them.
 
-/**
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { ArrayOf, DataOf, Dtype, DtypeOf, FactorsOf, KnownDtype, RowScales, ScalesOption,
- *   StoredFormat, TableLike } from "../types.js"
- */
 
-/**
- * @param {Pick<View, "shape" | "dtype" | "arrayType">} storage
- * @param {boolean} zeroed
- * @param {Pick<Tensor, "shape" | "dtype">} [seen] What it is to the user, if these are its bytes.
- * @returns {Resident & { dtype: any }} Only the caller knows which dtype it asked for.
- */
+
+
+
+
+
+
+
+
+
+
+
+
 function newResident({ shape, dtype, arrayType }, zeroed, seen = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
   const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${seen.dtype} ${list(seen.shape)}`);
   return new Resident(block, arrayType, [...seen.shape], seen.dtype);
 }
 
-/**
- * Copies views in: all of them, or none.
- * @param {View[]} views
- * @param {Pick<Tensor, "shape" | "dtype">} [seen] For the first.
- */
+
+
+
+
+
 function uploadViews(views, seen) {
-  /** @type {Resident[]} */
+
   const tensors = [];
   try {
     for (const [i, view] of views.entries()) {
@@ -6529,11 +6529,11 @@ function uploadViews(views, seen) {
   return tensors;
 }
 
-/**
- * Gives a resident table its block size, and the resident factors that it then disposes of.
- * @param {Tensor<any>} table
- * @param {Record<string, Tensor<any> | number | null>} scaling
- */
+
+
+
+
+
 function adoptScales(table, scaling) {
   for (const [name, value] of Object.entries(scaling)) {
     if (value == null) continue;
@@ -6543,20 +6543,20 @@ function adoptScales(table, scaling) {
   return table;
 }
 
-/**
- * Copies a tensor or a table into WebAssembly memory, where later calls read it without copying it
- * again. Such a tensor is called resident. The garbage collector does not free it: call its
- * `dispose`.
- * @example
- * const x = upload(Float32Array.of(10, 20, 30));
- * take(x, [2]).toArray(); // => [30]
- * x.dispose();
- * @template {TableLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {[] | [number, unknown?]} extra
- * @returns {Tensor<DataOf<T>, DtypeOf<T>> & FactorsOf<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function upload(x, ...extra) {
   return reportingAs("upload", () => {
     refuseOptions(extra);
@@ -6570,7 +6570,7 @@ function upload(x, ...extra) {
   });
 }
 
-/** @type {(shape: number[], dtype: Tensor["dtype"]) => Tensor<any>} */
+
 function zeros(shape, dtype) {
   const format = storedFormat(dtype);
   const type = format ? UINT8 : dtypeNamed(dtype);
@@ -6581,22 +6581,22 @@ function zeros(shape, dtype) {
   });
 }
 
-/**
- * Makes a tensor of zeros in WebAssembly memory, to fill or to use as `out`. The garbage collector
- * does not free it: call its `dispose`. For "float16", `data` holds raw bits, so store numbers with
- * `assign`. An empty table, such as "int8" with `scales: true`, is filled by `putEmbedding`.
- * @example
- * const x = allocate([2], "float16");
- * assign(x, ["..."], [1.5, -2]);
- * x.toArray(); // => [1.5, -2]
- * x.dispose();
- * @template {Exclude<Dtype, "string"> | StoredFormat} D
- * @template {boolean | null | undefined} [S=undefined]
- * @param {readonly number[]} shape
- * @param {D} dtype
- * @param {ScalesOption<S> | null} [options]
- * @returns {Tensor<ArrayOf<D>, D> & (S extends true ? RowScales : unknown)}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
     const hasScales = readBoolean(readOptions(options, ["scales"]).scales ?? false, "scales");
@@ -6615,16 +6615,16 @@ function allocate(shape, dtype, options) {
   });
 }
 
-/**
- * Tells how much memory the library holds. `residentBytes` is the size of the tensors from `upload`
- * and `allocate` that have not been disposed, and `heapBytes` that of all its WebAssembly memory.
- * @example
- * const before = memoryUsage().residentBytes;
- * const x = allocate([100], "float32");
- * memoryUsage().residentBytes - before; // => 400
- * x.dispose();
- * @type {() => { residentBytes: number, heapBytes: number }}
- */
+
+
+
+
+
+
+
+
+
+
 const memoryUsage = () =>
   reportingAs("memoryUsage", () => ({
     residentBytes: countResidentBytes(),
@@ -6633,16 +6633,16 @@ const memoryUsage = () =>
 
 // Runs a write: a read, turned round.
 
-/**
- * @import { View } from "../tensor/view.js"
- * @import { WriteOptions } from "../types.js"
- * @import { Addressing } from "./addressing.js"
- */
 
-/**
- * The module cannot move strings, so it writes where each of them comes from.
- * @type {(x: View, values: View, write: (x: View, values: View) => void) => void}
- */
+
+
+
+
+
+
+
+
+
 function writeStrings(x, values, write) {
   const sources = viewOf({ data: new Int32Array(x.length).fill(-1), shape: x.shape });
   const data = /** @type {any} */ (new Int32Array(values.length).map((_, i) => i));
@@ -6651,16 +6651,16 @@ function writeStrings(x, values, write) {
     if (source >= 0) x.data[i] = values.data[source];
 }
 
-/**
- * The same addresses, for a write that sums as PyTorch's scatter does.
- * @type {(addressing: Addressing) => Addressing}
- */
+
+
+
+
 const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
 
-/**
- * Runs a write. Returns `data` itself, or with `copy` a new tensor.
- * @type {(addressing: Addressing, data: any, indices: unknown, values: unknown, options: WriteOptions | null | undefined) => any}
- */
+
+
+
+
 function scatter(addressing, data, indices, givenValues, options) {
   const given = readOptions(options, addressing.writeOptions);
   const copies = readBoolean(given.copy ?? false, "copy");
@@ -6677,13 +6677,13 @@ function scatter(addressing, data, indices, givenValues, options) {
   const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
   const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
   const exact = isNumeric && !copies && isShared(bufferOf(original.data));
-  /** @param {View} values */
+
   const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
   if (!copies) return (run(addressing.operation, args, formFor(values)), data);
 
   // The shapes are checked before x is copied.
   describe(addressing.operation, args, isNumeric ? formFor(values) : {});
-  /** @type {(x: View, values: View) => void} */
+
   const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
   const x = copied(original);
   if (x.dtype === STRING) writeStrings(x, values, write);
@@ -6694,28 +6694,28 @@ function scatter(addressing, data, indices, givenValues, options) {
 // Making compact tables, and storing rows in them.
 
 
-/**
- * @import { Table } from "../arguments/tables.js"
- * @import { Arena } from "../binding/arena.js"
- * @import { View } from "../tensor/view.js"
- * @import { FromEndOption, KnownDtype, Quantized, QuantizedDtype, TableLike, TableOutOption,
- *   TensorLike, WriteModeOption } from "../types.js"
- */
+
+
+
+
+
+
+
 
 const ENCODED = ["int8", "q8_0", "q4_0", "bit"];
 const DTYPES = ["float16", "bfloat16", ...ENCODED];
 
-/**
- * Encodes real rows in one of the formats of ENCODED.
- * @type {(x: View, dtype: string) => Tensor<any>}
- */
+
+
+
+
 function encode(x, dtype) {
   const [format, rows] = [formatNamed(dtype), x.shape.slice(0, -1)];
   if (x.shape.length === 0)
     throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
   rowBytes(format, x.shape[rows.length]);
   const scaling = {};
-  /** @param {Arena} arena */
+
   function collect(arena) {
     const data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, sizeOf(rows));
     Object.assign(scaling, { scales: new Tensor(data, rows, "float32") });
@@ -6724,20 +6724,20 @@ function encode(x, dtype) {
   return Object.assign(new Tensor(data, [...x.shape], format.name), scaling);
 }
 
-/**
- * Makes a compact table from real rows. "int8" takes a quarter of the bytes of float32, and has a
- * scale for each row; "bit" keeps only whether each value is above 0; "q8_0" and "q4_0" are GGUF's.
- * @example
- * const table = quantize([[127, -64], [0, 0]], "int8");
- * table.data; // => Int8Array.of(127, -64, 0, 0)
- * table.scales.toArray(); // => [1, 0]
- * @template {QuantizedDtype} D
- * @template {string} [N=string]
- * @param {TensorLike & KnownDtype<N>} x
- * @param {D} dtype
- * @param {TableOutOption | null} [options]
- * @returns {Quantized<D>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function quantize(x, dtype, options) {
   return reportingAs("quantize", () => {
     const { out } = readOptions(options, ["out"]);
@@ -6749,10 +6749,10 @@ function quantize(x, dtype, options) {
   });
 }
 
-/**
- * Refuses a table that rows cannot be encoded for. Returns its scales, if it has any.
- * @type {(table: Table, view: View) => View | null}
- */
+
+
+
+
 function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, biases }, view) {
   if (!isEncoded && isFloat(values.dtype)) return null;
   if (ENCODED.includes(dtype) && dtype !== "int8") return null;
@@ -6774,10 +6774,10 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
   );
 }
 
-/**
- * The codes of rows in a table's format, and their scales.
- * @type {(given: unknown, ids: View, table: Table) => View[]}
- */
+
+
+
+
 function storedRows(given, ids, { dtype, columns, isEncoded }) {
   const wanted = [...ids.shape, columns];
   const isNone = Array.isArray(given) && given.length === 0 && sizeOf(ids.shape) === 0;
@@ -6803,23 +6803,23 @@ function storedRows(given, ids, { dtype, columns, isEncoded }) {
   return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
 }
 
-/**
- * Stores `rows` in a table, one for each id, and encodes them if the table is quantised. It is
- * `embedding` turned round. Rows that are a table of the same format are copied as they are. A call
- * that throws has changed nothing.
- * @example
- * const table = allocate([3, 2], "int8", { scales: true });
- * putEmbedding(table, [1], [[127, -64]]);
- * table.toArray(); // => [[0, 0], [127, -64], [0, 0]]
- * table.dispose();
- * @template {TableLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} table Changed in place, and returned.
- * @param {TensorLike} ids
- * @param {TableLike} rows
- * @param {WriteModeOption & FromEndOption | null} [options]
- * @returns {T}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function putEmbedding(table, ids, rows, options) {
   return reportingAs("putEmbedding", () => {
     const { mode, fromEnd } = readOptions(options, ["mode", "fromEnd"]);
@@ -6843,23 +6843,23 @@ function putEmbedding(table, ids, rows, options) {
 // The search for a table's closest rows.
 
 
-/**
- * @import { Table } from "../arguments/tables.js"
- * @import { Arena } from "../binding/arena.js"
- * @import { View } from "../tensor/view.js"
- * @import { KnownDtype, Nearest, NearestOptions, TableLike } from "../types.js"
- *
- * @typedef {object} Search
- * @property {View} query For the Hamming distance, its bytes.
- * @property {number} k
- * @property {number} metric
- * @property {number} rows How many are in use.
- * @property {View | null} ids The candidates, unless they are all those rows.
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const NEAREST_OPTIONS = ["metric", "mask", "ids", "rows"];
 
-/** @type {(table: Pick<Table, "columns" | "dtype">, given: unknown) => View} */
+
 function bitsOf(table, given) {
   if (table.dtype !== "bit")
     throw fault(TypeError, `the metric "hamming" needs a table of dtype bit, not ${table.dtype}`);
@@ -6878,10 +6878,10 @@ function bitsOf(table, given) {
   return readTensor(encode(queryFor(table, query), "bit"), "query").codes();
 }
 
-/**
- * The ids that a mask keeps: those of a list, or else any.
- * @type {(given: unknown, ids: View | null, rows: number) => View}
- */
+
+
+
+
 function thinned(given, ids, rows) {
   const mask = maskOf(given);
   if (!sameShape(mask.shape, [rows]))
@@ -6898,10 +6898,10 @@ function thinned(given, ids, rows) {
   return idsOf(kept, IDS);
 }
 
-/**
- * Reads the arguments of `nearest`.
- * @type {(table: Pick<Table, "rows" | "columns" | "dtype">, query: unknown, k: unknown, options: NearestOptions) => Search}
- */
+
+
+
+
 function readSearch(table, givenQuery, givenK, options) {
   const metric = readChoice(options.metric ?? "cosine", METRIC_NAMES, "metric");
   const [k, rows] = [readInteger(givenK, "k"), readInteger(options.rows ?? table.rows, "rows")];
@@ -6934,11 +6934,11 @@ function readSearch(table, givenQuery, givenK, options) {
   };
 }
 
-/** @type {(table: Table, search: Search) => Nearest} */
+
 function search(table, { query, k, metric, rows, ids }) {
-  /** @type {any} */
+
   let data;
-  /** @param {Arena} arena */
+
   const collect = (arena) =>
     void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
   const args = {
@@ -6952,21 +6952,21 @@ function search(table, { query, k, metric, rows, ids }) {
   return { indices, scores: new Tensor(data, [...indices.shape], "float32") };
 }
 
-/**
- * Finds the `k` rows of `table` that are closest to `query`, best first, by their cosine unless
- * `metric` says otherwise. The answer is exact. Several queries give one list each.
- * @example
- * const table = { data: Float32Array.of(1, 0, 0, 1, 3, 4), shape: [3, 2] };
- * const { indices, scores } = nearest(table, [0, 2], 2, { metric: "dot" });
- * indices.toArray(); // => [2, 1]
- * scores.toArray(); // => [8, 2]
- * @template {string} [N=string]
- * @param {TableLike & KnownDtype<N>} table
- * @param {TableLike} query
- * @param {number} k
- * @param {NearestOptions | null} [options]
- * @returns {Nearest}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function nearest(table, query, k, options) {
   return reportingAs("nearest", () => {
     const read = tableOf(table, TABLE, true);
@@ -6976,25 +6976,25 @@ function nearest(table, query, k, options) {
 
 // The functions that put indices in order, or list those of a mask.
 
-/**
- * @import { Form } from "../binding/driver.js"
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { View } from "../tensor/view.js"
- * @import { AxisOrLast, DataOf, DescendingOption, DirectionsOption, DtypeOf, KnownDtype,
- *   LargestOption, NansOption, OutOption, Positions, TensorLike } from "../types.js"
- */
 
-/** @type {(descending: unknown, label: string, nans: unknown) => number} An ndg_direction. */
+
+
+
+
+
+
+
+
 function readDirection(descending, label, nans) {
   if (nans != null) readChoice(nans, ["last"], "nans");
   if (!readBoolean(descending, label)) return NDG_ASCENDING;
   return nans == null ? NDG_DESCENDING : NDG_DESCENDING_NANS_LAST;
 }
 
-/**
- * The positions of the first `k` elements, in order, of each line along an axis.
- * @type {(x: View, axis: number, k: number, direction: number, form?: Form) => Tensor<any>}
- */
+
+
+
+
 function firstInOrder(x, axis, k, direction, form = {}) {
   const rank = x.shape.length;
   const place = axis < 0 ? axis + rank : axis;
@@ -7002,7 +7002,7 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   if (place === rank - 1) return lines;
   // The module gives the axis last.
   const view = viewOf(lines);
-  /** @param {number[]} sizes */
+
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
   return run(
@@ -7012,21 +7012,21 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   );
 }
 
-/**
- * Finds the `k` largest elements of each row, or of each line along another `axis`, and their
- * indices, best first. NaN is the greatest value, and of equal values the earlier comes first. A
- * `k` above the length of the axis gives all of it.
- * @example
- * const { values, indices } = topK([3, 9, 1, 7], 2);
- * values.toArray(); // => [9, 7]
- * indices.toArray(); // => [1, 3]
- * @template {TensorLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {number} k
- * @param {AxisOrLast & LargestOption & NansOption | null} [options]
- * @returns {{ values: Tensor<DataOf<T>, DtypeOf<T>>, indices: Positions }}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function topK(x, k, options) {
   return reportingAs("topK", () => {
     const given = readOptions(options, ["axis", "largest", "nans"]);
@@ -7040,15 +7040,15 @@ function topK(x, k, options) {
   });
 }
 
-/**
- * Gives the indices that would sort each row, or each line along another `axis`, in the shape of
- * `x`. NaN is the greatest value, and of equal values the earlier comes first.
- * @example
- * argsort([30, 10, 20]).toArray(); // => [1, 2, 0]
- * @param {TensorLike} x
- * @param {AxisOrLast & DescendingOption & NansOption & OutOption | null} [options]
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
 function argsort(x, options) {
   return reportingAs("argsort", () => {
     const form = formOf(options, INT32, ["axis", "descending", "nans"]);
@@ -7064,16 +7064,16 @@ function argsort(x, options) {
   });
 }
 
-/**
- * Gives the indices that would sort rows by several columns, called keys. The first key counts most,
- * and each later one settles the ties that are left. Keys may be numbers of any dtype, or strings.
- * @example
- * const [team, score] = [["b", "a", "b"], [1, 5, 9]];
- * argsortBy([team, score], { descending: [false, true] }).toArray(); // => [1, 2, 0]
- * @param {readonly TensorLike[]} keys
- * @param {DirectionsOption & NansOption & OutOption | null} [options]
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
+
 function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
     if (!Array.isArray(keys) || (keys.length > 0 && typeof keys[0] !== "object"))
@@ -7100,15 +7100,15 @@ function argsortBy(keys, options) {
   });
 }
 
-/**
- * Gives the positions of the entries that are true, or not zero, in the flattened `x`. They suit
- * `take` and `put`.
- * @example
- * flatNonzero([0, 5, 0, 7]).toArray(); // => [1, 3]
- * @param {TensorLike} x
- * @param {[]} extra
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
 function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
     readOptions(extra.at(0), []);
@@ -7118,15 +7118,15 @@ function flatNonzero(x, ...extra) {
   });
 }
 
-/**
- * Gives the coordinates of the entries that are true, or not zero, one row for each. They suit
- * `gatherND` and `scatterND`.
- * @example
- * argwhere([[0, 5], [7, 0]]).toArray(); // => [[0, 1], [1, 0]]
- * @param {TensorLike} x
- * @param {[]} extra
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
 function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
     readOptions(extra.at(0), []);
@@ -7140,27 +7140,27 @@ function argwhere(x, ...extra) {
 // The functions that work out positions: ranges, running sums, coordinates and repeats.
 
 
-/**
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { AxisOrFlat, Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, FactorsOf,
- *   FromEndOption, KnownDtype, OutOption, Positions, RealDtype, Summed, TableLike, TensorLike,
- *   UnravelModeOption } from "../types.js"
- */
+
+
+
+
+
+
 
 // Below this many, positions are made without first asking whether the result can be.
 const FEW_REPEATS = 2 ** 16;
 
-/**
- * Gives the integers from `start`, or 0, up to but not including `stop`, in steps of `step`.
- * @example
- * arange(3).toArray(); // => [0, 1, 2]
- * arange(10, 0, -4).toArray(); // => [10, 6, 2]
- * @param {[stop: number | bigint, options?: OutOption | null]
- *   | [start: number | bigint, stop: number | bigint, options?: OutOption | null]
- *   | [start: number | bigint, stop: number | bigint, step: number | bigint | null | undefined,
- *     options?: OutOption | null]} args
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
+
+
 function arange(...args) {
   return reportingAs("arange", () => {
     while (args.length > 1 && args.at(-1) == null) args.pop();
@@ -7175,18 +7175,18 @@ function arange(...args) {
   });
 }
 
-/**
- * Gives the running sums of `x` along `axis`, or without it those of the flattened `x`. Masks and
- * integers of up to 32 bits give int32, and 16-bit floats give float32. An integer sum that does
- * not fit is a RangeError.
- * @example
- * cumsum(Int32Array.of(2, 0, 3)).toArray(); // => [2, 2, 5]
- * @template {TensorLike} T
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {AxisOrFlat & OutOption | null} [options]
- * @returns {Summed<DtypeOf<T>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
 function cumsum(x, options) {
   return reportingAs("cumsum", () => {
     const view = viewOf(x);
@@ -7200,16 +7200,16 @@ function cumsum(x, options) {
   });
 }
 
-/**
- * Turns positions in a flattened tensor of this `shape` into coordinates, which lie on one more
- * axis, as `gatherND` takes them.
- * @example
- * unravelIndex([5, 1], [2, 3]).toArray(); // => [[1, 2], [0, 1]]
- * @param {TensorLike} positions
- * @param {readonly number[]} shape
- * @param {UnravelModeOption & FromEndOption & OutOption | null} [options]
- * @returns {Positions}
- */
+
+
+
+
+
+
+
+
+
+
 function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
     const form = formOf(options, INT32, ["mode", "fromEnd"]);
@@ -7224,20 +7224,20 @@ function unravelIndex(positions, shape, options) {
   });
 }
 
-/**
- * Repeats each slice along `axis`, or without it each element of the flattened `x`. `counts` says
- * how often: one number for all, or one for each.
- * @example
- * repeat([7, 8], 2).toArray(); // => [7, 7, 8, 8]
- * repeat(["a", "b", "c"], [2, 0, 1]).toArray(); // => ["a", "a", "c"]
- * @template {TableLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} counts
- * @param {AxisOrFlat & OutOption & DtypeOption<D> | null} [options]
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>> & FactorsOf<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
@@ -7248,7 +7248,7 @@ function repeat(x, counts, options) {
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
-    /** @param {number} total */
+
     const layoutFor = (total) =>
       describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
     layoutFor(0);
@@ -7269,36 +7269,36 @@ function repeat(x, counts, options) {
 
 // One index over many arrays. The indices are checked once, into positions that every member shares.
 
-/**
- * @import { Rule } from "../arguments/options.js"
- * @import { View } from "../tensor/view.js"
- * @import { Read, Store } from "./together.js"
- * @import { GatherOptions, TakeEachOptions, TakenEach, TensorLike } from "../types.js"
- */
 
-/**
- * @typedef {object} Member
- * @property {any} given
- * @property {View | null} view Null for an Array, whose entries may be anything.
- * @property {string} label
- * @property {number} length Of its axis.
- * @property {any} fillValue
- * @property {any} out
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 
 const OPTIONS = ["axis", "mode", "fromEnd", "fillValue", "out"];
 
-/**
- * The keys of an Array or of a plain object.
- * @type {(given: any, label: string) => (string | number)[]}
- */
+
+
+
+
 function keysOf(given, label) {
   if (Array.isArray(given)) return [...given.keys()];
   if (isRecord(given) && !(given instanceof Tensor)) return Object.keys(given);
   throw fault(TypeError, `${label} must be an object or an Array of arrays, not ${shown(given)}`);
 }
 
-/** @type {(given: any, label: string, arrays: object, needed: (string | number)[]) => void} */
+
 function checkKeys(given, label, arrays, needed) {
   const stray = keysOf(given, label).find((key) => !Object.hasOwn(arrays, key));
   const missing = needed.find((key) => given[key] == null);
@@ -7308,7 +7308,7 @@ function checkKeys(given, label, arrays, needed) {
   throw fault(TypeError, `${label} must have the keys of arrays, but ${problem}`);
 }
 
-/** @type {(given: any, label: string, axis: number, fillValue: unknown, out: unknown) => Member} */
+
 function readMember(given, label, axis, fillValue, out) {
   const view = Array.isArray(given) ? null : readTensor(given, label);
   if (axis < 0 && !view && Array.isArray(given[0]))
@@ -7319,10 +7319,10 @@ function readMember(given, label, axis, fillValue, out) {
   throw fault(ShapeError, `${label} has shape ${list(shape)}, and so no axis ${axis}`);
 }
 
-/**
- * The position that each index reads, or -1 for a fill.
- * @type {(indices: View, members: Member[], axis: number, rule: Rule) => any}
- */
+
+
+
+
 function positionsFor(indices, members, axis, rule) {
   const [{ view, length }] = members;
   const few = fewPositions(indices, length, rule.fromEnd);
@@ -7336,7 +7336,7 @@ function positionsFor(indices, members, axis, rule) {
   return run(ndgTake, { x, indices, rule, axis: place, batchDims: 0 }).data;
 }
 
-/** @type {(member: Member, positions: ArrayLike<number>, stores: Store[]) => unknown[]} */
+
 function pickEntries({ given, label, fillValue = null, out }, positions, stores) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
@@ -7350,7 +7350,7 @@ function pickEntries({ given, label, fillValue = null, out }, positions, stores)
   return out ?? picked;
 }
 
-/** @type {(members: Member[], given: View, axis: number, rule: Rule) => unknown[]} */
+
 function takeFromEach(members, given, axis, rule) {
   const positions = positionsFor(given, members, axis, rule);
   const data = Array.isArray(positions) ? new Int32Array(positions) : positions;
@@ -7367,7 +7367,7 @@ function takeFromEach(members, given, axis, rule) {
       const entries = pickEntries(member, positions, stores);
       return () => entries;
     }
-    /** @type {GatherOptions} */
+
     const options = { mode, fromEnd: false, fillValue, out };
     if (x.encoding) {
       const rows = rowReads(SLICES_ON_AXIS, x, { axis, batchDims: 0, indices }, options);
@@ -7384,24 +7384,24 @@ function takeFromEach(members, given, axis, rule) {
   return finishers.map((finish) => finish(results));
 }
 
-/**
- * Takes the same indices from each member of an object or an Array, such as the columns of a table,
- * and returns the same keys. A typed array comes back as that class, an Array as an Array, and any
- * other tensor as a `Tensor`. The entries of an Array may be anything.
- * @example
- * const people = { name: ["Ann", "Bo"], age: Uint8Array.of(41, 7) };
- * takeEach(people, argsort(people.age)).name; // => ["Bo", "Ann"]
- * @template {Record<string, any> | readonly any[]} T
- * @param {T} arrays
- * @param {TensorLike} indices
- * @param {TakeEachOptions<T> | null} [options]
- * @returns {TakenEach<T>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
 function takeEach(arrays, indices, options) {
   return reportingAs("takeEach", () => takeMembers(arrays, indices, readOptions(options, OPTIONS)));
 }
 
-/** @type {(arrays: any, indices: unknown, options: any) => any} */
+
 function takeMembers(arrays, indices, options) {
   const { fillValue, out } = options;
   const [axis, rule] = [readAxis(options.axis, 0), readRule(options, IOTA)];
@@ -7427,26 +7427,26 @@ function takeMembers(arrays, indices, options) {
 
 // The operations whose options describe a window on the data.
 
-/**
- * @import { Tensor } from "../tensor/tensor.js"
- * @import { Converted, ConvertedDtype, DataOf, DtypeOf, DtypeOption, RealDtype, GatherOptions,
- *   KnownDtype, Slicing, Striding, TensorLike, WindowModeOption } from "../types.js"
- */
+
+
+
+
+
 
 const VIEW_OPTIONS = ["shape", "strides", "offset", ...GATHER_OPTIONS];
 
-/**
- * Copies the elements that a shape and strides select from the flattened `x`, such as sliding
- * windows. `mode` decides what a position outside `x` does, and `fromEnd` is false by default.
- * @example
- * asStrided([1, 2, 3], { shape: [2, 2], strides: [1, 1] }).toArray(); // => [[1, 2], [2, 3]]
- * @template {TensorLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {GatherOptions & Striding & DtypeOption<D>} options
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
 function asStrided(x, options) {
   return reportingAs("asStrided", () => {
     const given = readOptions(options, VIEW_OPTIONS);
@@ -7461,20 +7461,20 @@ function asStrided(x, options) {
   });
 }
 
-/**
- * Cuts a window of one size out of `x` at each of the `starts`, as StableHLO's gather does. A start
- * is inside `x` only if its whole window is. `fromEnd` is false by default.
- * @example
- * const window = { sliceSizes: [2], startIndexMap: [0], offsetDims: [1], collapsedSliceDims: [] };
- * gatherSlices([1, 2, 3, 4], [[2], [0]], window).toArray(); // => [[3, 4], [1, 2]]
- * @template {TensorLike} T
- * @template {RealDtype | null | undefined} [D=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x
- * @param {TensorLike} starts
- * @param {Slicing & Omit<GatherOptions, "mode"> & WindowModeOption & DtypeOption<D>} options
- * @returns {Tensor<Converted<DataOf<T>, D>, ConvertedDtype<DtypeOf<T>, D>>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function gatherSlices(x, starts, options) {
   return reportingAs("gatherSlices", () => gather(WINDOWS, x, starts, options));
 }
@@ -7482,126 +7482,126 @@ function gatherSlices(x, starts, options) {
 // The writes. Each addresses the elements that its read would return, and `values` broadcasts to
 // the shape of that result.
 
-/**
- * @import { AxisOrFirst, AxisOrFlat, AxisOrLast, BatchOption, Item, KnownDtype, Slicing,
- *   TensorLike, WriteOptions, Written } from "../types.js"
- */
 
-/**
- * Writes `values` to the elements that `take` would read: whole slices along `axis`, or elements of
- * the flattened `x` if there is no `axis`. A call that throws has changed nothing.
- * @example
- * const counts = new Int32Array(3);
- * put(counts, [2, 0, 2], 1, { reduce: "sum" });
- * Array.from(counts); // => [1, 0, 2]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {TensorLike} indices
- * @param {TensorLike} values
- * @param {WriteOptions<C> & AxisOrFlat & BatchOption | null} [options]
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function put(x, indices, values, options) {
   return reportingAs("put", () => scatter(SLICES_ON_AXIS, x, indices, values, options));
 }
 
-/**
- * Writes to different elements of each row, or of each line along another `axis`: those that
- * `takeAlongAxis` would read.
- * @example
- * const x = { data: new Int32Array(6), shape: [2, 3] };
- * putAlongAxis(x, [[2], [0]], 1);
- * Array.from(x.data); // => [0, 0, 1, 1, 0, 0]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {TensorLike} indices
- * @param {TensorLike} values
- * @param {WriteOptions<C> & AxisOrLast | null} [options]
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function putAlongAxis(x, indices, values, options) {
   return reportingAs("putAlongAxis", () => scatter(ALONG_AXIS, x, indices, values, options));
 }
 
-/**
- * Writes one value for each index, to the element that `gatherElements` would read. The index gives
- * the position along `axis`, by default the first.
- * @example
- * const x = { data: new Int32Array(6), shape: [2, 3] };
- * scatterElements(x, [[1, 0, 1]], [[7, 8, 9]]);
- * Array.from(x.data); // => [0, 8, 0, 7, 0, 9]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {TensorLike} indices
- * @param {TensorLike} values
- * @param {WriteOptions<C> & AxisOrFirst | null} [options]
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function scatterElements(x, indices, values, options) {
   return reportingAs("scatterElements", () => scatter(ELEMENTS, x, indices, values, options));
 }
 
-/**
- * Writes to elements or slices by their coordinates, such as `[row, column]`, which lie on the last
- * axis of `indices`: those that `gatherND` would read.
- * @example
- * const x = { data: new Int32Array(6), shape: [2, 3] };
- * scatterND(x, [[0, 2], [1, 0]], [7, 8]);
- * Array.from(x.data); // => [0, 0, 7, 8, 0, 0]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {TensorLike} indices
- * @param {TensorLike} values
- * @param {WriteOptions<C> & BatchOption | null} [options]
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function scatterND(x, indices, values, options) {
   return reportingAs("scatterND", () => scatter(TUPLES, x, indices, values, options));
 }
 
-/**
- * Writes as NumPy's `x[…] = values` does. The items are those of `index`: integers, tensors of
- * indices, masks and slices.
- * @example
- * const x = { data: new Int32Array(6), shape: [2, 3] };
- * assign(x, [":", "1:"], [7, 8]);
- * Array.from(x.data); // => [0, 7, 8, 0, 7, 8]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {readonly Item[]} items
- * @param {TensorLike} values
- * @param {WriteOptions<C> | null} [options]
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function assign(x, items, values, options) {
   return reportingAs("assign", () => scatter(SUBSCRIPT, x, items, values, options));
 }
 
-/**
- * Writes a window of `x` at each of the `starts`, as `gatherSlices` would read it. Under the mode
- * "drop", a window that is partly outside writes nothing.
- * @example
- * const window = { sliceSizes: [2], startIndexMap: [0], offsetDims: [1], collapsedSliceDims: [] };
- * Array.from(scatterSlices(new Int32Array(4), [[1]], [[7, 8]], window)); // => [0, 7, 8, 0]
- * @template {TensorLike} T
- * @template {boolean | null | undefined} [C=undefined]
- * @template {string} [N=string]
- * @param {T & KnownDtype<N>} x Changed in place, and returned, unless `copy` is true.
- * @param {TensorLike} starts
- * @param {TensorLike} values
- * @param {WriteOptions<C> & Slicing} options
- * @returns {Written<T, C>}
- */
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
 function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
