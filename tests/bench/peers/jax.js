@@ -21,6 +21,7 @@ export function prepare({ operation, options, x, indices, kept }) {
   const uploadX = () => np.array(widenBytes(x), { shape: x.shape });
   const keptX = kept ? uploadX() : undefined;
   return {
+    ids: indexData,
     run() {
       // Calls consume their arguments, `dataSync` included; `ref` spares the kept one.
       const positions = np.array(indexData, { shape: indices.shape });

@@ -70,7 +70,7 @@ function prepareRead({ operation, options, x, indices, kept }) {
     return finish(result, data, positions);
   }
 
-  return { run, isAsync: isMask };
+  return { run, ids: indexData, isAsync: isMask };
 }
 
 export const prepare = (workload) =>
