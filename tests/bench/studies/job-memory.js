@@ -18,4 +18,6 @@ await pause(200);
 
 const before = process.memoryUsage.rss();
 const answer = PROGRAMS[plain.operation](library, workload)();
-console.log(process.memoryUsage.rss() - before - (answer.byteLength ?? 0));
+// A job with a second table uploads that itself.
+const ownBytes = (answer.byteLength ?? 0) + (plain.fine?.data.byteLength ?? 0);
+console.log(process.memoryUsage.rss() - before - ownBytes);
