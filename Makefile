@@ -55,20 +55,24 @@ WASM_OPT_FLAGS := -Os --converge --low-memory-unused --one-caller-inline-max-fun
 	--skip-pass=code-folding
 GENERATED := js/generated
 TESTS := $(filter-out tests/hosts/%,$(wildcard tests/*/*.test.js))
+RUN_TESTS := node --import ./tests/support/sources.js --test --test-reporter=spec
 
 .DELETE_ON_ERROR:
-.PHONY: help test test-hosts sanitize fuzz c-example c-stack demo build bundle lint format declarations check-generated oracles \
+.PHONY: help test test-file test-hosts sanitize fuzz c-example c-stack demo build bundle lint format declarations check-generated oracles \
 	explorer-oracles bench bench-native bench-studies clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 
 test: $(if $(EMCC),build,bundle) ## Set up, build and run the tests
-	node --import ./tests/support/sources.js --test --test-reporter=spec $(TESTS)
+	$(RUN_TESTS) $(TESTS)
 ifeq ($(EMCC),)
 	@echo "No Emscripten, so the C was not built: these tests ran the committed module."
 	@echo "To build it, install micromamba, mamba or conda, or put emcc on PATH."
 endif
+
+test-file: $(PACKAGES) ## Run the tests in FILE, with no build
+	$(RUN_TESTS) $(or $(FILE),$(error Name a test file, as in FILE=tests/reads/family.test.js))
 
 test-hosts: $(PACKAGES) $(HOST_PACKAGES) ## Test in browsers and other hosts; needs Chromium, Firefox and WebKit
 	node --test --test-reporter=spec --test-concurrency=1 tests/hosts/*.test.js

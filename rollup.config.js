@@ -6,20 +6,17 @@ const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const failOnWarning = (level, log, handle) => handle(level === "warn" ? "error" : level, log);
 
-// Hosts load the core sooner without its types, which are a third of it, and if it is all ASCII. Each
-// line stays in its place, so the source map holds.
+// Hosts load the core sooner without its types, which are a third of it, and if it is all ASCII.
 const lighten = {
   name: "lighten",
-  renderChunk: (code) => ({
-    code: code
-      .replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/$/gms, (comment) => comment.replace(/.+/g, ""))
+  renderChunk: (code) =>
+    code
+      .replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "")
       .replace(/[^\n -~]/gu, (letter) => `\\u{${letter.codePointAt(0).toString(16)}}`),
-    map: null,
-  }),
 };
 
 // A host takes about a millisecond to load each module. The lines stay as they are written, so a
-// stack trace can be read with or without the source map.
+// stack trace can be read.
 const core = {
   onLog: failOnWarning,
   input: "js/core/index.js",
@@ -28,13 +25,12 @@ const core = {
   output: {
     file: "js/generated/core.js",
     banner: "// Generated from js/core/ by `make build`. Do not edit.",
-    sourcemap: true,
-    sourcemapExcludeSources: true,
   },
 };
 
 // The types that users can import from the main entry. A name that has been released must stay.
-const PUBLIC_TYPES = `BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
+const PUBLIC_TYPES =
+  `AnyTable BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
   TableLike TensorLike WriteOptions`.split(/\s+/);
 
 // JavaScript cannot pass types on without loading their module.

@@ -5,17 +5,6 @@ import { moduleText, bytesByRank } from '../generated/wasm.js';
 
 
 
-
-
-
-
-
-
-
-
-
-
-
 const NDG_MAX_RANK = 32;
 const NDG_MAX_ITEMS = 96;
 const NDG_MAX_SORT_KEYS = 1024;
@@ -128,7 +117,6 @@ const NDG_BLOCK_OVERHEAD = 192;
 
 const HEAP_START = 9835008;
 
-
 const FORMAT_TABLE = [
   ["bool", 1, 1],
   ["int8", 1, 1],
@@ -168,7 +156,6 @@ const FORMAT_TABLE = [
 ];
 
 class PlaceReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -185,7 +172,6 @@ class PlaceReader {
 }
 
 class RequestReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -217,7 +203,6 @@ class RequestReader {
 }
 
 class CulpritReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -225,7 +210,6 @@ class CulpritReader {
   get tensor() {
     return this.arena.addressAt(this.at + 0);
   }
-
   position(i) {
     return this.arena.integerAt(this.at + 8 + 8 * i);
   }
@@ -244,7 +228,6 @@ class CulpritReader {
 }
 
 class BadValueReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -264,7 +247,6 @@ class BadValueReader {
 }
 
 class GroupsReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -281,7 +263,6 @@ class GroupsReader {
 }
 
 class ReportReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -292,7 +273,6 @@ class ReportReader {
   get rank() {
     return this.arena.wordAt(this.at + 4);
   }
-
   shape(i) {
     return this.arena.integerAt(this.at + 8 + 8 * i);
   }
@@ -323,13 +303,10 @@ class ReportReader {
   get floats() {
     return this.arena.addressAt(this.at + 696);
   }
-
   facts(i) {
     return this.arena.integerAt(this.at + 704 + 8 * i);
   }
 }
-
-
 
 
 function writeTensor(message, at, value) {
@@ -344,8 +321,6 @@ function writeTensor(message, at, value) {
 const TENSOR_BYTES = 40;
 
 
-
-
 function writeRule(message, at, value) {
   message.setWord(at + 0, value.mode);
   message.setBoolean(at + 4, value.fromEnd);
@@ -353,8 +328,6 @@ function writeRule(message, at, value) {
   message.setBigInt(at + 8, value.ignored);
   message.setBytes(at + 16, value.fill);
 }
-
-
 
 
 function writeItem(message, at, value) {
@@ -368,14 +341,10 @@ function writeItem(message, at, value) {
 }
 
 
-
-
 function writeList(message, at, value) {
   message.setWord(at + 0, message.integers(value.values));
   message.setWord(at + 4, value.values.length);
 }
-
-
 
 
 function writeSlicing(message, at, value) {
@@ -389,22 +358,16 @@ function writeSlicing(message, at, value) {
 }
 
 
-
-
 function writeSortKey(message, at, value) {
   message.setWord(at + 0, message.tensor(value.values));
   message.setWord(at + 4, value.direction);
 }
 
 
-
-
 function writeFactors(message, at, value) {
   message.setWord(at + 0, message.tensor(value.matrix));
   message.setInteger(at + 8, value.blockSize);
 }
-
-
 
 
 function writeTable(message, at, value) {
@@ -416,8 +379,6 @@ function writeTable(message, at, value) {
 }
 
 
-
-
 function writeBags(message, at, value) {
   message.setInteger(at + 0, value.count);
   message.setWord(at + 8, message.tensor(value.offsets));
@@ -427,7 +388,6 @@ function writeBags(message, at, value) {
 }
 
 class RoleReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -447,14 +407,12 @@ class RoleReader {
   get axes() {
     return this.arena.wordAt(this.at + 16);
   }
-
   walks(i) {
     return this.arena.wordAt(this.at + 20 + 4 * i);
   }
 }
 
 class ArenaReader {
-
   constructor(arena, at) {
     this.arena = arena;
     this.at = at;
@@ -470,18 +428,15 @@ class ArenaReader {
   }
 }
 
-
 const ndgReportOf = (message) => {
   const at = message.wasm.ndg_report_of(message.arena.job);
   return at === 0 ? null : new ReportReader(message.arena, at);
 };
 
-
 const ndgCopy = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) => message.wasm.ndg_copy(message.arena.job, message.tensor(args.x)),
 };
-
 
 const ndgTake = {
   tensorsOf: (args) => [args.x, args.indices],
@@ -496,7 +451,6 @@ const ndgTake = {
     ),
 };
 
-
 const ndgTakeAlongAxis = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -509,7 +463,6 @@ const ndgTakeAlongAxis = {
     ),
 };
 
-
 const ndgGatherElements = {
   tensorsOf: (args) => [args.x, args.indices],
   describe: (message, args) =>
@@ -521,7 +474,6 @@ const ndgGatherElements = {
       BigInt(args.axis),
     ),
 };
-
 
 const ndgGatherNd = {
   tensorsOf: (args) => [args.x, args.indices],
@@ -536,7 +488,6 @@ const ndgGatherNd = {
     ),
 };
 
-
 const ndgAsStrided = {
   tensorsOf: (args) => [args.x, args.view],
   describe: (message, args) =>
@@ -548,12 +499,10 @@ const ndgAsStrided = {
     ),
 };
 
-
 const ndgCount = {
   tensorsOf: (args) => [args.mask],
   describe: (message, args) => message.wasm.ndg_count(message.arena.job, message.tensor(args.mask)),
 };
-
 
 const ndgCompress = {
   tensorsOf: (args) => [args.x, args.mask],
@@ -566,7 +515,6 @@ const ndgCompress = {
       message.integer(args.axis),
     ),
 };
-
 
 const ndgIndex = {
   tensorsOf: (args) => [args.x, ...args.items.flatMap((each) => [each.indices, each.mask])],
@@ -581,7 +529,6 @@ const ndgIndex = {
     ),
 };
 
-
 const ndgGatherSlices = {
   tensorsOf: (args) => [args.x, args.starts],
   describe: (message, args) =>
@@ -593,7 +540,6 @@ const ndgGatherSlices = {
       message.struct(writeSlicing, 56, args.slicing),
     ),
 };
-
 
 const ndgOrder = {
   tensorsOf: (args) => [args.x],
@@ -607,7 +553,6 @@ const ndgOrder = {
     ),
 };
 
-
 const ndgOrderBy = {
   tensorsOf: (args) => [...args.keys.flatMap((each) => [each.values])],
   describe: (message, args) =>
@@ -617,7 +562,6 @@ const ndgOrderBy = {
       args.keys.length,
     ),
 };
-
 
 const ndgUnique = {
   tensorsOf: (args) => [args.x],
@@ -630,20 +574,17 @@ const ndgUnique = {
     ),
 };
 
-
 const ndgIndexIn = {
   tensorsOf: (args) => [args.x, args.keys],
   describe: (message, args) =>
     message.wasm.ndg_index_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
 };
 
-
 const ndgIsIn = {
   tensorsOf: (args) => [args.x, args.keys],
   describe: (message, args) =>
     message.wasm.ndg_is_in(message.arena.job, message.tensor(args.x), message.tensor(args.keys)),
 };
-
 
 const ndgSearchSorted = {
   tensorsOf: (args) => [args.sorted, args.values],
@@ -656,7 +597,6 @@ const ndgSearchSorted = {
     ),
 };
 
-
 const ndgCompare = {
   tensorsOf: (args) => [args.a, args.b],
   describe: (message, args) =>
@@ -667,7 +607,6 @@ const ndgCompare = {
       message.tensor(args.b),
     ),
 };
-
 
 const ndgLogical = {
   tensorsOf: (args) => [args.a, args.b],
@@ -680,7 +619,6 @@ const ndgLogical = {
     ),
 };
 
-
 const ndgWhere = {
   tensorsOf: (args) => [args.mask, args.a, args.b],
   describe: (message, args) =>
@@ -691,7 +629,6 @@ const ndgWhere = {
       message.tensor(args.b),
     ),
 };
-
 
 const ndgArange = {
   tensorsOf: (args) => [],
@@ -704,13 +641,11 @@ const ndgArange = {
     ),
 };
 
-
 const ndgCumsum = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
     message.wasm.ndg_cumsum(message.arena.job, message.tensor(args.x), message.integer(args.axis)),
 };
-
 
 const ndgUnravel = {
   tensorsOf: (args) => [args.positions],
@@ -723,7 +658,6 @@ const ndgUnravel = {
     ),
 };
 
-
 const ndgCountRepeats = {
   tensorsOf: (args) => [args.counts],
   describe: (message, args) =>
@@ -733,7 +667,6 @@ const ndgCountRepeats = {
       BigInt(args.length),
     ),
 };
-
 
 const ndgRepeats = {
   tensorsOf: (args) => [args.counts],
@@ -746,13 +679,11 @@ const ndgRepeats = {
     ),
 };
 
-
 const ndgArgwhere = {
   tensorsOf: (args) => [args.mask],
   describe: (message, args) =>
     message.wasm.ndg_argwhere(message.arena.job, message.tensor(args.mask), BigInt(args.kept)),
 };
-
 
 const ndgEmbed = {
   tensorsOf: (args) => [
@@ -771,7 +702,6 @@ const ndgEmbed = {
       args.normalize ? 1 : 0,
     ),
 };
-
 
 const ndgDot = {
   tensorsOf: (args) => [
@@ -793,7 +723,6 @@ const ndgDot = {
     ),
 };
 
-
 const ndgNearest = {
   tensorsOf: (args) => [
     args.table.values,
@@ -814,13 +743,11 @@ const ndgNearest = {
     ),
 };
 
-
 const ndgQuantize = {
   tensorsOf: (args) => [args.x],
   describe: (message, args) =>
     message.wasm.ndg_quantize(message.arena.job, message.tensor(args.x), args.format),
 };
-
 
 const ndgPool = {
   tensorsOf: (args) => [
@@ -844,12 +771,10 @@ const ndgPool = {
     ),
 };
 
-
 const ndgConvert = {
   tensorsOf: (args) => [],
   describe: (message, args) => message.wasm.ndg_convert(message.arena.job, args.dtype),
 };
-
 
 const ndgWrite = {
   tensorsOf: (args) => [args.values],
@@ -864,29 +789,23 @@ const ndgWrite = {
     ),
 };
 
-
 const ndgRoleOf = (message, args) => {
   const at = message.wasm.ndg_role_of(message.arena.job, args.operand);
   return at === 0 ? null : new RoleReader(message.arena, at);
 };
 
-
 const ndgStart = (message, args) =>
   message.wasm.ndg_start(message.arena.job, args.out, args.extra);
 
-
 const ndgStep = (message) => message.wasm.ndg_step(message.arena.job);
-
 
 const ndgOpenArena = (message) => {
   const at = message.wasm.ndg_open_arena();
   return at === 0 ? null : new ArenaReader(message.arena, at);
 };
 
-
 const ndgAllocate = (message, args) =>
   message.wasm.ndg_allocate(BigInt(args.bytes), args.zeroed ? 1 : 0) >>> 0;
-
 
 const ndgRelease = (message, args) => message.wasm.ndg_release(args.address);
 
@@ -895,53 +814,24 @@ const ndgRelease = (message, args) => message.wasm.ndg_release(args.address);
 
 
 
-
-
-
-
-
-
 const faults = new WeakMap();
-
 
 const CORE_TERMS = {
   modeHint: ', or choose a mode such as "fill" or "clip"',
   copyHint: "pass copy: true for a new tensor",
 };
 
-
 const DIALECT_TERMS = { modeHint: "", copyHint: "write to a copy in a typed array" };
-
-
-
-
 
 const term = (word) => `\0${word}\0`;
 
-
-
-
-
 const inCoreTerms = (text) => text.replaceAll("\0", "");
-
-
-
-
-
-
-
 
 function fault(Class, text, extra, message = text) {
   const error = new Class(message, extra);
   faults.set(error, { Class, text, extra });
   return error;
 }
-
-
-
-
-
-
 
 function reportedAs(error, name, terms = CORE_TERMS) {
   const known = faults.get(/** @type {object} */ (error));
@@ -950,13 +840,6 @@ function reportedAs(error, name, terms = CORE_TERMS) {
   const text = known.text.replace(/\0(\w+)\0/g, (_, word) => words[word] ?? word);
   return fault(known.Class, known.text, /** @type {Culprit} */ (known.extra), `${name}: ${text}`);
 }
-
-
-
-
-
-
-
 
 function reportingAs(name, body, terms) {
   try {
@@ -969,11 +852,6 @@ function reportingAs(name, body, terms) {
 // Phrases that many messages share.
 
 
-
-
-
-
-
 function shown(value) {
   if (typeof value === "string")
     return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}\u{2026}` : value);
@@ -984,9 +862,7 @@ function shown(value) {
   return article(name === "Object" || name === "Array" ? name.toLowerCase() : name);
 }
 
-
 const article = (noun) => `${/^[aeio]/i.test(noun) ? "an" : "a"} ${noun}`;
-
 
 const list = (values) => `[${values.join(", ")}]`;
 
@@ -997,10 +873,6 @@ const ITEMS = term("items");
 const AXIS = term("axis");
 const BATCH_DIMS = term("batchDims");
 
-
-
-
-
 const shapesOf = (views) =>
   views
     .flatMap(({ label, shape, givenShape }) =>
@@ -1008,40 +880,25 @@ const shapesOf = (views) =>
     )
     .join(" and ");
 
-
-
-
-
 const rankFault = (rank, label) =>
   fault(RangeError, `${label} has rank ${rank}, above the limit of ${NDG_MAX_RANK}`);
 
-
 const tooLongFault = (length) =>
   fault(RangeError, `indices are int32, so a length of ${length} is above the limit of 2^31 - 1`);
-
 
 function notIntegerFault(value, label, which) {
   const limit = Number.isInteger(value) ? " up to 2^53 - 1, or bigints" : "";
   return fault(TypeError, `${label} must be integers${limit}, but ${which} is ${value}`);
 }
 
-
 const layoutOf = ({ shape, strides }) =>
   `shape ${list(shape)} and strides ${list(strides ?? [])}`;
-
-
-
-
 
 function rangeOf(dtype) {
   const bits = BigInt(dtype === "bool" ? 1 : dtype.replace(/\D+/, ""));
   const lowest = dtype.startsWith("int") ? -(1n << (bits - 1n)) : 0n;
   return [lowest, lowest + (1n << bits) - 1n];
 }
-
-
-
-
 
 function misfitFault(subject, dtype) {
   const range = `whose values are the integers ${rangeOf(dtype).join(" to ")}`;
@@ -1052,18 +909,7 @@ function misfitFault(subject, dtype) {
 
 
 
-
-
-
-
-
-
-
-
-
-
 const BYTES = ["Uint8Array", "Uint8ClampedArray"];
-
 
 const STORAGE = {
   bool: [1, ...BYTES],
@@ -1085,7 +931,6 @@ const STORAGE = {
   iota: [1],
 };
 
-
 const ELEMENT_TYPES = DTYPE_NAMES.map((nameInC, code) => {
   const [bytes, ...holders] = STORAGE[nameInC];
   const name = code === NDG_OPAQUE ? "string" : nameInC;
@@ -1094,16 +939,13 @@ const ELEMENT_TYPES = DTYPE_NAMES.map((nameInC, code) => {
   return /** @type {ElementType} */ ({ name, code, bytes, parts, shift, holders });
 });
 
-
 const IOTA = ELEMENT_TYPES[NDG_IOTA];
 
 const byName = new Map(
   ELEMENT_TYPES.filter((dtype) => dtype !== IOTA).map((dtype) => [String(dtype.name), dtype]),
 );
 
-
 const findDtype = (name) => byName.get(/** @type {string} */ (name));
-
 
 function dtypeNamed(name) {
   const dtype = findDtype(name);
@@ -1121,46 +963,29 @@ const FLOAT32 = dtypeNamed("float32");
 const FLOAT64 = dtypeNamed("float64");
 const STRING = dtypeNamed("string");
 
-
 const isInteger = ({ code }) => code >= NDG_INT8 && code <= NDG_UINT64;
-
 
 const isFloat = ({ name }) => name.includes("float");
 
-
 const isShortFloat = ({ name }) => name.endsWith("float16");
 
-
 const isReal = (dtype) => dtype.code <= NDG_FLOAT64 || isFloat(dtype);
-
 
 const hasStorage = ({ code }) => code !== NDG_IOTA;
 
 
-
-
 class IndexError extends RangeError {
-
-
-
-
   constructor(message, culprit = { index: 0, position: [], axis: 0, size: 0 }) {
     super(message);
     this.name = "IndexError";
-
     this.index = culprit.index;
-
     this.position = culprit.position;
-
     this.axis = culprit.axis;
-
     this.size = culprit.size;
   }
 }
 
-
 class ShapeError extends RangeError {
-
   constructor(message) {
     super(message);
     this.name = "ShapeError";
@@ -1169,16 +994,10 @@ class ShapeError extends RangeError {
 
 // A JavaScript VM aborts, where it could throw, once its heap of JavaScript objects is full.
 
-
 const [OBJECT_BYTES, ENTRY_BYTES] = [56, 8];
 
 // Less than this is not worth asking about. The second is for a host that does not tell.
 const [MODEST_BYTES$1, USUAL_FREE_BYTES] = [2 ** 25, 2 ** 31];
-
-
-
-
-
 
 function checkHeapSpace(bytes, label) {
   if (bytes <= MODEST_BYTES$1) return;
@@ -1193,12 +1012,6 @@ function checkHeapSpace(bytes, label) {
 
 // VMs crash, rather than throw, on an Array not much longer than this.
 const MAX_ARRAY_LENGTH = 2 ** 25;
-
-
-
-
-
-
 
 function checkArraySize(shape, label, valueBytes = 0) {
   let [count, bytes] = [1, 0];
@@ -1216,19 +1029,6 @@ function checkArraySize(shape, label, valueBytes = 0) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
 const arrayTypes = new Map();
 // A class's own dtype is the first that it can hold, bool aside.
 for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
@@ -1238,47 +1038,31 @@ for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
   }
 }
 
-
 const builtIn = (key) =>
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), key)?.get;
 const getClassName = builtIn(Symbol.toStringTag);
 const [getLength, getBuffer] = [builtIn("length"), builtIn("buffer")];
 const [getByteOffset, getByteLength] = [builtIn("byteOffset"), builtIn("byteLength")];
 
-
 const lengthOf = (array) => (Array.isArray(array) ? array.length : getLength.call(array));
-
 
 const bufferOf = (array) => getBuffer.call(array);
 
-
 const byteOffsetOf = (array) => getByteOffset.call(array);
-
 
 const byteLengthOf = (array) => getByteLength.call(array);
 
 const { set: set$1 } = Int8Array.prototype;
 
-
 const copyInto = (target, source, at) => set$1.call(target, source, at);
 
-
-
-
-
 const arrayTypeOf = (value) => arrayTypes.get(getClassName.call(value));
-
 
 const arrayTypeNamed = (name) => /** @type {ArrayType} */ (arrayTypes.get(name));
 
 const usualTypes = ELEMENT_TYPES.map(({ holders }) => arrayTypeNamed(holders[0]));
 
-
 const arrayTypeFor = (dtype) => usualTypes[dtype.code];
-
-
-
-
 
 function newArray({ dtype, arrayType, shape, length }) {
   if (dtype === STRING) checkArraySize([length], "the result");
@@ -1291,13 +1075,7 @@ function newArray({ dtype, arrayType, shape, length }) {
   }
 }
 
-
 const isShared = (buffer) => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
-
-
-
-
-
 
 function overlap(a, b) {
   if (Array.isArray(a)) return false;
@@ -1309,17 +1087,14 @@ function overlap(a, b) {
 
 // Shapes and strides, and reading the integers that they are made of.
 
-
 function sizeOf(shape) {
   let size = 1;
   for (let axis = 0; axis < shape.length; axis++) size = shape[axis] === 0 ? 0 : size * shape[axis];
   return size;
 }
 
-
 function stridesOf({ shape, strides }) {
   if (strides) return strides;
-
   const rowMajor = new Array(shape.length);
   for (let axis = shape.length - 1, stride = 1; axis >= 0; axis--) {
     rowMajor[axis] = stride;
@@ -1329,7 +1104,6 @@ function stridesOf({ shape, strides }) {
   return rowMajor;
 }
 
-
 function isRowMajor$1({ shape, strides }) {
   if (strides === null) return true;
   let fits = strides.length === shape.length;
@@ -1337,10 +1111,6 @@ function isRowMajor$1({ shape, strides }) {
     fits &&= shape[axis] === 1 || strides[axis] === inner;
   return fits || (shape.includes(0) && strides.length === shape.length);
 }
-
-
-
-
 
 function mayOverlapItself({ shape, strides }) {
   if (strides === null || shape.includes(0)) return false;
@@ -1353,16 +1123,10 @@ function mayOverlapItself({ shape, strides }) {
   return false;
 }
 
-
 const labelOf = (name, owner) => (owner ? `${name} of ${owner}` : name);
-
 
 const kindFault = (given, name, owner, must) =>
   fault(TypeError, `${labelOf(name, owner)} must ${must}, not ${shown(given)}`);
-
-
-
-
 
 function readIntegers(given, name, owner) {
   if (!Array.isArray(given) && !arrayTypeOf(given))
@@ -1375,7 +1139,6 @@ function readIntegers(given, name, owner) {
   return integers;
 }
 
-
 function readInteger(given, name, owner, must = "be an integer") {
   if (typeof given === "number" && (given | 0) === given) return given | 0;
   const value = /** @type {number} */ (typeof given === "bigint" ? Number(given) : given);
@@ -1385,20 +1148,14 @@ function readInteger(given, name, owner, must = "be an integer") {
   throw fault(RangeError, `${labelOf(name, owner)} ${problem}`);
 }
 
-
 function readShape(given, name, owner) {
   const shape = readIntegers(given, name, owner);
   if (!shape.some((size) => size < 0)) return shape;
   throw fault(ShapeError, `${labelOf(name, owner)}, ${list(shape)}, has a negative size`);
 }
 
-
 const sameShape = (a, b) =>
   a.length === b.length && a.every((size, axis) => size === b[axis]);
-
-
-
-
 
 const coordinatesOf = (position, shape) =>
   stridesOf({ shape }).map((stride, axis) => Math.floor(position / stride) % shape[axis]);
@@ -1408,39 +1165,12 @@ const coordinatesOf = (position, shape) =>
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const FACTOR_NAMES = /** @type {const} */ (["scales", "zeroPoints", "biases"]);
-
 
 const hasFactors = (x) => (x.scales ?? x.zeroPoints ?? x.biases) != null;
 
-
 const hasNearMiss = (x) =>
   (x.scale ?? x.zeroPoint ?? x.zero_point ?? x.zero_points ?? x.bias ?? x.block_size) != null;
-
-
-
-
-
 
 function checkSpelling(x, label) {
   if (!hasNearMiss(x)) return;
@@ -1451,10 +1181,6 @@ function checkSpelling(x, label) {
   const fields = "the fields are scales, zeroPoints, biases and blockSize";
   throw fault(TypeError, `${label} has ${misspelt}; ${fields}`);
 }
-
-
-
-
 
 function layFactor(name, given, shape, blockSize) {
   const [rows, columns, strides] = [shape.slice(0, -1), shape.at(-1) ?? 1, stridesOf(given)];
@@ -1479,11 +1205,6 @@ function layFactor(name, given, shape, blockSize) {
   throw fault(ShapeError, `${name} has shape ${list(given.shape)}, but must have ${wanted}`);
 }
 
-
-
-
-
-
 function codesFault({ label, encoding }, problem = "") {
   const kind = encoding?.factors.length ? `has ${encoding.factors[0].name}` : "is packed";
   const advice =
@@ -1495,18 +1216,7 @@ function codesFault({ label, encoding }, problem = "") {
 
 
 
-
-
-
-
-
-
-
-
-
-
 let formats;
-
 
 function findFormat(wanted) {
   formats ??= new Map(
@@ -1518,7 +1228,6 @@ function findFormat(wanted) {
   return formats.get(wanted);
 }
 
-
 function formatNamed(name) {
   const format = findFormat(name);
   if (format) return format;
@@ -1526,27 +1235,14 @@ function formatNamed(name) {
   throw fault(TypeError, `a table cannot have dtype ${shown(name)}; use one of ${names}`);
 }
 
-
-
-
-
 function rowBytes({ name, blockLength, blockBytes }, columns) {
   if (columns % blockLength === 0) return (columns / blockLength) * blockBytes;
   const wanted = `a multiple of ${blockLength} columns`;
   throw fault(ShapeError, `a row of ${name} must have ${wanted}, not ${columns}`);
 }
 
-
-
-
-
 const storedFormat = (dtype) =>
   typeof dtype !== "string" || findDtype(dtype) ? undefined : findFormat(dtype);
-
-
-
-
-
 
 const shapeInBytes = (shape, format) => [
   ...shape.slice(0, -1),
@@ -1556,13 +1252,7 @@ const shapeInBytes = (shape, format) => [
 // Single elements, to and from JavaScript values.
 
 
-
-
 const FRACTION_BITS = { float16: 10, bfloat16: 7 };
-
-
-
-
 
 function decodeShortFloat(bits, fractionBits) {
   const one = 1 << fractionBits;
@@ -1575,11 +1265,6 @@ function decodeShortFloat(bits, fractionBits) {
   return sign * (exponent ? one + fraction : fraction) * scale;
 }
 
-
-
-
-
-
 function encodeShortFloat(value, fractionBits) {
   const infinity = 0x8000 - (1 << fractionBits);
   if (Number.isNaN(value)) return infinity | (1 << (fractionBits - 1));
@@ -1591,12 +1276,6 @@ function encodeShortFloat(value, fractionBits) {
   return sign | (((exponent + bias - 1) << fractionBits) + steps);
 }
 
-
-
-
-
-
-
 function elementReader(data, dtype) {
   if (dtype === "bool") return (i) => data[i] !== 0;
   if (dtype.startsWith("complex")) return (i) => [data[2 * i], data[2 * i + 1]];
@@ -1606,24 +1285,12 @@ function elementReader(data, dtype) {
   return (i) => data[i];
 }
 
-
-
-
-
-
 function nearDouble(value) {
   if (typeof value !== "bigint") return Number(value);
   const dropped = BigInt(Math.max(value.toString(2).length - 52, 0));
   const kept = value >> dropped;
   return Number((kept << dropped === value ? kept : kept | 1n) << dropped);
 }
-
-
-
-
-
-
-
 
 function entryFor(value, dtype, label) {
   const isNumeric = ["number", "bigint", "boolean"].includes(typeof value);
@@ -1643,13 +1310,6 @@ function entryFor(value, dtype, label) {
   return dtype.bytes === 8 ? BigInt(value) : Number(value);
 }
 
-
-
-
-
-
-
-
 function entriesFor(value, dtype, label) {
   const given = value ?? (dtype === STRING ? "" : dtype === BOOL || isInteger(dtype) ? 0 : NaN);
   const isPair = dtype.parts === 2 && Array.isArray(given) && given.length === 2;
@@ -1663,7 +1323,6 @@ function entriesFor(value, dtype, label) {
 const MOST_SHOWN = 200;
 const END_LENGTH = 3;
 
-
 function valueText(value, dtype) {
   if (Array.isArray(value)) return `[${value.map((part) => valueText(part, dtype)).join(", ")}]`;
   if (typeof value !== "number") return shown(value);
@@ -1676,16 +1335,10 @@ function valueText(value, dtype) {
   return String(shorter.find((each) => Math.fround(each) === value) ?? value);
 }
 
-
-
-
-
-
 function valuesText(shape, read, dtype) {
   const [strides, size] = [stridesOf({ shape }), sizeOf(shape)];
   if (size === 0) return "[]";
   let left = 3 * MOST_SHOWN;
-
   const textAt = (axis, at) => {
     if (axis === shape.length) return (left--, valueText(read(at), dtype));
     const length = shape[axis];
@@ -1700,18 +1353,10 @@ function valuesText(shape, read, dtype) {
   return textAt(0, 0);
 }
 
-
-
-
-
-
-
-
 function nest(shape, read, valueBytes) {
   checkArraySize(shape, "the tensor", valueBytes);
   const isNumbers = !shape.includes(0) && typeof read(0) === "number";
   let next = 0;
-
   const build = (depth) => {
     if (depth === shape.length) return read(next++);
     if (isNumbers && depth + 1 === shape.length) {
@@ -1730,31 +1375,15 @@ function nest(shape, read, valueBytes) {
 /// <reference lib="esnext.disposable" preserve="true" />
 
 
-
-
-
-
-
 const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
-
 
 const owners = new WeakMap();
 
-
 let decoderOf;
-
-
-
-
 
 const useDecoder = (given) => void (decoderOf = given);
 
-
 const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
-
-
-
-
 
 function readerOf(tensor) {
   const { data, shape, dtype } = tensor;
@@ -1766,49 +1395,18 @@ function readerOf(tensor) {
   throw fault(ShapeError, `the shape is ${list(shape)}, but the data has shape [${data.length}]`);
 }
 
-
 const refusing = (kind) => () => {
   throw new TypeError(`a Tensor is not ${kind}; its elements are in .data, or use .toArray()`);
 };
 
-
-
-
-
 const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
-
-
-
-
-
-
-
-
-
 class Tensor {
-
-
-
-
-
-
   constructor(data, shape, dtype) {
-
     this.data = data;
-
     this.shape = shape;
-
-
-
-
     this.dtype = dtype;
   }
-
-
-
-
-
 
   toArray() {
     return reportingAs("toArray", () => {
@@ -1819,10 +1417,6 @@ class Tensor {
     });
   }
 
-
-
-
-
   *[Symbol.iterator]() {
     const read = reportingAs("iterating", () => readerOf(this));
     for (let i = 0, size = sizeOf(this.shape); i < size; i++) {
@@ -1831,10 +1425,6 @@ class Tensor {
       yield read(i);
     }
   }
-
-
-
-
 
   [Symbol.for("nodejs.util.inspect.custom")]() {
     const [kind, dtype] = isTable(this) ? [", quantised", "float32"] : ["", this.dtype];
@@ -1855,9 +1445,7 @@ class Tensor {
     });
   }
 
-
   dispose() {}
-
 
   [DISPOSE]() {
     this.dispose();
@@ -1868,29 +1456,13 @@ class Tensor {
 
 
 
-
-
-
-
-
-
-
-
 let residentBytes = 0;
-
-
-
-
 
 const UNCLONEABLE = {
   resident: Symbol("a tensor in WebAssembly memory; send the copy index(tensor, [])"),
 };
 
 const { set } = Uint16Array.prototype;
-
-
-
-
 
 function setBits(source, at) {
   if (arrayTypeOf(source)?.name === "Uint16Array") return set.call(this, source, at);
@@ -1900,20 +1472,10 @@ function setBits(source, at) {
 
 const countResidentBytes = () => residentBytes;
 
-
 class Resident extends Tensor {
-
   #block;
-
   #data;
-
   #dependants = [];
-
-
-
-
-
-
 
   constructor(block, { Class, name }, shape, dtype) {
     super(undefined, shape, dtype);
@@ -1936,30 +1498,21 @@ class Resident extends Tensor {
 
   static #DATA = {
     enumerable: true,
-
     get() {
       if (this.#data) return this.#data;
       throw reportedAs(fault(TypeError, "the tensor has been disposed"), "data");
     },
   };
 
-
-
-
-
   static is = (value) => #block in value;
-
 
   static blockOf = (tensor) => tensor.#block;
 
-
   static adopt = (owner, dependant) => void owner.#dependants.push(dependant);
-
 
   get [Symbol.toStringTag]() {
     return "Tensor";
   }
-
 
   dispose() {
     if (!this.#block) return;
@@ -1971,18 +1524,9 @@ class Resident extends Tensor {
   }
 }
 
-
-
-
-
-
 function checkKept(x, label) {
   if (Resident.is(x) && !Resident.blockOf(x)) throw fault(TypeError, `${label} has been disposed`);
 }
-
-
-
-
 
 function ownerOf(data, label, length = lengthOf(data)) {
   const owner = owners.get(data) ?? null;
@@ -1999,46 +1543,18 @@ function ownerOf(data, label, length = lengthOf(data)) {
 // The one form that every tensor is read into.
 
 
-
-
-
-
-
-
-
 class View {
-
   strides = null;
   offset = 0;
-
   owner = null;
-
-
-
-
-
   role = "data";
-
   isCopy = false;
-
   isBare = false;
-
   encoding = null;
-
   givenShape = null;
-
   listStarts = null;
 
-
-
-
-
-
-
-
-
   constructor(data, arrayType, dtype, shape, label, length = lengthOf(data)) {
-
     this.data = data;
     this.arrayType = arrayType;
     this.dtype = dtype;
@@ -2046,12 +1562,6 @@ class View {
     this.label = label;
     this.length = length;
   }
-
-
-
-
-
-
 
   restrided(shape, strides, offset = this.offset) {
     const view = new View(this.data, this.arrayType, this.dtype, shape, this.label, this.length);
@@ -2067,26 +1577,19 @@ class View {
     return view;
   }
 
-
   but(changes) {
     return Object.assign(this.restrided(this.shape, this.strides), changes);
   }
 
-
   codes() {
     return this.encoding ? this.but({ encoding: null }) : this;
   }
-
 
   distinct() {
     const strides = stridesOf(this);
     const shape = this.shape.map((size, axis) => (strides[axis] === 0 ? Math.min(size, 1) : size));
     return this.but({ shape, strides, role: "data" });
   }
-
-
-
-
 
   movedTo(data, dtype = this.dtype) {
     const packed = stridesOf({ shape: this.distinct().shape });
@@ -2096,16 +1599,11 @@ class View {
     return this.but({ data, length, dtype, arrayType, strides, offset: 0, owner: null });
   }
 
-
-
-
-
   asGiven(coordinates) {
     const starts = this.listStarts?.filter((start) => start <= coordinates[0]);
     if (starts) return [starts.length - 1, coordinates[0] - starts[starts.length - 1]];
     return this.givenShape ? coordinatesOf(coordinates[0], this.givenShape) : coordinates;
   }
-
 
   checkAlive() {
     if (this.owner) checkKept(this.owner, this.label);
@@ -2113,11 +1611,6 @@ class View {
       throw fault(TypeError, `${this.label} was detached or shrunk during the call`);
   }
 }
-
-
-
-
-
 
 function iota(shape, label, offset = 0) {
   const view = new View([], arrayTypeFor(STRING), IOTA, shape, label, sizeOf(shape));
@@ -2129,23 +1622,15 @@ function iota(shape, label, offset = 0) {
 // refused, since to read it as row-major would give wrong values without an error.
 
 
-
-
 const namesColumnMajor = (order) =>
   typeof order === "string" && /^(f|fortran|col(umn)?.?major)$/i.test(order);
 
 const OFFSET_NAMES = ["offset", "_offset", "byteOffset", "storageOffset", "storage_offset"];
 
-
 const NPY_KINDS = { i: "int", u: "uint", f: "float", c: "complex" };
-
 
 const twoNamesFault = (label, ours, theirs) =>
   fault(TypeError, `${label} has ${ours} and ${theirs}, which differ; give only one of them`);
-
-
-
-
 
 function either(ours, theirs, label, ourName, theirName) {
   if (ours == null || theirs == null) return ours ?? theirs;
@@ -2154,15 +1639,8 @@ function either(ours, theirs, label, ourName, theirName) {
   throw twoNamesFault(label, ourName, theirName);
 }
 
-
 const NDARRAY_NAMES = ["array", "generic", "buffer", "uint8_clamped", "bigint64", "biguint64"];
 const NDARRAY_DTYPES = [null, null, "uint8", "uint8", "int64", "uint64"];
-
-
-
-
-
-
 
 function declaredDtype(x, label) {
   const { dtype, type } = x;
@@ -2180,11 +1658,6 @@ function declaredDtype(x, label) {
   return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
 }
 
-
-
-
-
-
 function checkExposed(x, label) {
   if (typeof x.load === "function" && x.data == null)
     throw fault(
@@ -2197,14 +1670,12 @@ function checkExposed(x, label) {
   throw fault(TypeError, `${label} is ${name}; if it is called t, pass ${advice}`);
 }
 
-
 function lazyTensorAdvice(x) {
   const fields = "dataSync(), shape: t.shape, dtype: t.dtype }";
   if (!("ref" in x)) return ["a TensorFlow.js tensor", `{ data: t.${fields}`];
   // Reading a jax-js array consumes it, and it holds booleans as int32.
   return ["a jax-js array", x.dtype === "bool" ? "t.ref.js()" : `{ data: t.ref.${fields}`];
 }
-
 
 function arrowAdvice({ schema, nullCount, type }) {
   if (schema) return ["an Arrow table", "Array.from(t.getChild(name)) for each column"];
@@ -2215,21 +1686,10 @@ function arrowAdvice({ schema, nullCount, type }) {
   return ["an Arrow vector", isPlain ? "t.toArray()" : advice];
 }
 
-
-
-
-
-
 const mentionsLayout = (x) =>
   Boolean(x.fortranOrder || x.fortran_order || x.order || x.layout || x.storage || x.byteStrides);
 
-
 const mentionsNulls = (x) => Boolean(x.nullCount || x.nullBitmap || x.validity);
-
-
-
-
-
 
 function isRowMajor(strides, shape) {
   const units = stridesOf({ shape })
@@ -2238,18 +1698,10 @@ function isRowMajor(strides, shape) {
   return units.every((unit) => unit > 0 && unit === units[0]);
 }
 
-
-
-
-
 const nullsField = (fields) =>
   fields.nullCount > 0
     ? "nullCount"
     : fields.nullCount !== 0 && ["nullBitmap", "validity"].find((name) => fields[name]?.length > 0);
-
-
-
-
 
 function offsetField(fields, { shape, strides, data, dtype, length }) {
   let span = 1;
@@ -2261,10 +1713,6 @@ function offsetField(fields, { shape, strides, data, dtype, length }) {
   return span * dtype.parts < length && OFFSET_NAMES.find(isOffset);
 }
 
-
-
-
-
 function orderField(fields, shape) {
   const hasOthers = (/** @type {any} */ steps) =>
     typeof steps === "object" && steps?.length === shape.length && !isRowMajor(steps, shape);
@@ -2275,23 +1723,10 @@ function orderField(fields, shape) {
   return flag ?? ["order", "layout"].find((name) => namesColumnMajor(fields[name]));
 }
 
-
 const orderMatters = (shape) => shape.filter((size) => size > 1).length > 1;
-
-
-
-
-
 
 const fortranStrides = ({ fortranOrder }, shape) =>
   fortranOrder && orderMatters(shape) ? shape.map((_, a) => sizeOf(shape.slice(0, a))) : null;
-
-
-
-
-
-
-
 
 function checkLayout(x, view, hasOffset, hasStrides) {
   const mayHide = (view.strides && !hasOffset) || mentionsLayout(x) || mentionsNulls(x);
@@ -2317,15 +1752,6 @@ function checkLayout(x, view, hasOffset, hasStrides) {
 // Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
 
 
-
-
-
-
-
-
-
-
-
 // prettier-ignore
 const COPIERS = {
   int32(values, count, data, at, i = 0) {
@@ -2347,13 +1773,11 @@ const COPIERS = {
   },
 };
 
-
 function dtypeFor(first, wanted) {
   if (typeof first === "bigint") return wanted === UINT64 ? UINT64 : INT64;
   if (typeof first === "number") return wanted === INT32 ? INT32 : FLOAT64;
   return typeof first === "boolean" ? BOOL : typeof first === "string" ? STRING : FLOAT64;
 }
-
 
 function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   const length = sizeOf(shape);
@@ -2368,10 +1792,6 @@ function newView(dtype, shape, label, arrayType = arrayTypeFor(dtype)) {
   view.isCopy = true;
   return view;
 }
-
-
-
-
 
 function misfit$1(view, item, at, depth) {
   const { label, shape, dtype, listStarts } = view;
@@ -2398,17 +1818,12 @@ function misfit$1(view, item, at, depth) {
   return fault(TypeError, `${place} must be ${wanted}, not ${shown(item)}`);
 }
 
-
-
-
-
 function copyList(view, values, count, at) {
   const done = (COPIERS[view.dtype.name] ?? COPIERS.other)(values, count, view.data, at);
   if (done === count || (view.dtype === INT32 && typeof values[done] === "number"))
     return done === count;
   throw misfit$1(view, values[done], at + done, view.shape.length);
 }
-
 
 function copyRow(view, row, at, depth) {
   const { label, shape, arrayType } = view;
@@ -2431,7 +1846,6 @@ function copyRow(view, row, at, depth) {
   throw fault(type === arrayType ? ShapeError : TypeError, `${rule}, but ${place} ${found}`);
 }
 
-
 function copyNested(view, item, at, depth, size) {
   const length = view.shape[depth];
   if (view.isBare && depth + 1 === view.shape.length) return copyRow(view, item, at, depth);
@@ -2442,14 +1856,6 @@ function copyNested(view, item, at, depth, size) {
     if (!copyNested(view, item[i], at + i * step, depth + 1, step)) return false;
   return true;
 }
-
-
-
-
-
-
-
-
 
 function readNested(nested, label, wanted) {
   const shape = [];
@@ -2471,23 +1877,13 @@ function readNested(nested, label, wanted) {
   return fits ? view : readNested(nested, label, FLOAT64);
 }
 
-
 const isList = (given) => Array.isArray(given) || arrayTypeOf(given) !== undefined;
-
-
-
-
-
 
 const isRagged = (given) =>
   Array.isArray(given) &&
   isList(given[0]) &&
   !Array.isArray(given[0][0]) &&
   given.some((each) => !Array.isArray(each) || each.length !== given[0].length);
-
-
-
-
 
 function joinLists(given, label, wanted) {
   checkArraySize([given.length], label);
@@ -2514,15 +1910,6 @@ function joinLists(given, label, wanted) {
 // run here, before any element is touched.
 
 
-
-
-
-
-
-
-
-
-
 function readArray(data, arrayType, label, shape) {
   const length = lengthOf(data);
   const view = new View(data, arrayType, arrayType.dtype, shape ?? [length], label, length);
@@ -2530,10 +1917,6 @@ function readArray(data, arrayType, label, shape) {
   view.owner = ownerOf(data, label, length);
   return view;
 }
-
-
-
-
 
 function readStorage(data, dtypeName, shape, label) {
   const arrayType = arrayTypeOf(data);
@@ -2556,13 +1939,11 @@ function readStorage(data, dtypeName, shape, label) {
   throw fault(TypeError, `${label} has dtype ${dtypeName}, which needs ${wanted}, not ${found}`);
 }
 
-
 function checkStrides({ shape, strides, label }) {
   if (strides === null || strides.length === shape.length) return;
   const layout = `shape ${list(shape)} but strides ${list(strides)}`;
   throw fault(ShapeError, `${label} has ${layout}; give one stride for each axis`);
 }
-
 
 function checkBounds(view) {
   const { shape, strides, offset, label } = view;
@@ -2583,10 +1964,6 @@ function checkBounds(view) {
   throw fault(ShapeError, label + problem);
 }
 
-
-
-
-
 function storedBytes(data, shape, format, label) {
   const view = ArrayBuffer.isView(data) && viewOf(data, label);
   if (!view || view.dtype.bytes !== 1)
@@ -2596,10 +1973,6 @@ function storedBytes(data, shape, format, label) {
   const needs = `has shape ${list(shape)}, which is ${bytes} bytes of ${format.name}`;
   throw fault(ShapeError, `${label} ${needs}, but its data has shape [${view.length}]`);
 }
-
-
-
-
 
 function readEncoding(x, shape, dtype, label) {
   const [format, size] = [findFormat(dtype), x.blockSize];
@@ -2617,16 +1990,10 @@ function readEncoding(x, shape, dtype, label) {
   return { format, shape, factors, blockSize };
 }
 
-
 function notTensor(x, label) {
   const wanted = "a typed array, nested arrays, a single value or { data, shape }";
   return fault(TypeError, `${label} must be ${wanted}, not ${shown(x)}`);
 }
-
-
-
-
-
 
 function readObject(x, label, blanks) {
   checkKept(x, label);
@@ -2667,13 +2034,6 @@ function readObject(x, label, blanks) {
   return view;
 }
 
-
-
-
-
-
-
-
 function readTensor(x, label = X, wanted = FLOAT64) {
   if (x == null) throw notTensor(x, label);
   if (x instanceof View) return x;
@@ -2686,22 +2046,11 @@ function readTensor(x, label = X, wanted = FLOAT64) {
   return view;
 }
 
-
-
-
-
 function viewOf(x, label, wanted) {
   const view = readTensor(x, label, wanted);
   if (view.encoding) throw codesFault(view);
   return view;
 }
-
-
-
-
-
-
-
 
 function realsOf(x, label, mayBeBits = false) {
   const view = viewOf(x, label);
@@ -2717,15 +2066,6 @@ function realsOf(x, label, mayBeBits = false) {
 
 
 
-
-
-
-
-
-
-
-
-
 const MODE_OPTIONS = ["mode", "fromEnd", "fillValue"];
 const GATHER_OPTIONS = [...MODE_OPTIONS, "out", "dtype"];
 
@@ -2733,31 +2073,14 @@ const NO_FILL = new Uint8Array();
 
 const NO_OPTIONS = {};
 
-
 const offer = (names) =>
   names.length > 0 ? `the options are ${names.join(", ")}` : "there are no options";
 
-
-
-
-
 const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
-
-
-
-
 
 function refuseOptions([options]) {
   if (typeof options !== "number") readOptions(/** @type {{}} */ (options), []);
 }
-
-
-
-
-
-
-
-
 
 function readOptions(options, names, label = "options") {
   if (options == null) return NO_OPTIONS;
@@ -2772,12 +2095,6 @@ function readOptions(options, names, label = "options") {
   return options;
 }
 
-
-
-
-
-
-
 function readChoice(given, names, label) {
   const choice = names.indexOf(/** @type {string} */ (given));
   if (choice >= 0) return choice;
@@ -2785,29 +2102,14 @@ function readChoice(given, names, label) {
   throw fault(TypeError, `${problem} ${shown(given)}; use one of ${names.map(shown).join(", ")}`);
 }
 
-
-
-
-
 function readBoolean(given, label) {
   if (typeof given === "boolean") return given;
   throw fault(TypeError, `${label} must be true or false, not ${shown(given)}`);
 }
 
-
-
-
-
 const readAxis = (given, absent) => readInteger(given ?? absent ?? given, AXIS);
 
-
 const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_DIMS));
-
-
-
-
-
-
 
 function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   const mode = name == null ? NDG_RAISE : readChoice(name, MODE_NAMES, "mode");
@@ -2823,14 +2125,6 @@ function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   return { mode, fromEnd, ignores: false, ignored: 0n, fill, fillText };
 }
 
-
-
-
-
-
-
-
-
 function ignoring(rule, given, { dtype }, label) {
   if (given == null) return rule;
   const value = typeof given === "bigint" ? given : BigInt(readInteger(given, label));
@@ -2842,41 +2136,11 @@ function ignoring(rule, given, { dtype }, label) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const TABLE = term("table");
 
 const NO_FACTOR = { matrix: null, blockSize: 1 };
 
-
-
-
-
 const isZero = ({ isSingle, given }) => isSingle && Number(given.data[given.offset]) === 0;
-
-
-
-
-
-
-
 
 function tableOf(x, label = TABLE, isScored = false) {
   const view = readTensor(x, label);
@@ -2886,7 +2150,6 @@ function tableOf(x, label = TABLE, isScored = false) {
   if (shape.length !== 2)
     throw fault(ShapeError, `${label} must have shape [rows, columns], not ${list(shape)}`);
   if (!format.scaled) checkSpelling(x, label);
-
   function factor(name) {
     const found = encoding?.factors.find((each) => each.name === name);
     const mayDrop = name === "zeroPoints" || (name === "biases" && isScored);
@@ -2906,12 +2169,7 @@ function tableOf(x, label = TABLE, isScored = false) {
   };
 }
 
-
-
-
-
 function firstRows(table, rows) {
-
   const cut = (view) => view.restrided([rows, view.shape[1]], stridesOf(view));
   const factors = FACTOR_NAMES.map((name) => {
     const { matrix, blockSize } = table[name];
@@ -2922,10 +2180,6 @@ function firstRows(table, rows) {
 
 // Storing into the caller's Arrays, any entry of which may turn out to be read-only.
 
-
-
-
-
 function storeEntries(target, values, label, positions) {
   try {
     for (let i = 0; i < values.length; i++) target[positions ? positions[i] : i] = values[i];
@@ -2934,12 +2188,6 @@ function storeEntries(target, values, label, positions) {
     throw fault(TypeError, `${label} ${problem}`, { cause });
   }
 }
-
-
-
-
-
-
 
 function restoringOnError(arrays, body) {
   const copies = arrays.map((array) => array.slice());
@@ -2957,24 +2205,6 @@ function restoringOnError(arrays, body) {
 }
 
 // The option `out`: reading it, and finding where in it a result goes.
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 
 
@@ -3007,11 +2237,6 @@ function readOut(out, dtype, label = "out") {
   return { view, flat, strings, tensor: !flat && out instanceof Tensor ? out : null };
 }
 
-
-
-
-
-
 function checkFits({ view, flat }, { shape, length, dtype }) {
   view.checkAlive();
   if (flat ? view.length !== length : !sameShape(view.shape, shape)) {
@@ -3021,21 +2246,12 @@ function checkFits({ view, flat }, { shape, length, dtype }) {
   }
 }
 
-
-
-
-
-
 function targetIn({ view }, { length, dtype }) {
   const { data } = view;
   if (lengthOf(data) === length || dtype === STRING) return data;
   const start = length > 0 ? view.offset * dtype.bytes : 0;
   return new view.arrayType.Class(bufferOf(data), byteOffsetOf(data) + start, length);
 }
-
-
-
-
 
 function resultIn(out, data, { shape, dtype }) {
   if (out?.tensor) return out.tensor;
@@ -3044,21 +2260,6 @@ function resultIn(out, data, { shape, dtype }) {
 }
 
 // Words the C library's failures as errors.
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 
 
@@ -3086,7 +2287,6 @@ function indexFault({ views, culprit, refused, rule }) {
   return fault(IndexError, `${subject} is outside ${target} of size ${length}; ${advice}`, fields);
 }
 
-
 function valueFault({ views, report: { badValue, dtype } }) {
   const { integer, real } = badValue;
   const given = DTYPE_NAMES[badValue.dtype];
@@ -3099,7 +2299,6 @@ function valueFault({ views, report: { badValue, dtype } }) {
   return misfitFault(`the value ${shown(value)}`, DTYPE_NAMES[dtype]);
 }
 
-
 function entryOf({ label, shape }, position) {
   const coordinates = [];
   for (let axis = shape.length - 1; axis >= 0; position = Math.floor(position / shape[axis--]))
@@ -3107,17 +2306,11 @@ function entryOf({ label, shape }, position) {
   return shape.length > 0 ? label + list(coordinates) : label;
 }
 
-
-
-
-
-
 const misfit = (problem) => (failure) =>
   fault(
     ShapeError,
     `${problem(failure.facts, failure.views, failure.shape)}; ${shapesOf(failure.views)}`,
   );
-
 
 const FAULTS = {
   [NDG_BAD_INDEX]: indexFault,
@@ -3206,10 +2399,6 @@ const FAULTS = {
   ),
 };
 
-
-
-
-
 const slicingRules = (n, x, starts) => ({
   [NDG_VECTOR_DIM_RANGE]: `${term("indexVectorDim")} must be from ${-n} to ${n}, the rank of ${starts}`,
   [NDG_SLICE_SIZES_COUNT]: `${term("sliceSizes")} must have length ${n}, one for each axis of ${x}`,
@@ -3225,34 +2414,19 @@ const slicingRules = (n, x, starts) => ({
   [NDG_PARTNERS_AXES]: `${term("startIndicesBatchingDims")} must be distinct axes below ${n}, other than the one that holds the vectors`,
 });
 
-
 const faultFor = (status, failure) => FAULTS[status](failure);
 
 // The arguments of one call into the module, as js/generated/boundary.js writes them.
 
 
 
-
-
-
-
-
-
-
-
-
-
 const SMALL_BYTES = 4096;
 
 class Message {
-
   #tensors = [];
   #next;
-
   copies = null;
-
   target = null;
-
 
   constructor(arena) {
     this.arena = arena;
@@ -3260,42 +2434,35 @@ class Message {
     this.#next = arena.messageAt;
   }
 
-
   #reserve(bytes) {
     const at = this.#next;
     this.#next += (bytes + 15) & -16;
     return at;
   }
 
-
   setWord(at, value) {
     this.arena.words[at >> 2] = value;
   }
 
-
   setBoolean(at, value) {
     this.arena.bytes[at] = value ? 1 : 0;
   }
-
 
   setInteger(at, value) {
     this.setWord(at, value);
     this.setWord(at + 4, (value | 0) === value ? value >> 31 : Math.floor(value / 2 ** 32));
   }
 
-
   setBigInt(at, value) {
     if (value === 0n) this.setInteger(at, 0);
     else new DataView(this.arena.buffer).setBigInt64(at, value, true);
   }
-
 
   setBytes(at, values) {
     for (let i = 0; i < values.length; i++) this.arena.bytes[at + i] = values[i];
   }
 
   // The rest append a value to the message, and return its address.
-
 
   integer(value) {
     if (value === null) return 0;
@@ -3304,13 +2471,11 @@ class Message {
     return at;
   }
 
-
   integers(values) {
     const at = this.#reserve(8 * values.length);
     for (let i = 0; i < values.length; i++) this.setInteger(at + 8 * i, values[i]);
     return at;
   }
-
 
   struct(write, bytes, value) {
     const at = this.#reserve(bytes);
@@ -3318,17 +2483,11 @@ class Message {
     return at;
   }
 
-
   structs(write, bytes, values) {
     const at = this.#reserve(bytes * values.length);
     for (const [i, value] of values.entries()) write(this, at + i * bytes, value);
     return at;
   }
-
-
-
-
-
 
   #smallArray(data, arrayType) {
     const { shift } = arrayType.dtype;
@@ -3339,7 +2498,6 @@ class Message {
     this.arena.arrayOf(arrayType).set(data, at >> shift);
     return at;
   }
-
 
   tensor(given) {
     if (given === null) return 0;
@@ -3360,10 +2518,6 @@ class Message {
     return at;
   }
 
-
-
-
-
   viewAt(address) {
     return /** @type {View} */ (this.#tensors[this.#tensors.indexOf(address) + 1]);
   }
@@ -3373,28 +2527,15 @@ class Message {
 // memory's buffer, which empties its views and makes V8 slow all typed-array code in the thread.
 
 
-
-
-
-
-
 class Arena {
-
   #arrays = [];
-
   blocks = 0;
-
   exclusive = false;
   job = 0;
   messageAt = 0;
 
-
-
-
-
   constructor(module, memory) {
     const imports = /** @type {any} */ ({ env: { memory } });
-
     this.wasm = /** @type {any} */ ({ ...new WebAssembly.Instance(module, imports).exports });
     this.buffer = memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
@@ -3405,20 +2546,14 @@ class Arena {
     this.report = /** @type {ReportReader} */ (ndgReportOf(new Message(this)));
   }
 
-
   arrayOf({ id, Class }) {
     return (this.#arrays[id] ??= new Class(this.buffer));
   }
-
 
   copyOut(arrayType, address, length) {
     const start = address >>> arrayType.dtype.shift;
     return this.arrayOf(arrayType).slice(start, start + length);
   }
-
-
-
-
 
   addressOf({ owner, data }) {
     if (owner) return Resident.blockOf(owner)?.arena === this ? byteOffsetOf(data) : 0;
@@ -3427,22 +2562,18 @@ class Arena {
 
   // For the generated readers.
 
-
   wordAt(at) {
     return this.words[at >> 2];
   }
-
 
   addressAt(at) {
     const word = this.words[at >> 2];
     return word < 0 ? word + 2 ** 32 : word;
   }
 
-
   booleanAt(at) {
     return this.bytes[at] !== 0;
   }
-
 
   integerAt(at) {
     const low = this.wordAt(at);
@@ -3450,7 +2581,6 @@ class Arena {
     // VMs index arrays fastest with a number that has never been a double.
     return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
   }
-
 
   bigIntAt(at) {
     return new DataView(this.buffer).getBigInt64(at, true);
@@ -3463,9 +2593,7 @@ class Arena {
 const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
-
 const startEmpty = () => new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(EMPTY)));
-
 
 function diagnosis() {
   if (typeof WebAssembly === "undefined")
@@ -3478,7 +2606,6 @@ function diagnosis() {
     return `this host forbids compiling WebAssembly; add 'wasm-unsafe-eval' to the script-src of its content security policy, or bundle with the "workerd" condition`;
   }
 }
-
 
 function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
@@ -3505,12 +2632,7 @@ function compile() {
   }
 }
 
-
 let compiled;
-
-
-
-
 
 const useModule = (module) => void (compiled = module);
 
@@ -3518,11 +2640,6 @@ const compiledModule = () => (compiled ??= compile());
 
 // The arenas in use: which one a block of memory goes to, and which one runs a call. They are kept
 // few, since Chromium gives a page only about 120 memories.
-
-
-
-
-
 
 
 
@@ -3544,19 +2661,9 @@ const MANY_ARENAS = 12;
 const MOST_BLOCK_BYTES = MOST_PAGES * PAGE_BYTES - HEAP_START - NDG_BLOCK_OVERHEAD;
 const BLOCK_LIMIT = `the limit in one piece is ${MOST_BLOCK_BYTES} bytes, just under 4 GiB`;
 
-
 const arenas = [];
 
-
-
-
-
-
 let spare = null;
-
-
-
-
 
 function swapSpare(arena) {
   const box = spare?.deref() ?? { arena: null };
@@ -3567,12 +2674,10 @@ function swapSpare(arena) {
   return old;
 }
 
-
 function dropIdleArena() {
   const idle = arenas.findIndex(({ blocks }) => blocks === 0);
   return idle >= 0 && arenas.splice(idle, 1).length > 0;
 }
-
 
 function newMemory(pages) {
   try {
@@ -3582,9 +2687,7 @@ function newMemory(pages) {
   }
 }
 
-
 const pagesFor = (bytes) => Math.ceil((HEAP_START + bytes + NDG_BLOCK_OVERHEAD) / PAGE_BYTES);
-
 
 function hostLimitFault(bytes, wish) {
   const advice = newMemory(1)
@@ -3593,12 +2696,6 @@ function hostLimitFault(bytes, wish) {
   const problem = `this host refused a WebAssembly memory of ${bytes} bytes`;
   return fault(RangeError, `${wish}${problem}, ${advice}`);
 }
-
-
-
-
-
-
 
 function addArena(wanted, least, wish = "", exclusive = false) {
   const module = compiledModule();
@@ -3617,14 +2714,11 @@ function addArena(wanted, least, wish = "", exclusive = false) {
 
 const oldestArena = (wish = "") => arenas.at(-1) ?? addArena(FIRST_PAGES, pagesFor(0), wish);
 
-
 const bytesIn$1 = (some) => some.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
 const countHeapBytes = () => (oldestArena(), bytesIn$1(arenas));
 
-
 const countBlocks = () => arenas.reduce((sum, { blocks }) => sum + blocks, 0);
-
 
 function release(arena, address) {
   ndgRelease(new Message(arena), { address });
@@ -3633,7 +2727,6 @@ function release(arena, address) {
   arenas.splice(arenas.indexOf(arena), 1);
   swapSpare(arena);
 }
-
 
 function blockIn(arena, bytes, zeroed) {
   const address = ndgAllocate(new Message(arena), { bytes, zeroed });
@@ -3645,7 +2738,6 @@ function blockIn(arena, bytes, zeroed) {
 const sharedArenas = () => arenas.filter((arena) => !arena.exclusive);
 const sharedBytes = () => bytesIn$1(sharedArenas());
 
-
 function sharedBlock(bytes, zeroed, near) {
   const isVast = (/** @type {Arena} */ { buffer }) => Number(buffer.byteLength > MODEST_BYTES);
   const shared = sharedArenas().sort((a, b) => isVast(a) - isVast(b));
@@ -3655,14 +2747,6 @@ function sharedBlock(bytes, zeroed, near) {
   }
   return null;
 }
-
-
-
-
-
-
-
-
 
 function reserve(bytes, zeroed, purpose, near) {
   const wish = `no room for ${purpose}, which takes ${bytes} bytes: `;
@@ -3678,10 +2762,6 @@ function reserve(bytes, zeroed, purpose, near) {
   const arena = addArena(Math.min(wanted, MOST_PAGES), least, wish, exclusive);
   return /** @type {ArenaBlock} */ (blockIn(arena, bytes, zeroed));
 }
-
-
-
-
 
 function arenaFor(views) {
   let [best, mostBytes] = [oldestArena(), 0];
@@ -3699,16 +2779,13 @@ function arenaFor(views) {
 
 // Which routes and kernels have run, so that tests can fail if one never does.
 
-
 const HOST_COPY = 2 ** 30;
 
 let seen = 0;
 
-
 const noteMethods = (methods) => void (seen |= methods);
 
 const noteHostCopy = () => noteMethods(HOST_COPY);
-
 
 function takeMethods() {
   const methods = seen;
@@ -3721,11 +2798,6 @@ function takeMethods() {
 // and keep these loops monomorphic however a program mixes dtypes.
 
 
-
-
-
-
-
 // From this width, two typed-array calls cost less than a loop over words.
 const WIDE_RUN = 160;
 // Older VMs allow a buffer to be longer than a byte array.
@@ -3735,7 +2807,6 @@ const CACHE_BYTES = 2 ** 20;
 // As many runs as are read ahead; their lines stay in the first-level cache.
 const BATCH = 128;
 
-
 function moveBytes(to, from, offsets, first, end, width) {
   for (let i = first, at = first * width; i < end; i++, at += width) {
     const offset = offsets[i];
@@ -3744,7 +2815,6 @@ function moveBytes(to, from, offsets, first, end, width) {
     if (width !== 1) to.setUint16(at, from.getUint16(offset, true), true);
   }
 }
-
 
 function moveWord(to, from, offsets, first, end) {
   let i = first;
@@ -3765,7 +2835,6 @@ function moveWord(to, from, offsets, first, end) {
   }
   moveWords(to, from, offsets, i, end, 4);
 }
-
 
 function moveWords(to, from, offsets, first, end, width) {
   const last = width - 4;
@@ -3789,13 +2858,8 @@ function moveWords(to, from, offsets, first, end, width) {
   }
 }
 
-
 const bytesIn = ({ buffer, byteOffset }, start, bytes) =>
   new Uint8Array(buffer, byteOffset + start, bytes);
-
-
-
-
 
 function moveRows(to, from, offsets, first, end, width, scatters) {
   const fit = Math.max(to.byteLength, from.byteLength) <= LONGEST_COPY;
@@ -3818,10 +2882,6 @@ function moveRows(to, from, offsets, first, end, width, scatters) {
 // Keeps the optimiser from dropping the reads below.
 const sink = new Int32Array(1);
 
-
-
-
-
 function readAhead(_, from, offsets, first, end, width) {
   let bits = 0;
   for (let i = first; i < end; i++) {
@@ -3832,13 +2892,6 @@ function readAhead(_, from, offsets, first, end, width) {
   }
   sink[0] = bits;
 }
-
-
-
-
-
-
-
 
 function gatherRuns(to, from, offsets, width, fill) {
   const move =
@@ -3861,23 +2914,11 @@ function gatherRuns(to, from, offsets, width, fill) {
   move(to, new DataView(run.buffer), offsets, 0, count, width);
 }
 
-
-
-
-
-
-
-
-
 function gatherStrings(result, at, data, offsets, width, fill) {
   for (const offset of offsets) {
     for (let k = 0; k < width; k++) result[at++] = offset < 0 ? fill : data[offset + k];
   }
 }
-
-
-
-
 
 function scatterRuns(to, from, offsets, width) {
   const count = offsets.length;
@@ -3898,17 +2939,7 @@ function scatterRuns(to, from, offsets, width) {
 // Serves a job's requests: the copies that only the host can make.
 
 
-
-
-
-
-
-
 class Result {
-
-
-
-
   constructor(layout, array) {
     this.layout = layout;
     this.array = array;
@@ -3919,17 +2950,12 @@ class Result {
   }
 }
 
-
-
-
-
 function locate({ memory, tensor, offset }, message, result) {
   if (memory) return { buffer: message.arena.buffer, at: memory + offset, rest: undefined };
   const data = tensor ? message.viewAt(tensor).data : result.data;
   const rest = byteLengthOf(data) - offset;
   return { buffer: bufferOf(data), at: byteOffsetOf(data) + offset, rest };
 }
-
 
 function copyBytes({ from, to, bytes }, message, result) {
   const { arrayType, length, dtype } = result.layout;
@@ -3943,13 +2969,6 @@ function copyBytes({ from, to, bytes }, message, result) {
   if (to.memory) message.arena.bytes.set(copied, target.at);
   else new Uint8Array(target.buffer, target.at, bytes).set(copied);
 }
-
-
-
-
-
-
-
 
 function serve(status, message, result, fillText) {
   const { buffer, report } = message.arena;
@@ -3975,43 +2994,13 @@ function serve(status, message, result, fillText) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const REPLACING = { reduction: NDG_REPLACE, arithmetic: NDG_WRAPPING, includesSelf: true };
 
-
 function shapeIn(report) {
-
   const shape = new Array(Math.min(report.rank, NDG_MAX_RANK));
   for (let axis = 0; axis < shape.length; axis++) shape[axis] = report.shape(axis);
   return shape;
 }
-
 
 function failure(status, { message, views, rule }) {
   const { report } = message.arena;
@@ -4022,13 +3011,8 @@ function failure(status, { message, views, rule }) {
   return faultFor(status, { views, facts, culprit, report, refused, rule, shape });
 }
 
-
-
-
-
 function asIntegers(view) {
   const x = view.distinct();
-
   const convertedTo = (dtype) =>
     view.movedTo(execute(ndgCopy, { x }, { dtype }).data, dtype).but({ role: "numbers" });
   try {
@@ -4041,16 +3025,6 @@ function asIntegers(view) {
     throw notIntegerFault(numbers[i], view.label, which);
   }
 }
-
-
-
-
-
-
-
-
-
-
 
 function describe(operation, args, form, arena, copies = null) {
   const { out, write } = form;
@@ -4081,10 +3055,6 @@ function describe(operation, args, form, arena, copies = null) {
   return { message, views, rule, layout };
 }
 
-
-
-
-
 function needsCopy(view, { arena, target }) {
   if (view === target || !hasStorage(view.dtype)) return false;
   const picks = view.role !== "data";
@@ -4097,10 +3067,6 @@ function needsCopy(view, { arena, target }) {
   return !arena.addressOf(view) && !isRowMajor$1(view.distinct());
 }
 
-
-
-
-
 function prepare(operation, args, form) {
   const job = describe(operation, args, form);
   const { message } = job;
@@ -4111,13 +3077,6 @@ function prepare(operation, args, form) {
   for (const view of unsafe) copies.set(view, snapshot(view));
   return describe(operation, args, form, message.arena, copies);
 }
-
-
-
-
-
-
-
 
 function drive(job, result, out, extra) {
   const { message } = job;
@@ -4132,10 +3091,6 @@ function drive(job, result, out, extra) {
   return result;
 }
 
-
-
-
-
 function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   if (strings) {
     const positions = copyOf(view.but({ dtype: IOTA }));
@@ -4147,7 +3102,6 @@ function spreadInto({ view, strings }, data, { shape, arrayType, dtype }) {
   run(ndgCopy, { x: view }, { write: { ...REPLACING, values, exact } });
   return data;
 }
-
 
 function produce(job, out, extra) {
   const { layout, views } = job;
@@ -4164,10 +3118,6 @@ function produce(job, out, extra) {
   return drive(job, new Result(layout, target), address, extra).data;
 }
 
-
-
-
-
 function borrowExtra(arena) {
   const { extraBytes: bytes, extraIsOptional } = arena.report;
   if (bytes === 0) return null;
@@ -4178,10 +3128,6 @@ function borrowExtra(arena) {
     throw error;
   }
 }
-
-
-
-
 
 function execute(operation, args, form = {}) {
   const { out = null } = form;
@@ -4202,25 +3148,10 @@ function execute(operation, args, form = {}) {
   }
 }
 
-
 let hook = null;
-
-
-
-
-
-
-
-
 
 const run = (operation, args, form = {}) =>
   hook?.(operation, args, form) ?? execute(operation, args, form);
-
-
-
-
-
-
 
 function withHook(given, body) {
   const outer = hook;
@@ -4232,21 +3163,9 @@ function withHook(given, body) {
   }
 }
 
-
-
-
-
 const copyOf = (x, out) => run(ndgCopy, { x: x.but({ role: "data" }) }, { out }).data;
 
-
-
-
-
 const snapshot = (view) => view.movedTo(copyOf(view.distinct()));
-
-
-
-
 
 function countBy(operation, args) {
   hook?.(operation, args, {});
@@ -4255,15 +3174,7 @@ function countBy(operation, args) {
   return job.message.arena.report.count;
 }
 
-
-
-
-
 const countTrue = (mask) => countBy(ndgCount, { mask });
-
-
-
-
 
 function rolesIn({ message, layout }) {
   const roles = [];
@@ -4278,26 +3189,11 @@ function rolesIn({ message, layout }) {
 // Views in other shapes and layouts.
 
 
-
-
-
-
-
-
 const copied = (view) => view.restrided(view.shape, null).movedTo(copyOf(view));
-
 
 const rowMajor = (view) => (isRowMajor$1(view) ? view : copied(view));
 
-
-
-
-
 const elementsOf = (view) => elementReader(copyOf(view), view.dtype.name);
-
-
-
-
 
 function described(view) {
   const { data, shape, dtype, offset, encoding, owner } = view;
@@ -4311,29 +3207,11 @@ function described(view) {
   return blockSize === null ? fields : { ...fields, blockSize };
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function asTensor(x, ...extra) {
   return reportingAs("asTensor", () => (refuseOptions(extra), described(readTensor(x))));
 }
 
 // The decoded values of a quantised table, for `toArray`, iterating and printing.
-
-
-
-
 
 
 // A table's values are decoded about this many at a time.
@@ -4368,13 +3246,6 @@ useDecoder((tensor) => {
 // Reads a tensor of indices, or a mask.
 
 
-
-
-
-
-
-
-
 function indicesOf(given, label = INDICES) {
   if (typeof given === "number") {
     if (!Number.isSafeInteger(given)) throw notIntegerFault(given, label, "it");
@@ -4389,10 +3260,6 @@ function indicesOf(given, label = INDICES) {
   throw fault(TypeError, `${view.label} must have ${wanted}, not ${dtype.name}${hint}`);
 }
 
-
-
-
-
 function maskOf(given, label = MASK) {
   const view = viewOf(given, label);
   if (view.dtype === STRING) throw fault(TypeError, `${view.label} must hold booleans or numbers`);
@@ -4403,26 +3270,7 @@ function maskOf(given, label = MASK) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const REAL_DTYPES = DTYPE_NAMES.slice(0, NDG_FLOAT64 + 1);
-
-
-
-
 
 function holderOf(dtype, x) {
   if (dtype === x.dtype) return x.arrayType;
@@ -4430,14 +3278,6 @@ function holderOf(dtype, x) {
   const isNative = dtype.name === "float16" && halves.Class && x.arrayType.name !== "Uint16Array";
   return isNative ? halves : arrayTypeFor(dtype);
 }
-
-
-
-
-
-
-
-
 
 function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
@@ -4449,17 +3289,9 @@ function readWanted(x, options, fromEnd, decodes, outLabel) {
   return { rule, out: readOut(options.out, dtype, outLabel), dtype, arrayType: holderOf(dtype, x) };
 }
 
-
-
-
-
 function checkResult(shape, { out, dtype, arrayType }) {
   if (out) checkFits(out, { dtype, shape, length: sizeOf(shape) * dtype.parts });
 }
-
-
-
-
 
 function formOf(options, dtype, others = []) {
   const { out } = readOptions(options, [...others, "out"]);
@@ -4467,20 +3299,6 @@ function formOf(options, dtype, others = []) {
 }
 
 // Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 
 
@@ -4492,12 +3310,7 @@ const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...R
 // What remains for bags of the data's own rows, which have no ids.
 const OWN_ROWS_OPTIONS = ["reduce", "weights", "mask", "normalize", "out", "dtype"];
 
-
-
-
-
 function checkOffsets(ids, offsets) {
-
   const misfit = (rule) => fault(ShapeError, `${rule}; ${shapesOf([ids, offsets])}`);
   if (ids.shape.length !== 1 || offsets.shape.length !== 1)
     throw misfit(`with offsets, both they and ${ids.label} must be 1-D`);
@@ -4511,14 +3324,6 @@ function checkOffsets(ids, offsets) {
     throw misfit(`offsets must never decrease or pass ${idCount}, but ${found}`);
   }
 }
-
-
-
-
-
-
-
-
 
 function readEntries(given, ids, label, entry, mayBeBits) {
   if (given == null) return null;
@@ -4538,12 +3343,6 @@ function readEntries(given, ids, label, entry, mayBeBits) {
   throw fault(ShapeError, `there must be ${wanted}; ${shapesOf([ids, view])}`);
 }
 
-
-
-
-
-
-
 function readBags(ids, given, isShort) {
   const reduction = readChoice(given.reduce ?? "mean", BAG_REDUCTIONS, term("reduce"));
   const starts = given.offsets ?? ids.listStarts;
@@ -4560,25 +3359,14 @@ function readBags(ids, given, isShort) {
   return { count, offsets, weights, mask, reduction };
 }
 
-
 const idsOf = (given, label) => indicesOf(viewOf(given, label, INT32));
 
-
 const readNormalize = ({ normalize }) => readBoolean(normalize ?? false, "normalize");
-
 
 function checkRowCount({ rows }) {
   if (rows <= NDG_MAX_TABLE_ROWS) return;
   throw fault(RangeError, `${TABLE} has ${rows} rows, above the limit of ${NDG_MAX_TABLE_ROWS}`);
 }
-
-
-
-
-
-
-
-
 
 function readPicks(table, givenIds, options, pools) {
   const given = /** @type {BagOptions & DtypeOption} */ (
@@ -4608,29 +3396,22 @@ function readPicks(table, givenIds, options, pools) {
 
 
 
-
-
 const OPEN_END = Number.MAX_SAFE_INTEGER;
-
 
 function itemOf(type, indices, mask, start = 0, stop = 0, step = 0) {
   return { type, indices, mask, kept: 0, start, stop, step };
 }
-
 
 const maskItem = (mask) => itemOf(NDG_MASK, null, mask);
 
 const WHOLE_AXIS = itemOf(NDG_SLICE, null, null, 0, OPEN_END, 1);
 const SLICE = /^\s*(?:([-+]?\d+)\s*)?:\s*(?:([-+]?\d+)\s*)?(?::\s*(?:([-+]?\d+)\s*)?)?$/;
 
-
 const isWholeSlice = ({ type, start, stop, step }) =>
   type === NDG_SLICE && start === 0 && stop === OPEN_END && step === 1;
 
-
 const boundOf = (digits, absent) =>
   digits ? Math.max(-OPEN_END - 1, Math.min(+digits, OPEN_END)) : absent;
-
 
 function readSlice(text, i) {
   if (text === ":") return WHOLE_AXIS;
@@ -4646,11 +3427,6 @@ function readSlice(text, i) {
   return itemOf(NDG_SLICE, null, null, start, stop, step);
 }
 
-
-
-
-
-
 function isBool({ dtype, isBare, arrayType, label }) {
   if (!isBare || !(dtype === UINT8 || isFloat(dtype))) return dtype === BOOL;
   const asIndices = dtype === UINT8 ? 'dtype "uint8"' : "an Int32Array";
@@ -4658,7 +3434,6 @@ function isBool({ dtype, isBare, arrayType, label }) {
   const problem = `${label} is ${article(arrayType.name)}, which may hold flags or indices`;
   throw fault(TypeError, `${problem}; for a mask pass { ${asMask} }, and for indices ${asIndices}`);
 }
-
 
 function readItem(item, i, isMask) {
   if (typeof item === "string") return readSlice(item, i);
@@ -4669,11 +3444,6 @@ function readItem(item, i, isMask) {
   if (isMask(view === item ? view.but({ isBare: false }) : view)) return maskItem(maskOf(view));
   return itemOf(NDG_INDICES, indicesOf(view), null);
 }
-
-
-
-
-
 
 function readItems(items, isMask = isBool) {
   const wanted = "an array with an item for each axis";
@@ -4692,19 +3462,11 @@ function readItems(items, isMask = isBool) {
 // Reads the arguments that only a write has: its target, its values and its reduction.
 
 
-
-
-
-
 const VALUES = term("values");
 const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
 
 // A complex dtype has only the first, and bool all but the last.
 const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
-
-
-
-
 
 function readReduction({ reduce, includeSelf }, dtype) {
   const includesSelf = readBoolean(includeSelf ?? true, term("includeSelf"));
@@ -4723,19 +3485,10 @@ function readReduction({ reduce, includeSelf }, dtype) {
   return { reduction: REDUCTION_NAMES.indexOf(reduce), includesSelf };
 }
 
-
-
-
-
 function readWriteRule({ mode, fromEnd }, usualFromEnd) {
   if (mode != null) readChoice(mode, [...MODE_NAMES, "drop"], "mode");
   return readRule({ mode: mode === "drop" ? "fill" : mode, fromEnd }, IOTA, usualFromEnd);
 }
-
-
-
-
-
 
 function checkWritable(x, advice = term("copyHint")) {
   if (!x.isCopy && x.dtype !== STRING && !mayOverlapItself(x)) return;
@@ -4746,15 +3499,7 @@ function checkWritable(x, advice = term("copyHint")) {
   throw fault(TypeError, `${problem}; ${advice}`);
 }
 
-
-
-
-
 const isPlain = ({ isCopy, isBare }) => isCopy && !isBare;
-
-
-
-
 
 function asComplex({ data, shape, label }, dtype) {
   const [inPairs, arrayType] = [shape.at(-1) === 2, arrayTypeFor(dtype)];
@@ -4762,10 +3507,6 @@ function asComplex({ data, shape, label }, dtype) {
   for (let i = 0; i < data.length; i++) entries[inPairs ? i : 2 * i] = Number(data[i]);
   return new View(entries, arrayType, dtype, inPairs ? shape.slice(0, -1) : shape, label);
 }
-
-
-
-
 
 function valuesFor(given, { dtype, label }, name = VALUES) {
   const isNumeric = dtype !== STRING && hasStorage(dtype);
@@ -4797,29 +3538,12 @@ function valuesFor(given, { dtype, label }, name = VALUES) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
 // The host copies this many runs in about the time that a job takes to start.
 const MOST_RUNS = 64;
 // Up to this many entries, a loop copies a run faster than a call does.
 const SHORT_RUN = 24;
 // A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
 const SLICE_IS_FASTER = !("InternalError" in globalThis);
-
-
-
-
 
 function fewPositions(indices, size, fromEnd) {
   const { data, dtype, offset } = indices;
@@ -4834,10 +3558,6 @@ function fewPositions(indices, size, fromEnd) {
   }
   return positions;
 }
-
-
-
-
 
 function runsOnAxis({ x, indices, axis, batchDims, rule }) {
   const sizes = axis === null ? [sizeOf(x.shape)] : x.shape;
@@ -4859,10 +3579,6 @@ function runsOnAxis({ x, indices, axis, batchDims, rule }) {
       starts[i++] = x.offset + (row * sizes[first] + positions[k]) * length;
   return { starts, length, shape };
 }
-
-
-
-
 
 function runsOfSubscript({ x, items, rule }) {
   const strides = stridesOf(x);
@@ -4889,12 +3605,7 @@ function runsOfSubscript({ x, items, rule }) {
   return runs;
 }
 
-
 const sliceEnd = (end, size) => (end < 0 ? Math.max(end + size, 0) : Math.min(end, size));
-
-
-
-
 
 function addAxis(runs, shift, count, stride) {
   const { starts } = runs;
@@ -4905,7 +3616,6 @@ function addAxis(runs, shift, count, stride) {
   for (let k = inner; k < count * inner; k++) starts.push(starts[k - inner] + stride);
   return true;
 }
-
 
 function copyRun(to, at, from, start, length) {
   const { data } = from;
@@ -4922,10 +3632,6 @@ function copyRun(to, at, from, start, length) {
   copyInto(to, new from.arrayType.Class(bufferOf(data), byteOffset, length), at);
 }
 
-
-
-
-
 function canCopy(x, { shape, starts, length }, other) {
   if (!hasStorage(x.dtype) || x.dtype === STRING) return false;
   if (shape.length > NDG_MAX_RANK || starts.length * length === 0) return false;
@@ -4934,12 +3640,6 @@ function canCopy(x, { shape, starts, length }, other) {
   other.checkAlive();
   return other.arrayType === x.arrayType && isRowMajor$1(other) && !overlap(x.data, other.data);
 }
-
-
-
-
-
-
 
 function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   if (dtype !== x.dtype || !canCopy(x, runs, out?.view)) return null;
@@ -4955,10 +3655,6 @@ function readRuns(x, runs, { out = null, dtype = x.dtype }) {
   for (let i = 0; i < starts.length; i++) copyRun(data, i * run, x, starts[i] * dtype.parts, run);
   return resultIn(out, data, layout);
 }
-
-
-
-
 
 function writeRuns(x, runs, values) {
   const { starts, length, shape } = runs;
@@ -4984,33 +3680,10 @@ function writeRuns(x, runs, values) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function addressing(operation, options, read, findRuns) {
   const readOptions = [...options, ...GATHER_OPTIONS];
   return { operation, read, readOptions, writeOptions: [...options, ...WRITE_OPTIONS], findRuns };
 }
-
 
 function readTake(x, indices, options, rule) {
   const axis = options.axis == null ? null : readAxis(options.axis);
@@ -5026,7 +3699,6 @@ function readTake(x, indices, options, rule) {
 const TAKE_OPTIONS = ["axis", "batchDims"];
 const SLICES_ON_AXIS = addressing(ndgTake, TAKE_OPTIONS, readTake, runsOnAxis);
 
-
 const elements = (operation, usualAxis) =>
   addressing(operation, ["axis"], (x, indices, { axis }, rule) => {
     return { x, axis: readAxis(axis, usualAxis), indices: indicesOf(indices), rule };
@@ -5035,7 +3707,6 @@ const elements = (operation, usualAxis) =>
 const ALONG_AXIS = /* @__PURE__ */ elements(ndgTakeAlongAxis, -1);
 const ELEMENTS = /* @__PURE__ */ elements(ndgGatherElements, 0);
 
-
 const tuples = (tuplesFirst) =>
   addressing(ndgGatherNd, ["batchDims"], (x, indices, options, rule) => {
     const batchDims = readBatchDims(options.batchDims);
@@ -5043,12 +3714,9 @@ const tuples = (tuplesFirst) =>
   });
 
 const TUPLES = /* @__PURE__ */ tuples(false);
-
 const TUPLES_FIRST = /* @__PURE__ */ tuples(true);
 
-
 function subscripts(integersFirst, readAll = readItems) {
-
   const read = (x, items, _, rule) => ({ x, items: readAll(items), integersFirst, rule });
   return addressing(ndgIndex, [], read, runsOfSubscript);
 }
@@ -5057,13 +3725,10 @@ const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
 
 const WINDOW_LISTS = ["offsetDims", "collapsedSliceDims", "startIndexMap", "sliceSizes"];
 const BATCH_LISTS = ["operandBatchingDims", "startIndicesBatchingDims"];
-const WINDOW_OPTIONS = [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"];
-
 
 function readWindows(x, given, options, rule) {
   const starts = indicesOf(given, term("starts"));
   const last = Math.max(starts.shape.length - 1, 0);
-
   const slicing = {
     indexVectorDim: readInteger(options.indexVectorDim ?? last, term("indexVectorDim")),
   };
@@ -5074,28 +3739,19 @@ function readWindows(x, given, options, rule) {
   return { x, starts, slicing, rule };
 }
 
-const WINDOWS = {
-  ...addressing(ndgGatherSlices, WINDOW_OPTIONS, readWindows),
+const windows = () => ({
+  ...addressing(ndgGatherSlices, [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"], readWindows),
   fromEnd: false,
-};
+});
+
+const WINDOWS = /* @__PURE__ */ windows();
 
 // Subscripts, and the masks in them.
-
-
-
-
-
-
 
 
 // A mask with under one true entry in this many is turned into positions first, so that outer
 // loops do not walk all of it again.
 const SPARSE = 16;
-
-
-
-
-
 
 function truePositions(mask, kept) {
   const [x, items] = [iota(mask.shape, ""), [{ ...maskItem(mask), kept }]];
@@ -5103,23 +3759,12 @@ function truePositions(mask, kept) {
   return run(ndgIndex, { x, items, rule, integersFirst: false });
 }
 
-
 const positionsOf = (mask, kept) => indicesOf(truePositions(mask, kept), "");
-
-
-
-
 
 function checkSubscript({ x, items }) {
   const uncounted = items.map((item) => (item.mask ? { ...item, indices: iota([1], "") } : item));
   describe(ndgIndex, { x, items: uncounted, rule: readRule({}, IOTA), integersFirst: false }, {});
 }
-
-
-
-
-
-
 
 function withMasksCounted(args) {
   const { x, items } = args;
@@ -5137,16 +3782,8 @@ function withMasksCounted(args) {
   return { ...args, items: counted };
 }
 
-
-
-
-
 const subscript = (x, items, rule) =>
   run(ndgIndex, withMasksCounted({ x, items: readItems(items), rule, integersFirst: false }));
-
-
-
-
 
 function sparsePositions(mask, kept, length = 0) {
   if (mask.shape.length !== 1 || kept === 0 || kept * SPARSE >= mask.shape[0]) return null;
@@ -5155,18 +3792,6 @@ function sparsePositions(mask, kept, length = 0) {
 }
 
 // Where views lie in memory, and which of them share bytes.
-
-
-
-
-
-
-
-
-
-
-
-
 
 
 
@@ -5186,13 +3811,8 @@ function footprintOf(view, user) {
   return { buffer: bufferOf(data), start, end: start + spanOf(width, axes), width, axes, user };
 }
 
-
 const spanOf = (width, axes) =>
   axes.reduce((sum, { size, step }) => sum + (size - 1) * step, width);
-
-
-
-
 
 function interleave(a, b) {
   const record = Math.max(1, ...a.axes.map(({ step }) => step));
@@ -5202,10 +3822,6 @@ function interleave(a, b) {
   return distance >= partOf(a) && record - distance >= partOf(b);
 }
 
-
-
-
-
 function someElement(axes, start, test, axis = 0) {
   if (axis === axes.length) return test(start);
   const { size, step } = axes[axis];
@@ -5214,25 +3830,17 @@ function someElement(axes, start, test, axis = 0) {
   return false;
 }
 
-
 function shareBytes(a, b) {
   const [low, high] = [Math.max(a.start, b.start), Math.min(a.end, b.end)];
   if (a.buffer !== b.buffer || interleave(a, b)) return false;
   const marks = new Uint8Array(high - low);
-
   const marksOf = (at, width) =>
     marks.subarray(Math.max(at - low, 0), Math.max(at + width - low, 0));
   someElement(a.axes, a.start, (at) => !marksOf(at, a.width).fill(1));
   return someElement(b.axes, b.start, (at) => marksOf(at, b.width).includes(1));
 }
 
-
-
-
-
-
 function* meetingPairs(footprints) {
-
   const byMemory = new Map();
   for (const each of footprints) {
     const memory = isShared(/** @type {ArrayBuffer} */ (each.buffer)) ? "shared" : each.buffer;
@@ -5251,47 +3859,18 @@ function* meetingPairs(footprints) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const runRead = (reader, args, form, runs = reader.findRuns?.(args)) =>
   (runs && readRuns(args.x, runs, form)) ?? run(reader.operation, args, form);
 
-
 const sourceOf = ({ user }) => user.source ?? user.args.x;
-
-
-
-
 
 function isRepeat(a, b) {
   const [first, second] = [a, b].map(sourceOf);
-
   const layoutOf = ({ shape, strides, offset }, { start, width, axes }) =>
     JSON.stringify([shape, strides, offset, start, width, axes]);
   const isSame = (first.data ?? first) === (second.data ?? second);
   return isSame && layoutOf(first, a) === layoutOf(second, b);
 }
-
-
-
-
 
 function checkOverlaps(reads, stores) {
   const uses = stores.map((store) => footprintOf(store.out, store));
@@ -5316,10 +3895,6 @@ function checkOverlaps(reads, stores) {
   return crosses;
 }
 
-
-
-
-
 function runTogether(reads, stores = []) {
   if (stores.length === 0 && !reads.some(({ wanted }) => wanted.out))
     return reads.map(({ reader, args, wanted }) => runRead(reader, args, wanted));
@@ -5336,7 +3911,6 @@ function runTogether(reads, stores = []) {
       ? runRead(reader, args, { ...wanted, out: null }, runs[i])
       : null,
   );
-
   function finish({ reader, args, wanted }, i) {
     if (!early[i]) return runRead(reader, args, wanted, runs[i]);
     return wanted.out ? run(ndgCopy, { x: viewOf(early[i]) }, wanted) : early[i];
@@ -5352,25 +3926,9 @@ function runTogether(reads, stores = []) {
 // Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 
 
-
-
-
-
-
-
-
-
 const keepsAll = (item) => item.type === NDG_ELLIPSIS || isWholeSlice(item);
 
-
 const encodingOf = (table) => /** @type {Encoding} */ (table.encoding);
-
-
-
-
-
-
-
 
 function onFirstAxis(table, args) {
   const rank = table.shape.length;
@@ -5391,10 +3949,6 @@ function onFirstAxis(table, args) {
   throw codesFault(table, ", so only its whole rows can be picked, on axis 0");
 }
 
-
-
-
-
 function fillsFor(table, fillValue) {
   const { format, factors } = encodingOf(table);
   if (format.name === "bit") {
@@ -5412,10 +3966,6 @@ function fillsFor(table, fillValue) {
   throw codesFault(table, `, so its ${term("fillValue")} must be ${allowed}`);
 }
 
-
-
-
-
 function outsFor(table, out, fills) {
   if (out == null) return [];
   const view = readTensor(out, "out");
@@ -5425,7 +3975,6 @@ function outsFor(table, out, fills) {
     const problem = `out overlaps the codes of ${table.label}, which would lose their factors`;
     throw fault(TypeError, `${problem}; pass the table as out`);
   }
-
   const suits = ({ name, blockSize, isSingle, given }, i) => {
     const other = theirs.factors[i];
     if (other?.name !== name || other.blockSize !== blockSize) return false;
@@ -5439,14 +3988,6 @@ function outsFor(table, out, fills) {
   throw fault(TypeError, `out must be a table like ${table.label}, with ${wanted}`);
 }
 
-
-
-
-
-
-
-
-
 function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dtype }) {
   const args = onFirstAxis(table, givenArgs);
   if (dtype != null) throw codesFault(table, ", so it cannot be given a dtype");
@@ -5455,13 +3996,11 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   const fill = fills ? fillsFor(table, fillValue) : { codes: 0, scales: 1 };
   const outs = outsFor(table, out, fills);
 
-
   const readOf = (x, part, fillValue, dtype) => {
     const out = /** @type {any} */ (outs[part]);
     const wanted = readWanted(x, { mode, fromEnd, fillValue, dtype, out });
     return { reader, args: { ...args, x, rule: wanted.rule }, wanted };
   };
-
   const reads = factors.map(({ name, given, matrix, isSingle }, i) => {
     if (isSingle && !fills && !outs[i + 1])
       return { reader: { operation: ndgCopy }, args: { x: given }, wanted: readWanted(given, {}) };
@@ -5471,7 +4010,6 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
     return readOf(x, i + 1, fills ? filler : null, needsNaN ? "float32" : undefined);
   });
   reads.unshift(readOf(table.codes(), 0, fill.codes));
-
 
   const assemble = ([codes, ...rest]) => {
     if (out instanceof Tensor && outs[0] !== out) return out;
@@ -5483,22 +4021,12 @@ function rowReads(reader, table, givenArgs, { mode, fromEnd, fillValue, out, dty
   return { reads, assemble };
 }
 
-
 function readTableRows(reader, table, args, options) {
   const { reads, assemble } = rowReads(reader, table, args, options);
   return assemble(runTogether(reads));
 }
 
 // Runs a read.
-
-
-
-
-
-
-
-
-
 
 
 function gather(addressing, data, indices, options) {
@@ -5510,27 +4038,10 @@ function gather(addressing, data, indices, options) {
   return runRead(addressing, withMasksCounted(args), wanted);
 }
 
-
-
-
-
 const takeRows = (x, indices, rule, form = {}) =>
   runRead(SLICES_ON_AXIS, { x, axis: 0, batchDims: 0, indices, rule }, form);
 
 // Rows of a table, decoded or pooled.
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 
 function readRows(table, { ids, bags, normalize, wanted }) {
@@ -5538,16 +4049,11 @@ function readRows(table, { ids, bags, normalize, wanted }) {
   // With nothing to decode this is a take, which also rounds only once.
   const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
-  return run(bags ? ndgPool : ndgEmbed, { table, ids, rule, bags, normalize }, wanted);
+  const args = { table, ids, rule, normalize };
+  return bags ? run(ndgPool, { ...args, bags }, wanted) : run(ndgEmbed, args, wanted);
 }
 
-
 const commonDivisor = (a, b) => (b === 0 ? Math.abs(a) : commonDivisor(b, a % b));
-
-
-
-
-
 
 function ownRows(view) {
   const [bags, rows, columns] = view.shape;
@@ -5573,11 +4079,6 @@ function ownRows(view) {
   ];
 }
 
-
-
-
-
-
 function poolOwnRows(x, options) {
   const given = readOptions(options, OWN_ROWS_OPTIONS);
   const view = viewOf(x);
@@ -5594,41 +4095,12 @@ function poolOwnRows(x, options) {
   return readRows(tableOf(table), ids ? { ...picks, ids } : picks);
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function embedding(table, ids, options) {
   return reportingAs("embedding", () => {
     const read = tableOf(table);
     return readRows(read, readPicks(read, ids, options, false));
   });
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function embeddingBag(table, ids, options) {
   return reportingAs("embeddingBag", () => {
@@ -5640,28 +4112,17 @@ function embeddingBag(table, ids, options) {
 
 const DOT_OPTIONS = ["ids", "normalize", ...MODE_OPTIONS, "out"];
 
-
-
-
-
 function checkQuery({ columns }, shape) {
   if (shape.at(-1) === columns) return;
   const wanted = `${columns} entries on its last axis, one for each column of the table`;
   throw fault(ShapeError, `query must have ${wanted}, but has shape ${list(shape)}`);
 }
 
-
 function queryFor(table, given) {
   const query = realsOf(given, "query", table.dtype.endsWith("float16"));
   checkQuery(table, query.shape);
   return query;
 }
-
-
-
-
-
-
 
 function readDot(table, givenQuery, options) {
   const query = queryFor(table, givenQuery);
@@ -5673,18 +4134,6 @@ function readDot(table, givenQuery, options) {
   checkResult(shape, wanted);
   return { query, ids, normalize, shape, ...wanted };
 }
-
-
-
-
-
-
-
-
-
-
-
-
 
 function embeddingDot(table, query, options) {
   return reportingAs("embeddingDot", () => {
@@ -5699,37 +4148,6 @@ function embeddingDot(table, query, options) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function valueAt(view, at) {
   const position = stridesOf(view).reduce((sum, step, a) => sum + step * at[a], view.offset);
   if (!hasStorage(view.dtype)) return position;
@@ -5737,9 +4155,7 @@ function valueAt(view, at) {
   return view.role === "numbers" ? Number(value) : value;
 }
 
-
 const positionIn = (at, shape) => at.reduce((position, c, axis) => position * shape[axis] + c, 0);
-
 
 function describeInput(view) {
   const values = Array.from({ length: sizeOf(view.shape) }, (_, i) =>
@@ -5747,13 +4163,6 @@ function describeInput(view) {
   );
   return { name: inCoreTerms(view.label), shape: view.givenShape ?? view.shape, values };
 }
-
-
-
-
-
-
-
 
 function describeLookup({ x, walks: dataWalks }, operand, at, position) {
   const { view, mask, tupleAxis, component, axis, axes, walks } = operand;
@@ -5777,15 +4186,8 @@ function describeLookup({ x, walks: dataWalks }, operand, at, position) {
   };
 }
 
-
-
-
-
-
-
 function describeWrite({ positions, shape }, { values, reduction, includesSelf }, dataShape) {
   const { shape: sizes, givenShape } = /** @type {View} */ (values);
-
   const landings = Array.from({ length: sizeOf(dataShape) }, () => []);
   for (let element = 0; element < positions.length; element++) {
     const at = coordinatesOf(element, shape);
@@ -5798,12 +4200,6 @@ function describeWrite({ positions, shape }, { values, reduction, includesSelf }
   const reduce = /** @type {any} */ (reduction === NDG_REPLACE ? null : REDUCTION_NAMES[reduction]);
   return { valuesShape: givenShape ?? sizes, reduce, includeSelf: includesSelf, landings };
 }
-
-
-
-
-
-
 
 function explanationOf(plan, resultShape, dataShape) {
   // A dialect may add nameless indices of its own, which only walk an axis of the data.
@@ -5845,38 +4241,19 @@ function explanationOf(plan, resultShape, dataShape) {
 // Explains a call by making it on a stand-in for the data, and watching it from the driver's hook.
 
 
-
-
-
-
-
-
-
 const MOST_ELEMENTS = 2 ** 20;
 
-
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
-
 
 // prettier-ignore
 const GATHERS = [ndgAsStrided, ndgCompress, ndgCopy, ndgGatherElements, ndgGatherNd, ndgGatherSlices, ndgIndex, ndgTake, ndgTakeAlongAxis];
 
-
 const dataFirstForms = new WeakMap();
-
-
-
-
 
 const declareDataFirst = (operation, form) => void dataFirstForms.set(operation, form);
 
-
-
-
-
 const withPositions = (item) =>
   item.mask ? { ...item, indices: positionsOf(item.mask, item.kept) } : item;
-
 
 function checkSize(count, label) {
   if (count <= MOST_ELEMENTS) return;
@@ -5884,21 +4261,12 @@ function checkSize(count, label) {
   throw fault(RangeError, `${label} has ${count} elements, ${limit}`);
 }
 
-
-
-
-
 function checkValues(operation, args, write) {
   const asBytes = (/** @type {any} */ { shape, label }) =>
     viewOf({ data: new Uint8Array(1), shape, strides: shape.map(() => 0) }, label);
   const values = asBytes(write.values);
   describe(operation, { ...args, x: asBytes(args.x) }, { write: { ...write, values } });
 }
-
-
-
-
-
 
 function planOf(operation, given) {
   const inputs = operation.tensorsOf(given).slice(1);
@@ -5923,7 +4291,6 @@ function planOf(operation, given) {
   const plan = { x: job.views[0], rule, shape, walks, operands };
   return { plan, result: execute(operation, args) };
 }
-
 
 const recordingTo =
   (plans) =>
@@ -5950,16 +4317,6 @@ const needsValues = () =>
 
 const notOurs = () => fault(TypeError, "the operation must be one of ndgather's, or a dialect's");
 
-
-
-
-
-
-
-
-
-
-
 function explain(operation, shape, ...args) {
   const x = reportingAs("explain", () => {
     const standIn = { dtype: STAND_IN, arrayType: arrayTypeFor(FLOAT32) };
@@ -5967,7 +4324,6 @@ function explain(operation, shape, ...args) {
     const wanted = "a function such as take";
     throw fault(TypeError, `the operation must be ${wanted}, not ${shown(operation)}`);
   });
-
   const plans = [];
   const call = dataFirstForms.get(operation) ?? operation;
   const result = withHook(recordingTo(plans), () => call(x, ...args));
@@ -5988,131 +4344,31 @@ function explain(operation, shape, ...args) {
 // The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 
 
-
-
-
-
-
-
 const MASK_OPTIONS = ["axis", "out", "dtype"];
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function take(x, indices, options) {
   return reportingAs("take", () => gather(SLICES_ON_AXIS, x, indices, options));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function takeAlongAxis(x, indices, options) {
   return reportingAs("takeAlongAxis", () => gather(ALONG_AXIS, x, indices, options));
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function gatherElements(x, indices, options) {
   return reportingAs("gatherElements", () => gather(ELEMENTS, x, indices, options));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function gatherND(x, indices, options) {
   return reportingAs("gatherND", () => gather(TUPLES, x, indices, options));
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function index(x, items, options) {
   return reportingAs("index", () => gather(SUBSCRIPT, x, items, options));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function compress(x, mask, options) {
   return reportingAs("compress", () => keep(x, mask, readOptions(options, MASK_OPTIONS)));
 }
-
 
 function keep(x, givenMask, given) {
   const [data, mask] = [readTensor(x), maskOf(givenMask)];
@@ -6128,17 +4384,6 @@ function keep(x, givenMask, given) {
   return run(ndgTake, { ...args, indices, rule: wanted.rule, batchDims: 0 }, wanted);
 }
 
-
-
-
-
-
-
-
-
-
-
-
 function resolveIndices(indices, length, options) {
   return reportingAs("resolveIndices", () => {
     const rule = readRule(readOptions(options, ["mode", "fromEnd"]), IOTA);
@@ -6152,8 +4397,6 @@ function resolveIndices(indices, length, options) {
 
 
 
-
-
 function numbered(strings, numberOf) {
   const { length } = strings;
   const [texts, data] = [
@@ -6164,13 +4407,7 @@ function numbered(strings, numberOf) {
   return strings.but({ data, dtype: INT32, arrayType: arrayTypeFor(INT32) });
 }
 
-
-
-
-
-
 function numbering(strings, ordered) {
-
   const known = new Map();
   const numbers = numbered(
     strings,
@@ -6182,7 +4419,6 @@ function numbering(strings, ordered) {
   const ranks = new Int32Array(sorted.length);
   for (const [rank, text] of sorted.entries()) ranks[Number(known.get(text))] = 2 * rank + 1;
   for (let i = 0; i < numbers.length; i++) numbers.data[i] = ranks[numbers.data[i]];
-
   function numberOf(text) {
     let [low, high] = [0, sorted.length];
     while (low < high) {
@@ -6195,17 +4431,8 @@ function numbering(strings, ordered) {
   return { numbers, numberOf };
 }
 
-
-
-
-
 const sortable = (view, ordered) =>
   view.dtype === STRING ? numbering(view, ordered).numbers : realsOf(view);
-
-
-
-
-
 
 function beside(given, view, other) {
   const { dtype } = other;
@@ -6216,13 +4443,6 @@ function beside(given, view, other) {
   const rounds = typeof given === "number" && isFloat(dtype);
   return fits || rounds ? valuesFor(given, other, view.label) : view;
 }
-
-
-
-
-
-
-
 
 function readComparable(given, labels, ordered) {
   const [a, b] = given.map((each, i) =>
@@ -6245,35 +4465,12 @@ function readComparable(given, labels, ordered) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function unique(x, options) {
   return reportingAs("unique", () => {
     const given = readOptions(options, ["axis", "sorted"]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const [sorted, data] = [readBoolean(given.sorted ?? true, "sorted"), viewOf(x)];
-
     const lists = [];
-
     function collect(arena) {
       const { count, firsts, sizes } = arena.report.groups;
       for (const address of [firsts, sizes])
@@ -6289,16 +4486,6 @@ function unique(x, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
 function isIn(x, keys, options) {
   return reportingAs("isIn", () => {
     const sides = readComparable([x, keys], [X, "keys"], false);
@@ -6306,32 +4493,12 @@ function isIn(x, keys, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
 function indexIn(x, keys, options) {
   return reportingAs("indexIn", () => {
     const sides = readComparable([x, keys], [X, "keys"], false);
     return run(ndgIndexIn, { x: sides[0], keys: sides[1] }, formOf(options, INT32));
   });
 }
-
-
-
-
-
-
-
-
-
-
 
 function searchSorted(sorted, values, options) {
   return reportingAs("searchSorted", () => {
@@ -6346,25 +4513,7 @@ function searchSorted(sorted, values, options) {
 
 
 
-
-
-
-
-
-
 const RELATIONS = ["<", "<=", ">", ">=", "==", "!="];
-
-
-
-
-
-
-
-
-
-
-
-
 
 function compare(a, op, b, options) {
   return reportingAs("compare", () => {
@@ -6374,53 +4523,22 @@ function compare(a, op, b, options) {
   });
 }
 
-
 function connect(a, connective, b, options) {
   const args = { a: maskOf(a, "a"), connective, b: connective === NDG_NOT ? null : maskOf(b, "b") };
   return run(ndgLogical, args, formOf(options, BOOL));
 }
 
-
-
-
-
-
-
-
-
-
 function logicalAnd(a, b, options) {
   return reportingAs("logicalAnd", () => connect(a, NDG_AND, b, options));
 }
-
-
-
-
-
-
-
-
-
 
 function logicalOr(a, b, options) {
   return reportingAs("logicalOr", () => connect(a, NDG_OR, b, options));
 }
 
-
-
-
-
-
-
-
-
 function logicalNot(a, options) {
   return reportingAs("logicalNot", () => connect(a, NDG_NOT, null, options));
 }
-
-
-
-
 
 function readChoices(given) {
   const views = given.map((each, i) =>
@@ -6444,10 +4562,6 @@ function readChoices(given) {
   return { views, model };
 }
 
-
-
-
-
 function chooseStrings(mask, views, options) {
   const x = viewOf({
     data: views.flatMap(({ data }) => data),
@@ -6465,20 +4579,6 @@ function chooseStrings(mask, views, options) {
   return run(ndgTake, { x, indices, rule: wanted.rule, axis: 0, batchDims: 0 }, wanted);
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function where(mask, a, b, options) {
   return reportingAs("where", () => {
     const [given, flags] = [readOptions(options, ["out"]), maskOf(mask)];
@@ -6491,31 +4591,13 @@ function where(mask, a, b, options) {
 // The ways to make a resident tensor, and to count them.
 
 
-
-
-
-
-
-
-
-
-
-
-
-
 function newResident({ shape, dtype, arrayType }, zeroed, seen = { shape, dtype: dtype.name }) {
   if (dtype === STRING) throw fault(TypeError, "strings cannot be resident; pass them as they are");
   const block = reserve(sizeOf(shape) * dtype.bytes, zeroed, `${seen.dtype} ${list(seen.shape)}`);
   return new Resident(block, arrayType, [...seen.shape], seen.dtype);
 }
 
-
-
-
-
-
 function uploadViews(views, seen) {
-
   const tensors = [];
   try {
     for (const [i, view] of views.entries()) {
@@ -6529,11 +4611,6 @@ function uploadViews(views, seen) {
   return tensors;
 }
 
-
-
-
-
-
 function adoptScales(table, scaling) {
   for (const [name, value] of Object.entries(scaling)) {
     if (value == null) continue;
@@ -6542,20 +4619,6 @@ function adoptScales(table, scaling) {
   }
   return table;
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function upload(x, ...extra) {
   return reportingAs("upload", () => {
@@ -6570,7 +4633,6 @@ function upload(x, ...extra) {
   });
 }
 
-
 function zeros(shape, dtype) {
   const format = storedFormat(dtype);
   const type = format ? UINT8 : dtypeNamed(dtype);
@@ -6580,22 +4642,6 @@ function zeros(shape, dtype) {
     dtype,
   });
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function allocate(shape, dtype, options) {
   return reportingAs("allocate", () => {
@@ -6615,16 +4661,6 @@ function allocate(shape, dtype, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
 const memoryUsage = () =>
   reportingAs("memoryUsage", () => ({
     residentBytes: countResidentBytes(),
@@ -6632,15 +4668,6 @@ const memoryUsage = () =>
   }));
 
 // Runs a write: a read, turned round.
-
-
-
-
-
-
-
-
-
 
 
 function writeStrings(x, values, write) {
@@ -6651,15 +4678,7 @@ function writeStrings(x, values, write) {
     if (source >= 0) x.data[i] = values.data[source];
 }
 
-
-
-
-
 const likePytorch = (addressing) => ({ ...addressing, arithmetic: NDG_LIKE_PYTORCH });
-
-
-
-
 
 function scatter(addressing, data, indices, givenValues, options) {
   const given = readOptions(options, addressing.writeOptions);
@@ -6677,13 +4696,11 @@ function scatter(addressing, data, indices, givenValues, options) {
   const clamps = original.dtype === UINT8 && original.arrayType.name === "Uint8ClampedArray";
   const arithmetic = clamps ? NDG_CLAMPING : (addressing.arithmetic ?? NDG_WRAPPING);
   const exact = isNumeric && !copies && isShared(bufferOf(original.data));
-
   const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
   if (!copies) return (run(addressing.operation, args, formFor(values)), data);
 
   // The shapes are checked before x is copied.
   describe(addressing.operation, args, isNumeric ? formFor(values) : {});
-
   const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
   const x = copied(original);
   if (x.dtype === STRING) writeStrings(x, values, write);
@@ -6695,19 +4712,8 @@ function scatter(addressing, data, indices, givenValues, options) {
 
 
 
-
-
-
-
-
-
-
 const ENCODED = ["int8", "q8_0", "q4_0", "bit"];
 const DTYPES = ["float16", "bfloat16", ...ENCODED];
-
-
-
-
 
 function encode(x, dtype) {
   const [format, rows] = [formatNamed(dtype), x.shape.slice(0, -1)];
@@ -6715,7 +4721,6 @@ function encode(x, dtype) {
     throw fault(ShapeError, `${x.label} must have rows, not be a single value`);
   rowBytes(format, x.shape[rows.length]);
   const scaling = {};
-
   function collect(arena) {
     const data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, sizeOf(rows));
     Object.assign(scaling, { scales: new Tensor(data, rows, "float32") });
@@ -6723,20 +4728,6 @@ function encode(x, dtype) {
   const { data } = run(ndgQuantize, { x, format: format.code }, format.scaled ? { collect } : {});
   return Object.assign(new Tensor(data, [...x.shape], format.name), scaling);
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function quantize(x, dtype, options) {
   return reportingAs("quantize", () => {
@@ -6748,10 +4739,6 @@ function quantize(x, dtype, options) {
     return out == null ? table : gather(SUBSCRIPT, table, [], { out });
   });
 }
-
-
-
-
 
 function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, biases }, view) {
   if (!isEncoded && isFloat(values.dtype)) return null;
@@ -6773,10 +4760,6 @@ function checkTarget({ dtype, values, columns, isEncoded, scales, zeroPoints, bi
     `${TABLE} must ${wanted}, ${advice}; it has dtype ${dtype}${factor ? "" : " and no scales"}`,
   );
 }
-
-
-
-
 
 function storedRows(given, ids, { dtype, columns, isEncoded }) {
   const wanted = [...ids.shape, columns];
@@ -6803,23 +4786,6 @@ function storedRows(given, ids, { dtype, columns, isEncoded }) {
   return [rows.codes(), ...(rows.encoding?.factors ?? []).map(({ matrix }) => matrix)];
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function putEmbedding(table, ids, rows, options) {
   return reportingAs("putEmbedding", () => {
     const { mode, fromEnd } = readOptions(options, ["mode", "fromEnd"]);
@@ -6844,21 +4810,7 @@ function putEmbedding(table, ids, rows, options) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
 const NEAREST_OPTIONS = ["metric", "mask", "ids", "rows"];
-
 
 function bitsOf(table, given) {
   if (table.dtype !== "bit")
@@ -6878,10 +4830,6 @@ function bitsOf(table, given) {
   return readTensor(encode(queryFor(table, query), "bit"), "query").codes();
 }
 
-
-
-
-
 function thinned(given, ids, rows) {
   const mask = maskOf(given);
   if (!sameShape(mask.shape, [rows]))
@@ -6897,10 +4845,6 @@ function thinned(given, ids, rows) {
   const kept = takeRows(ids.but({ role: "data" }), positionsOf(flags, countTrue(flags)), rule);
   return idsOf(kept, IDS);
 }
-
-
-
-
 
 function readSearch(table, givenQuery, givenK, options) {
   const metric = readChoice(options.metric ?? "cosine", METRIC_NAMES, "metric");
@@ -6934,11 +4878,8 @@ function readSearch(table, givenQuery, givenK, options) {
   };
 }
 
-
 function search(table, { query, k, metric, rows, ids }) {
-
   let data;
-
   const collect = (arena) =>
     void (data = arena.copyOut(arrayTypeFor(FLOAT32), arena.report.floats, arena.report.count));
   const args = {
@@ -6952,21 +4893,6 @@ function search(table, { query, k, metric, rows, ids }) {
   return { indices, scores: new Tensor(data, [...indices.shape], "float32") };
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function nearest(table, query, k, options) {
   return reportingAs("nearest", () => {
     const read = tableOf(table, TABLE, true);
@@ -6977,23 +4903,11 @@ function nearest(table, query, k, options) {
 // The functions that put indices in order, or list those of a mask.
 
 
-
-
-
-
-
-
-
-
 function readDirection(descending, label, nans) {
   if (nans != null) readChoice(nans, ["last"], "nans");
   if (!readBoolean(descending, label)) return NDG_ASCENDING;
   return nans == null ? NDG_DESCENDING : NDG_DESCENDING_NANS_LAST;
 }
-
-
-
-
 
 function firstInOrder(x, axis, k, direction, form = {}) {
   const rank = x.shape.length;
@@ -7002,7 +4916,6 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   if (place === rank - 1) return lines;
   // The module gives the axis last.
   const view = viewOf(lines);
-
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
   return run(
@@ -7011,21 +4924,6 @@ function firstInOrder(x, axis, k, direction, form = {}) {
     form,
   );
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function topK(x, k, options) {
   return reportingAs("topK", () => {
@@ -7039,15 +4937,6 @@ function topK(x, k, options) {
     return { values: run(ndgGatherElements, args), indices };
   });
 }
-
-
-
-
-
-
-
-
-
 
 function argsort(x, options) {
   return reportingAs("argsort", () => {
@@ -7063,16 +4952,6 @@ function argsort(x, options) {
     );
   });
 }
-
-
-
-
-
-
-
-
-
-
 
 function argsortBy(keys, options) {
   return reportingAs("argsortBy", () => {
@@ -7100,15 +4979,6 @@ function argsortBy(keys, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
 function flatNonzero(x, ...extra) {
   return reportingAs("flatNonzero", () => {
     readOptions(extra.at(0), []);
@@ -7117,15 +4987,6 @@ function flatNonzero(x, ...extra) {
     return truePositions(mask, countTrue(mask));
   });
 }
-
-
-
-
-
-
-
-
-
 
 function argwhere(x, ...extra) {
   return reportingAs("argwhere", () => {
@@ -7141,25 +5002,8 @@ function argwhere(x, ...extra) {
 
 
 
-
-
-
-
-
-
 // Below this many, positions are made without first asking whether the result can be.
 const FEW_REPEATS = 2 ** 16;
-
-
-
-
-
-
-
-
-
-
-
 
 function arange(...args) {
   return reportingAs("arange", () => {
@@ -7175,18 +5019,6 @@ function arange(...args) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
 function cumsum(x, options) {
   return reportingAs("cumsum", () => {
     const view = viewOf(x);
@@ -7199,16 +5031,6 @@ function cumsum(x, options) {
     );
   });
 }
-
-
-
-
-
-
-
-
-
-
 
 function unravelIndex(positions, shape, options) {
   return reportingAs("unravelIndex", () => {
@@ -7224,20 +5046,6 @@ function unravelIndex(positions, shape, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function repeat(x, counts, options) {
   return reportingAs("repeat", () => {
     const given = readOptions(options, ["axis", "out", "dtype"]);
@@ -7248,7 +5056,6 @@ function repeat(x, counts, options) {
     const data = view.shape.length > 0 ? view : view.restrided([1], [1]);
     const axis = given.axis == null ? null : readAxis(given.axis);
     const args = { x: data.codes(), rule: readRule({}, IOTA), axis, batchDims: 0 };
-
     const layoutFor = (total) =>
       describe(ndgTake, { ...args, indices: iota([total], "") }, {}).layout;
     layoutFor(0);
@@ -7271,33 +5078,13 @@ function repeat(x, counts, options) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 const OPTIONS = ["axis", "mode", "fromEnd", "fillValue", "out"];
-
-
-
-
 
 function keysOf(given, label) {
   if (Array.isArray(given)) return [...given.keys()];
   if (isRecord(given) && !(given instanceof Tensor)) return Object.keys(given);
   throw fault(TypeError, `${label} must be an object or an Array of arrays, not ${shown(given)}`);
 }
-
 
 function checkKeys(given, label, arrays, needed) {
   const stray = keysOf(given, label).find((key) => !Object.hasOwn(arrays, key));
@@ -7308,7 +5095,6 @@ function checkKeys(given, label, arrays, needed) {
   throw fault(TypeError, `${label} must have the keys of arrays, but ${problem}`);
 }
 
-
 function readMember(given, label, axis, fillValue, out) {
   const view = Array.isArray(given) ? null : readTensor(given, label);
   if (axis < 0 && !view && Array.isArray(given[0]))
@@ -7318,10 +5104,6 @@ function readMember(given, label, axis, fillValue, out) {
   if (length !== undefined) return { given, view, label, length, fillValue, out };
   throw fault(ShapeError, `${label} has shape ${list(shape)}, and so no axis ${axis}`);
 }
-
-
-
-
 
 function positionsFor(indices, members, axis, rule) {
   const [{ view, length }] = members;
@@ -7336,7 +5118,6 @@ function positionsFor(indices, members, axis, rule) {
   return run(ndgTake, { x, indices, rule, axis: place, batchDims: 0 }).data;
 }
 
-
 function pickEntries({ given, label, fillValue = null, out }, positions, stores) {
   if (out != null && !Array.isArray(out))
     throw fault(TypeError, `the out for ${label} must be an Array, not ${shown(out)}`);
@@ -7349,7 +5130,6 @@ function pickEntries({ given, label, fillValue = null, out }, positions, stores)
   if (out) stores.push({ source: given, picked, out, label });
   return out ?? picked;
 }
-
 
 function takeFromEach(members, given, axis, rule) {
   const positions = positionsFor(given, members, axis, rule);
@@ -7367,7 +5147,6 @@ function takeFromEach(members, given, axis, rule) {
       const entries = pickEntries(member, positions, stores);
       return () => entries;
     }
-
     const options = { mode, fromEnd: false, fillValue, out };
     if (x.encoding) {
       const rows = rowReads(SLICES_ON_AXIS, x, { axis, batchDims: 0, indices }, options);
@@ -7384,23 +5163,9 @@ function takeFromEach(members, given, axis, rule) {
   return finishers.map((finish) => finish(results));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
 function takeEach(arrays, indices, options) {
   return reportingAs("takeEach", () => takeMembers(arrays, indices, readOptions(options, OPTIONS)));
 }
-
 
 function takeMembers(arrays, indices, options) {
   const { fillValue, out } = options;
@@ -7428,24 +5193,7 @@ function takeMembers(arrays, indices, options) {
 // The operations whose options describe a window on the data.
 
 
-
-
-
-
-
 const VIEW_OPTIONS = ["shape", "strides", "offset", ...GATHER_OPTIONS];
-
-
-
-
-
-
-
-
-
-
-
-
 
 function asStrided(x, options) {
   return reportingAs("asStrided", () => {
@@ -7461,20 +5209,6 @@ function asStrided(x, options) {
   });
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function gatherSlices(x, starts, options) {
   return reportingAs("gatherSlices", () => gather(WINDOWS, x, starts, options));
 }
@@ -7483,128 +5217,28 @@ function gatherSlices(x, starts, options) {
 // the shape of that result.
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function put(x, indices, values, options) {
   return reportingAs("put", () => scatter(SLICES_ON_AXIS, x, indices, values, options));
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function putAlongAxis(x, indices, values, options) {
   return reportingAs("putAlongAxis", () => scatter(ALONG_AXIS, x, indices, values, options));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function scatterElements(x, indices, values, options) {
   return reportingAs("scatterElements", () => scatter(ELEMENTS, x, indices, values, options));
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function scatterND(x, indices, values, options) {
   return reportingAs("scatterND", () => scatter(TUPLES, x, indices, values, options));
 }
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 function assign(x, items, values, options) {
   return reportingAs("assign", () => scatter(SUBSCRIPT, x, items, values, options));
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
 function scatterSlices(x, starts, values, options) {
   return reportingAs("scatterSlices", () => scatter(WINDOWS, x, starts, values, options));
 }
 
 export { AXIS, CORE_TERMS, DISPOSE, DOT_OPTIONS, ELEMENTS, HOST_COPY, INDICES, INT32, IOTA, IndexError, MASK, NEAREST_OPTIONS, SLICES_ON_AXIS, ShapeError, TUPLES_FIRST, Tensor, X, adoptScales, allocate, arange, argsort, argsortBy, argwhere, arrayTypeFor, asStrided, asTensor, assign, compare, compress, copied, countBlocks, countTrue, cumsum, declareDataFirst, dtypeNamed, elementsOf, embedding, embeddingBag, embeddingDot, explain, fault, findDtype, findFormat, flatNonzero, formatNamed, gather, gatherElements, gatherND, gatherSlices, hasFactors, ignoring, index, indexIn, indicesOf, iota, isFloat, isIn, likePytorch, logicalAnd, logicalNot, logicalOr, memoryUsage, nearest, newArray, put, putAlongAxis, putEmbedding, quantize, readAxis, readBatchDims, readBoolean, readChoice, readDot, readInteger, readIntegers, readItems, readOptions, readPicks, readRows, readRule, readSearch, readShape, readTensor, repeat, reportedAs, reportingAs, resolveIndices, rowBytes, rowMajor, sameShape, scatter, scatterElements, scatterND, scatterSlices, search, searchSorted, shapesOf, shown, sizeOf, storedBytes, storedFormat, stridesOf, subscript, subscripts, tableOf, take, takeAlongAxis, takeEach, takeMethods, takeRows, term, topK, unique, unravelIndex, upload, useModule, valuesFor, viewOf, where };
-//# sourceMappingURL=core.js.map

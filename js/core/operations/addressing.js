@@ -90,7 +90,6 @@ export const SUBSCRIPT = /* @__PURE__ */ subscripts(false);
 
 const WINDOW_LISTS = ["offsetDims", "collapsedSliceDims", "startIndexMap", "sliceSizes"];
 const BATCH_LISTS = ["operandBatchingDims", "startIndicesBatchingDims"];
-const WINDOW_OPTIONS = [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"];
 
 /** @type {ArgumentReader} */
 function readWindows(x, given, options, rule) {
@@ -107,7 +106,9 @@ function readWindows(x, given, options, rule) {
   return { x, starts, slicing, rule };
 }
 
-export const WINDOWS = {
-  ...addressing(ndgGatherSlices, WINDOW_OPTIONS, readWindows),
+const windows = () => ({
+  ...addressing(ndgGatherSlices, [...WINDOW_LISTS, ...BATCH_LISTS, "indexVectorDim"], readWindows),
   fromEnd: false,
-};
+});
+
+export const WINDOWS = /* @__PURE__ */ windows();

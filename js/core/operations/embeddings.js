@@ -42,7 +42,8 @@ export function readRows(table, { ids, bags, normalize, wanted }) {
   // With nothing to decode this is a take, which also rounds only once.
   const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
-  return run(bags ? ndgPool : ndgEmbed, { table, ids, rule, bags, normalize }, wanted);
+  const args = { table, ids, rule, normalize };
+  return bags ? run(ndgPool, { ...args, bags }, wanted) : run(ndgEmbed, args, wanted);
 }
 
 /** @type {(a: number, b: number) => number} */
