@@ -6,16 +6,17 @@ const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const failOnWarning = (level, log, handle) => handle(level === "warn" ? "error" : level, log);
 
-// Hosts load the core sooner without its types, which are a third of it, and if it is all ASCII.
+// Hosts load the core sooner without its comments, which are over a third of it, and if it is all ASCII.
 const lighten = {
   name: "lighten",
   renderChunk: (code) =>
     code
       .replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "")
+      .replace(/^ *\/\/ (?!Generated from js\/core).*\n/gm, "")
       .replace(/[^\n -~]/gu, (letter) => `\\u{${letter.codePointAt(0).toString(16)}}`),
 };
 
-// A host takes about a millisecond to load each module. The lines stay as they are written, so a
+// A host takes about a millisecond to load each module. The code stays as it is written, so a
 // stack trace can be read.
 const core = {
   onLog: failOnWarning,
@@ -29,8 +30,7 @@ const core = {
 };
 
 // The types that users can import from the main entry. A name that has been released must stay.
-const PUBLIC_TYPES =
-  `AnyTable BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
+const PUBLIC_TYPES = `BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
   TableLike TensorLike WriteOptions`.split(/\s+/);
 
 // JavaScript cannot pass types on without loading their module.

@@ -1,7 +1,6 @@
 // Generated from js/core/ by `make build`. Do not edit.
 import { moduleText, bytesByRank } from '../generated/wasm.js';
 
-// Generated from wasm/boundary.h by `make build`. Do not edit.
 
 
 
@@ -809,8 +808,6 @@ const ndgAllocate = (message, args) =>
 
 const ndgRelease = (message, args) => message.wasm.ndg_release(args.address);
 
-// A fault is an error whose message does not yet say which function the user called. The public
-// function puts its name in front, and spells the arguments as its own framework does.
 
 
 
@@ -849,7 +846,6 @@ function reportingAs(name, body, terms) {
   }
 }
 
-// Phrases that many messages share.
 
 
 function shown(value) {
@@ -905,7 +901,6 @@ function misfitFault(subject, dtype) {
   return fault(RangeError, `${subject} does not fit ${dtype}, ${range}`);
 }
 
-// The element types.
 
 
 
@@ -992,17 +987,14 @@ class ShapeError extends RangeError {
   }
 }
 
-// A JavaScript VM aborts, where it could throw, once its heap of JavaScript objects is full.
 
 const [OBJECT_BYTES, ENTRY_BYTES] = [56, 8];
 
-// Less than this is not worth asking about. The second is for a host that does not tell.
 const [MODEST_BYTES$1, USUAL_FREE_BYTES] = [2 ** 25, 2 ** 31];
 
 function checkHeapSpace(bytes, label) {
   if (bytes <= MODEST_BYTES$1) return;
   const heap = globalThis.process?.getBuiltinModule?.("node:v8")?.getHeapStatistics?.();
-  // What counts as used may be garbage, so only the limit is certain.
   const free = heap?.heap_size_limit ? 0.8 * heap.heap_size_limit : USUAL_FREE_BYTES;
   if (bytes <= free) return;
   const [needed, limit] = [bytes, free].map((each) => Math.round(each / 1e6));
@@ -1010,7 +1002,6 @@ function checkHeapSpace(bytes, label) {
   throw fault(RangeError, text);
 }
 
-// VMs crash, rather than throw, on an Array not much longer than this.
 const MAX_ARRAY_LENGTH = 2 ** 25;
 
 function checkArraySize(shape, label, valueBytes = 0) {
@@ -1024,13 +1015,10 @@ function checkArraySize(shape, label, valueBytes = 0) {
   checkHeapSpace(bytes + count * valueBytes, label);
 }
 
-// Typed arrays of any class and realm. Their built-in getters are used, which no subclass can
-// replace, so none of the caller's code runs once the arguments have been read.
 
 
 
 const arrayTypes = new Map();
-// A class's own dtype is the first that it can hold, bool aside.
 for (const dtype of ELEMENT_TYPES.filter((each) => each !== BOOL)) {
   for (const name of dtype.holders) {
     const Class = Reflect.get(globalThis, name);
@@ -1085,7 +1073,6 @@ function overlap(a, b) {
   return first === second || (isShared(first) && isShared(second));
 }
 
-// Shapes and strides, and reading the integers that they are made of.
 
 function sizeOf(shape) {
   let size = 1;
@@ -1098,7 +1085,6 @@ function stridesOf({ shape, strides }) {
   const rowMajor = new Array(shape.length);
   for (let axis = shape.length - 1, stride = 1; axis >= 0; axis--) {
     rowMajor[axis] = stride;
-    // Only in an empty tensor, or one that will be refused, can the product be too large.
     stride = Math.min(stride * shape[axis], Number.MAX_SAFE_INTEGER);
   }
   return rowMajor;
@@ -1160,8 +1146,6 @@ const sameShape = (a, b) =>
 const coordinatesOf = (position, shape) =>
   stridesOf({ shape }).map((stride, axis) => Math.floor(position / stride) % shape[axis]);
 
-// What a table's stored codes stand for. A table is a tensor in a packed format, or one with factors:
-// scales, zero points or biases. Each run along its last axis is a row.
 
 
 
@@ -1212,7 +1196,6 @@ function codesFault({ label, encoding }, problem = "") {
   return fault(TypeError, `${label} is a quantised table, which ${kind}${problem}; ${advice}`);
 }
 
-// The formats that a table may be stored in. The table of them is in src/formats/formats.c.
 
 
 
@@ -1249,7 +1232,6 @@ const shapeInBytes = (shape, format) => [
   rowBytes(format, shape.at(-1) ?? 1),
 ];
 
-// Single elements, to and from JavaScript values.
 
 
 const FRACTION_BITS = { float16: 10, bfloat16: 7 };
@@ -1317,9 +1299,7 @@ function entriesFor(value, dtype, label) {
   return parts.map((part) => entryFor(part, dtype, label));
 }
 
-// A tensor's values, nested: as Arrays, or as abridged text.
 
-// A larger tensor shows only the ends of its long axes.
 const MOST_SHOWN = 200;
 const END_LENGTH = 3;
 
@@ -1327,7 +1307,6 @@ function valueText(value, dtype) {
   if (Array.isArray(value)) return `[${value.map((part) => valueText(part, dtype)).join(", ")}]`;
   if (typeof value !== "number") return shown(value);
   if (Object.is(value, -0)) return "-0";
-  // A short float is not shown with the digits of the double that it became.
   if (Number.isSafeInteger(value)) return String(value);
   if (dtype.endsWith("16")) return String(Number(value.toPrecision(4)));
   const roundings = /float32|complex64/.test(dtype) ? [6, 7, 8, 9] : [];
@@ -1360,7 +1339,6 @@ function nest(shape, read, valueBytes) {
   const build = (depth) => {
     if (depth === shape.length) return read(next++);
     if (isNumbers && depth + 1 === shape.length) {
-      // V8 boxes each number in Arrays from a line that has made Arrays of objects too.
       const numbers = new Array(shape[depth]);
       for (let i = 0; i < numbers.length; i++) numbers[i] = read(next++);
       return numbers;
@@ -1387,7 +1365,6 @@ const isTable = (tensor) => !findDtype(tensor.dtype) || hasFactors(tensor);
 
 function readerOf(tensor) {
   const { data, shape, dtype } = tensor;
-  // A resident tensor that has been disposed throws.
   void owners.get(data)?.data;
   if (isTable(tensor)) return decoderOf(tensor);
   if (data.length === sizeOf(shape) * dtypeNamed(dtype).parts) return elementReader(data, dtype);
@@ -1420,7 +1397,6 @@ class Tensor {
   *[Symbol.iterator]() {
     const read = reportingAs("iterating", () => readerOf(this));
     for (let i = 0, size = sizeOf(this.shape); i < size; i++) {
-      // A resident tensor that is disposed of meanwhile then throws.
       void this.data;
       yield read(i);
     }
@@ -1436,7 +1412,6 @@ class Tensor {
     }
   }
 
-  // JavaScript would take a tensor for an empty array, or for NaN, without an error.
   static {
     Object.defineProperties(this.prototype, {
       length: { value: NO_LENGTH, writable: true },
@@ -1452,7 +1427,6 @@ class Tensor {
   }
 }
 
-// Tensors that live in the module's memory.
 
 
 
@@ -1486,12 +1460,10 @@ class Resident extends Tensor {
     if (dtype.endsWith("float16") && name === "Uint16Array")
       Object.defineProperty(this.#data, "set", { value: setBits });
     residentBytes += block.bytes;
-    // An own property, as on a result, so that `{ ...tensor }` keeps it.
     Object.defineProperty(this, "data", Resident.#DATA);
     Object.assign(this, UNCLONEABLE);
   }
 
-  // This swallows Tensor's assignment: to replace a value by a getter would slow the object down.
   static {
     Object.defineProperty(this.prototype, "data", { set() {} });
   }
@@ -1518,7 +1490,6 @@ class Resident extends Tensor {
     if (!this.#block) return;
     this.#block.release();
     residentBytes -= this.#block.bytes;
-    // A disposed tensor that is still held must not keep its arena from the collector.
     this.#block = this.#data = null;
     for (const dependant of this.#dependants) dependant.dispose();
   }
@@ -1532,7 +1503,6 @@ function ownerOf(data, label, length = lengthOf(data)) {
   const owner = owners.get(data) ?? null;
   if (owner) checkKept(owner, label);
   try {
-    // An array whose buffer is detached, or has shrunk from under it, looks empty.
     if (length === 0) Float64Array.prototype.keys.call(data);
   } catch {
     throw fault(TypeError, `${label} is detached: its buffer was transferred or shrunk`);
@@ -1540,7 +1510,6 @@ function ownerOf(data, label, length = lengthOf(data)) {
   return owner;
 }
 
-// The one form that every tensor is read into.
 
 
 class View {
@@ -1618,8 +1587,6 @@ function iota(shape, label, offset = 0) {
   return view;
 }
 
-// Other libraries' arrays. One that lays out its elements in a way of its own is read that way or
-// refused, since to read it as row-major would give wrong values without an error.
 
 
 const namesColumnMajor = (order) =>
@@ -1649,11 +1616,9 @@ function declaredDtype(x, label) {
   const name = dtype ?? type;
   if (x.stride != null && NDARRAY_NAMES.includes(name))
     return NDARRAY_DTYPES[NDARRAY_NAMES.indexOf(name)];
-  // Only in npyjs's arrays is "i8" sure to count bytes rather than bits.
   const code = x.fortranOrder != null && typeof name === "string" && /^([biufcU])(\d+)$/.exec(name);
   if (!code) return name;
   const [, kind, bytes] = code;
-  // npyjs widens float16 unless it is told not to.
   if (name === "f2" && x.data?.BYTES_PER_ELEMENT === 4) return null;
   return kind === "b" ? "bool" : kind === "U" ? "string" : NPY_KINDS[kind] + 8 * Number(bytes);
 }
@@ -1673,14 +1638,12 @@ function checkExposed(x, label) {
 function lazyTensorAdvice(x) {
   const fields = "dataSync(), shape: t.shape, dtype: t.dtype }";
   if (!("ref" in x)) return ["a TensorFlow.js tensor", `{ data: t.${fields}`];
-  // Reading a jax-js array consumes it, and it holds booleans as int32.
   return ["a jax-js array", x.dtype === "bool" ? "t.ref.js()" : `{ data: t.ref.${fields}`];
 }
 
 function arrowAdvice({ schema, nullCount, type }) {
   if (schema) return ["an Arrow table", "Array.from(t.getChild(name)) for each column"];
   const why = nullCount > 0 ? " to takeEach, since it has nulls, which toArray() would drop" : "";
-  // For all but integers and wide floats, toArray() may give the stored bits.
   const isPlain = !why && (type?.typeId === 2 || (type?.typeId === 3 && type.precision > 0));
   const advice = `Array.from(t)${why || ", since toArray() may give the stored bits"}`;
   return ["an Arrow vector", isPlain ? "t.toArray()" : advice];
@@ -1749,10 +1712,8 @@ function checkLayout(x, view, hasOffset, hasStrides) {
   }
 }
 
-// Copies JavaScript values into flat storage: one value, nested Arrays, or lists of different lengths.
 
 
-// prettier-ignore
 const COPIERS = {
   int32(values, count, data, at, i = 0) {
     for (let value; i < count && typeof (value = values[i]) === "number" && (value | 0) === value; i++) data[at + i] = value;
@@ -1906,8 +1867,6 @@ function joinLists(given, label, wanted) {
   return fits ? view : joinLists(lists, label, FLOAT64);
 }
 
-// Reads every form of tensor, and is the one place that tells a table from one. A caller's getters
-// run here, before any element is touched.
 
 
 function readArray(data, arrayType, label, shape) {
@@ -2003,11 +1962,9 @@ function readObject(x, label, blanks) {
   if (sizes == null)
     throw data == null ? notTensor(x, label) : fault(TypeError, `${label} has data but no shape`);
   const shape = readShape(sizes, "the shape", label);
-  // An ndarray has a `stride` array; a transformers.js tensor has a method.
   const theirs = typeof stride === "function" ? null : stride;
   const steps = either(x.strides, theirs, label, "strides", "stride");
   const strides = steps == null ? null : readIntegers(steps, "the strides", label);
-  // numpy-ts shows the data and strides of its `storage`, but not the offset.
   const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
   const offset = start == null ? 0 : readInteger(start, "the offset", label);
   const dtype = declaredDtype(x, label);
@@ -2062,7 +2019,6 @@ function realsOf(x, label, mayBeBits = false) {
   throw fault(TypeError, `${problem}; ${advice}`);
 }
 
-// Reads the options that operations share.
 
 
 
@@ -2113,7 +2069,6 @@ const readBatchDims = (given) => (given == null ? 0 : readInteger(given, BATCH_D
 
 function readRule({ mode: name, fromEnd, fillValue }, dtype, usualFromEnd) {
   const mode = name == null ? NDG_RAISE : readChoice(name, MODE_NAMES, "mode");
-  // A position that is filled is always -1.
   const fills = (mode === NDG_FILL || fillValue != null) && hasStorage(dtype);
   const entries = fills ? entriesFor(fillValue, dtype, term("fillValue")) : null;
   const isText = dtype === STRING;
@@ -2132,7 +2087,6 @@ function ignoring(rule, given, { dtype }, label) {
   return { ...rule, ignores: held === value, ignored: value };
 }
 
-// Reads a matrix in any format as the C library takes a table.
 
 
 
@@ -2178,7 +2132,6 @@ function firstRows(table, rows) {
   return { ...table, ...Object.fromEntries(factors), rows, values: cut(table.values) };
 }
 
-// Storing into the caller's Arrays, any entry of which may turn out to be read-only.
 
 function storeEntries(target, values, label, positions) {
   try {
@@ -2204,7 +2157,6 @@ function restoringOnError(arrays, body) {
   }
 }
 
-// The option `out`: reading it, and finding where in it a result goes.
 
 
 
@@ -2220,9 +2172,7 @@ function readOut(out, dtype, label = "out") {
     const wanted = `${holder}, or a tensor with one as its data`;
     throw fault(TypeError, `${label} must be ${wanted}, not ${shown(out)}`);
   }
-  // The Array itself, the blanks and the strings that are picked.
   if (strings) checkHeapSpace(3 * strings.length * ENTRY_BYTES, label);
-  // What an Array holds now does not matter, so blanks are read in its place.
   const view = strings
     ? readObject(flat ? { shape: [strings.length] } : out, label, Array(strings.length).fill(""))
     : viewOf(out, label);
@@ -2259,7 +2209,6 @@ function resultIn(out, data, { shape, dtype }) {
   return out?.view.owner && data === out.view.data ? Object.assign(result, UNCLONEABLE) : result;
 }
 
-// Words the C library's failures as errors.
 
 
 
@@ -2416,7 +2365,6 @@ const slicingRules = (n, x, starts) => ({
 
 const faultFor = (status, failure) => FAULTS[status](failure);
 
-// The arguments of one call into the module, as js/generated/boundary.js writes them.
 
 
 
@@ -2462,7 +2410,6 @@ class Message {
     for (let i = 0; i < values.length; i++) this.arena.bytes[at + i] = values[i];
   }
 
-  // The rest append a value to the message, and return its address.
 
   integer(value) {
     if (value === null) return 0;
@@ -2523,8 +2470,6 @@ class Message {
   }
 }
 
-// An arena: one instance of the module, in a memory that never grows. Growth would detach the
-// memory's buffer, which empties its views and makes V8 slow all typed-array code in the thread.
 
 
 class Arena {
@@ -2560,7 +2505,6 @@ class Arena {
     return !Array.isArray(data) && bufferOf(data) === this.buffer ? byteOffsetOf(data) : 0;
   }
 
-  // For the generated readers.
 
   wordAt(at) {
     return this.words[at >> 2];
@@ -2578,7 +2522,6 @@ class Arena {
   integerAt(at) {
     const low = this.wordAt(at);
     const high = this.wordAt(at + 4);
-    // VMs index arrays fastest with a number that has never been a double.
     return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
   }
 
@@ -2587,9 +2530,7 @@ class Arena {
   }
 }
 
-// The WebAssembly module, which is compiled at first use.
 
-// The smallest modules: one that is empty, and one with a function that takes a SIMD vector.
 const EMPTY = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const WITH_SIMD = [...EMPTY, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
@@ -2611,7 +2552,6 @@ function embeddedBytes() {
   const [FIRST, DIGITS, LAST] = [35, 88, 122];
   const text = moduleText;
   const bytes = new Uint8Array(text.length);
-  // This runs once, before the VM has optimised it, so the loop does as little as it can.
   const byCode = new Uint8Array(FIRST + bytesByRank.length);
   byCode.set(bytesByRank, FIRST);
   let length = 0;
@@ -2638,24 +2578,15 @@ const useModule = (module) => void (compiled = module);
 
 const compiledModule = () => (compiled ??= compile());
 
-// The arenas in use: which one a block of memory goes to, and which one runs a call. They are kept
-// few, since Chromium gives a page only about 120 memories.
 
 
 
 const [PAGE_BYTES, MiB] = [65536, 2 ** 20];
-// One page short of 4 GiB, where the size of the memory would wrap to 0.
 const MOST_PAGES = 65535;
 const FIRST_PAGES = (32 * MiB) / PAGE_BYTES;
-// What a new arena has to spare if it stays modest, for a tensor's indices and results.
 const SLACK_BYTES = 32 * MiB;
-// A larger arena takes only what fits in no smaller one, so that no small block keeps it from being
-// given back.
 const MODEST_BYTES = 128 * MiB;
-// A larger block has an arena to itself, for the same reason. Any other leaves room in a modest one
-// for its results, which are then written in place.
 const LARGE_BYTES = 112 * MiB;
-// From this many arenas on, large blocks share them too.
 const MANY_ARENAS = 12;
 
 const MOST_BLOCK_BYTES = MOST_PAGES * PAGE_BYTES - HEAP_START - NDG_BLOCK_OVERHEAD;
@@ -2669,7 +2600,6 @@ function swapSpare(arena) {
   const box = spare?.deref() ?? { arena: null };
   const old = box.arena;
   box.arena = arena;
-  // Under older compatibility dates, workerd has no WeakRef.
   if (arena && box !== spare?.deref() && globalThis.WeakRef) spare = new WeakRef(box);
   return old;
 }
@@ -2755,7 +2685,6 @@ function reserve(bytes, zeroed, purpose, near) {
   const exclusive = bytes > LARGE_BYTES && arenas.length < MANY_ARENAS;
   const block = exclusive ? null : sharedBlock(bytes, zeroed, near);
   if (block) return block;
-  // Each shared arena doubles their total size.
   const roomy = Math.min(pagesFor(bytes + SLACK_BYTES), MODEST_BYTES / PAGE_BYTES);
   const least = pagesFor(bytes);
   const wanted = exclusive ? least : Math.max(least, roomy, pagesFor(sharedBytes()));
@@ -2777,7 +2706,6 @@ function arenaFor(views) {
   return best;
 }
 
-// Which routes and kernels have run, so that tests can fail if one never does.
 
 const HOST_COPY = 2 ** 30;
 
@@ -2793,18 +2721,11 @@ function takeMethods() {
   return methods;
 }
 
-// Copies runs whose offsets the module has resolved, where it cannot reach the data or the result.
-// Bytes go as integers, since a copy through floats may change a NaN. DataViews take any alignment,
-// and keep these loops monomorphic however a program mixes dtypes.
 
 
-// From this width, two typed-array calls cost less than a loop over words.
 const WIDE_RUN = 160;
-// Older VMs allow a buffer to be longer than a byte array.
 const LONGEST_COPY = 2 ** 30;
-// Data larger than this is seldom in the second-level cache.
 const CACHE_BYTES = 2 ** 20;
-// As many runs as are read ahead; their lines stay in the first-level cache.
 const BATCH = 128;
 
 function moveBytes(to, from, offsets, first, end, width) {
@@ -2870,7 +2791,6 @@ function moveRows(to, from, offsets, first, end, width, scatters) {
     if (offset < 0) continue;
     const at = scatters ? offset : i * width;
     const start = scatters ? i * width : offset;
-    // Firefox makes no object for a subarray that is only copied.
     if (fit) target.set(source.subarray(start, start + width), at);
     for (let done = 0; !fit && done < width; done += LONGEST_COPY) {
       const bytes = Math.min(width - done, LONGEST_COPY);
@@ -2879,7 +2799,6 @@ function moveRows(to, from, offsets, first, end, width, scatters) {
   }
 }
 
-// Keeps the optimiser from dropping the reads below.
 const sink = new Int32Array(1);
 
 function readAhead(_, from, offsets, first, end, width) {
@@ -2936,7 +2855,6 @@ function scatterRuns(to, from, offsets, width) {
   }
 }
 
-// Serves a job's requests: the copies that only the host can make.
 
 
 class Result {
@@ -2989,8 +2907,6 @@ function serve(status, message, result, fillText) {
   gatherRuns(writer, reader, offsets, bytes, fill ? new Uint8Array(buffer, fill, 16) : null);
 }
 
-// The driver: describes an operation to an arena's job, then steps it to its end. None of the
-// caller's code runs meanwhile, so no other call can come between the steps.
 
 
 
@@ -3058,11 +2974,9 @@ function describe(operation, args, form, arena, copies = null) {
 function needsCopy(view, { arena, target }) {
   if (view === target || !hasStorage(view.dtype)) return false;
   const picks = view.role !== "data";
-  // A write judges its indices before it uses them, so nothing may change them in between.
   const mayChange = target && !view.isCopy;
   if (mayChange && overlap(view.data, target.data)) return true;
   if (mayChange && picks && isShared(bufferOf(view.data))) return true;
-  // Indices and masks that the host holds are fetched a span at a time, gaps and all.
   if (!picks || view.strides === null || byteLengthOf(view.data) <= SMALL_BYTES) return false;
   return !arena.addressOf(view) && !isRowMajor$1(view.distinct());
 }
@@ -3186,7 +3100,6 @@ function rolesIn({ message, layout }) {
   return roles;
 }
 
-// Views in other shapes and layouts.
 
 
 const copied = (view) => view.restrided(view.shape, null).movedTo(copyOf(view));
@@ -3211,10 +3124,8 @@ function asTensor(x, ...extra) {
   return reportingAs("asTensor", () => (refuseOptions(extra), described(readTensor(x))));
 }
 
-// The decoded values of a quantised table, for `toArray`, iterating and printing.
 
 
-// A table's values are decoded about this many at a time.
 const DECODED_AT_ONCE = 4096;
 
 useDecoder((tensor) => {
@@ -3243,7 +3154,6 @@ useDecoder((tensor) => {
   };
 });
 
-// Reads a tensor of indices, or a mask.
 
 
 function indicesOf(given, label = INDICES) {
@@ -3266,7 +3176,6 @@ function maskOf(given, label = MASK) {
   return view.but({ role: "mask" });
 }
 
-// Reads the options that shape a read's result: its dtype, its fill and where it goes.
 
 
 
@@ -3282,7 +3191,6 @@ function holderOf(dtype, x) {
 function readWanted(x, options, fromEnd, decodes, outLabel) {
   const name = options.dtype ?? (decodes ? "float32" : null);
   const asked = name === null ? x.dtype : ELEMENT_TYPES[readChoice(name, REAL_DTYPES, "dtype")];
-  // Positions stand for data of any dtype.
   const dtype = hasStorage(x.dtype) ? asked : x.dtype;
   if (dtype !== x.dtype) realsOf(x);
   const rule = readRule(options, dtype, fromEnd);
@@ -3298,7 +3206,6 @@ function formOf(options, dtype, others = []) {
   return { out: readOut(out, dtype), dtype, arrayType: arrayTypeFor(dtype) };
 }
 
-// Reads the ids for a table, and how they are grouped into bags, weighted and reduced.
 
 
 
@@ -3307,7 +3214,6 @@ const WEIGHTS = term("weights");
 const BAG_REDUCTIONS = REDUCTION_NAMES.slice(0, NDG_MAX + 1);
 const ROW_OPTIONS = ["normalize", ...GATHER_OPTIONS];
 const BAG_OPTIONS = ["offsets", "reduce", "weights", "mask", "ignoreIndex", ...ROW_OPTIONS];
-// What remains for bags of the data's own rows, which have no ids.
 const OWN_ROWS_OPTIONS = ["reduce", "weights", "mask", "normalize", "out", "dtype"];
 
 function checkOffsets(ids, offsets) {
@@ -3392,7 +3298,6 @@ function readPicks(table, givenIds, options, pools) {
   return { ids, bags, normalize, wanted };
 }
 
-// Reads the items of a subscript. NumPy's rules for them are in src/lower/index.c.
 
 
 
@@ -3440,7 +3345,6 @@ function readItem(item, i, isMask) {
   if (item === null) return itemOf(NDG_NEW_AXIS, null, null);
   const label = `${ITEMS}[${i}]`;
   const view = typeof item === "number" ? indicesOf(item, label) : viewOf(item, label, INT32);
-  // A dialect that passes a view has judged it already.
   if (isMask(view === item ? view.but({ isBare: false }) : view)) return maskItem(maskOf(view));
   return itemOf(NDG_INDICES, indicesOf(view), null);
 }
@@ -3459,13 +3363,11 @@ function readItems(items, isMask = isBool) {
   return read;
 }
 
-// Reads the arguments that only a write has: its target, its values and its reduction.
 
 
 const VALUES = term("values");
 const WRITE_OPTIONS = ["reduce", "includeSelf", "mode", "fromEnd", "copy"];
 
-// A complex dtype has only the first, and bool all but the last.
 const REDUCTIONS = ["sum", "prod", "min", "max", "mean"];
 
 function readReduction({ reduce, includeSelf }, dtype) {
@@ -3530,19 +3432,12 @@ function valuesFor(given, { dtype, label }, name = VALUES) {
   throw fault(TypeError, `${label} has dtype ${dtype.name}, so ${problem}`);
 }
 
-// Reads and writes of a few runs of adjacent elements, such as one token's row. Crossing into the
-// module would cost several times the work, so the host copies them.
 //
-// This comes after all arguments have been read, so none of the caller's code runs. It decides
-// before its first store, and leaves errors, modes, overlaps and conversions to the module.
 
 
 
-// The host copies this many runs in about the time that a job takes to start.
 const MOST_RUNS = 64;
-// Up to this many entries, a loop copies a run faster than a call does.
 const SHORT_RUN = 24;
-// A slice is not zeroed first. Only Firefox, which alone has InternalError, is slower with one.
 const SLICE_IS_FASTER = !("InternalError" in globalThis);
 
 function fewPositions(indices, size, fromEnd) {
@@ -3619,14 +3514,12 @@ function addAxis(runs, shift, count, stride) {
 
 function copyRun(to, at, from, start, length) {
   const { data } = from;
-  // A JavaScript number may not keep the bits of a NaN.
   for (let i = 0; length <= SHORT_RUN; i++) {
     if (i === length) return;
     const value = data[start + i];
     if (value !== value) break;
     to[at + i] = value;
   }
-  // Only the library's own arrays are sure to have the built-in methods.
   if (from.owner) return copyInto(to, data.subarray(start, start + length), at);
   const byteOffset = byteOffsetOf(data) + start * (1 << from.dtype.shift);
   copyInto(to, new from.arrayType.Class(bufferOf(data), byteOffset, length), at);
@@ -3660,7 +3553,6 @@ function writeRuns(x, runs, values) {
   const { starts, length, shape } = runs;
   const added = shape.length - values.shape.length;
   const count = sizeOf(values.shape);
-  // The values' sizes are the last of the shape, after any number of ones.
   let rest = 1;
   for (let a = values.shape.length - 1; a >= 0 && rest < count; a--) {
     if (values.shape[a] !== shape[a + added]) return false;
@@ -3676,7 +3568,6 @@ function writeRuns(x, runs, values) {
   return true;
 }
 
-// How each read finds its elements. Its write finds the same ones.
 
 
 
@@ -3746,11 +3637,8 @@ const windows = () => ({
 
 const WINDOWS = /* @__PURE__ */ windows();
 
-// Subscripts, and the masks in them.
 
 
-// A mask with under one true entry in this many is turned into positions first, so that outer
-// loops do not walk all of it again.
 const SPARSE = 16;
 
 function truePositions(mask, kept) {
@@ -3773,7 +3661,6 @@ function withMasksCounted(args) {
   const alone = items.filter(({ indices, mask }) => indices ?? mask).length === 1;
   const counted = items.map((item) => {
     if (!item.mask) return item;
-    // Another thread could change it once it has been counted.
     const mask = isShared(bufferOf(item.mask.data)) ? snapshot(item.mask) : item.mask;
     const kept = countTrue(mask);
     const walked = alone && kept * SPARSE >= sizeOf(mask.shape);
@@ -3791,7 +3678,6 @@ function sparsePositions(mask, kept, length = 0) {
   return Number(positions.data[kept - 1]) < length ? positions : null;
 }
 
-// Where views lie in memory, and which of them share bytes.
 
 
 
@@ -3854,8 +3740,6 @@ function* meetingPairs(footprints) {
   }
 }
 
-// Reads whose arguments are ready: one, or several that succeed or fail together, though their outs
-// may overlap their inputs.
 
 
 
@@ -3905,7 +3789,6 @@ function runTogether(reads, stores = []) {
     return found;
   });
   const crosses = checkOverlaps(reads, stores);
-  // All that needs memory comes first, and then all that an Array can refuse.
   const early = reads.map(({ reader, args, wanted }, i) =>
     crosses || !wanted.out || wanted.out.strings
       ? runRead(reader, args, { ...wanted, out: null }, runs[i])
@@ -3923,7 +3806,6 @@ function runTogether(reads, stores = []) {
   });
 }
 
-// Whole rows of a quantised table, as a table: its codes and each factor are read alike.
 
 
 const keepsAll = (item) => item.type === NDG_ELLIPSIS || isWholeSlice(item);
@@ -3941,7 +3823,6 @@ function onFirstAxis(table, args) {
       ({ type, mask }) => rank > 1 && type !== NDG_NEW_AXIS && (mask?.shape.length ?? 1) === 1,
     );
     if (isOnRows && items.slice(picks.length).every(keepsAll)) {
-      // The items that are left out may still be too many.
       checkSubscript({ ...args, items, x: table.codes() });
       return withMasksCounted({ ...args, items: picks, x: table.codes() });
     }
@@ -3958,7 +3839,6 @@ function fillsFor(table, fillValue) {
   const hasScales = factors.some(({ name }) => name === "scales");
   const holdsFloats = !format.name.includes("int");
   const value = fillValue ?? (hasScales || holdsFloats ? NaN : 0);
-  // A NaN scale spreads to its row, and a byte of ones is NaN in every packed float.
   if (Number.isNaN(value) && (hasScales || holdsFloats))
     return hasScales ? { codes: 0, scales: NaN } : { codes: 255, scales: 1 };
   if (value === 0 || !storedFormat(format.name)) return { codes: value, scales: 1 };
@@ -4026,7 +3906,6 @@ function readTableRows(reader, table, args, options) {
   return assemble(runTogether(reads));
 }
 
-// Runs a read.
 
 
 function gather(addressing, data, indices, options) {
@@ -4041,12 +3920,10 @@ function gather(addressing, data, indices, options) {
 const takeRows = (x, indices, rule, form = {}) =>
   runRead(SLICES_ON_AXIS, { x, axis: 0, batchDims: 0, indices, rule }, form);
 
-// Rows of a table, decoded or pooled.
 
 
 function readRows(table, { ids, bags, normalize, wanted }) {
   const { rule } = wanted;
-  // With nothing to decode this is a take, which also rounds only once.
   const isTake = !table.isEncoded && (table.dtype === "float32" || wanted.dtype !== FLOAT32);
   if (!bags && !normalize && isTake) return takeRows(table.values, ids, rule, wanted);
   const args = { table, ids, rule, normalize };
@@ -4057,7 +3934,6 @@ const commonDivisor = (a, b) => (b === 0 ? Math.abs(a) : commonDivisor(b, a % b)
 
 function ownRows(view) {
   const [bags, rows, columns] = view.shape;
-  // An axis of one entry may have any stride, so it does not say how far apart the rows are.
   const [bagStride, rowStride, stride] = stridesOf(view).map((each, axis) =>
     view.shape[axis] > 1 && sizeOf(view.shape) > 0 ? each : 0,
   );
@@ -4144,7 +4020,6 @@ function embeddingDot(table, query, options) {
   });
 }
 
-// Turns the plan of a call into what `explain` returns.
 
 
 
@@ -4172,7 +4047,6 @@ function describeLookup({ x, walks: dataWalks }, operand, at, position) {
   const index = valueAt(view, entry);
   const sizes = x.shape.slice(axis, axis + axes);
   const read = coordinatesOf(position, x.shape).slice(axis, axis + axes);
-  // A window also walks the axis that its start is on.
   const lands = mask
     ? index
     : positionIn(read, sizes) - (axes === 1 ? (at[dataWalks.indexOf(axis)] ?? 0) : 0);
@@ -4202,7 +4076,6 @@ function describeWrite({ positions, shape }, { values, reduction, includesSelf }
 }
 
 function explanationOf(plan, resultShape, dataShape) {
-  // A dialect may add nameless indices of its own, which only walk an axis of the data.
   const isGiven = (/** @type {Operand} */ { view, mask }) => Boolean((mask ?? view).label);
   const operands = plan.operands.filter(isGiven);
   const inputs = [...new Set(operands.map(({ view, mask }) => mask ?? view))];
@@ -4218,7 +4091,6 @@ function explanationOf(plan, resultShape, dataShape) {
     };
   });
   const positions = Array.from(plan.positions);
-  // A dialect may have flattened the data first.
   const flattened = plan.x.shape.length === 1 ? { axes: [...dataShape.keys()] } : {};
   return {
     ...(plan.write && { write: describeWrite(plan, plan.write, dataShape) }),
@@ -4238,14 +4110,12 @@ function explanationOf(plan, resultShape, dataShape) {
   };
 }
 
-// Explains a call by making it on a stand-in for the data, and watching it from the driver's hook.
 
 
 const MOST_ELEMENTS = 2 ** 20;
 
 const STAND_IN = /* @__PURE__ */ Object.assign({}, FLOAT32, { code: NDG_IOTA });
 
-// prettier-ignore
 const GATHERS = [ndgAsStrided, ndgCompress, ndgCopy, ndgGatherElements, ndgGatherNd, ndgGatherSlices, ndgIndex, ndgTake, ndgTakeAlongAxis];
 
 const dataFirstForms = new WeakMap();
@@ -4277,7 +4147,6 @@ function planOf(operation, given) {
   const { shape, length } = job.layout;
   checkSize(length, "the result");
   const [{ walks }, ...roles] = rolesIn(job);
-  // An element has a source, a list of lookups, and two objects for each of those.
   const ranks = job.views.reduce((sum, view) => sum + view.shape.length, 0);
   const each =
     OBJECT_BYTES * (2 + 3 * roles.length) + ENTRY_BYTES * ranks * Math.max(roles.length, 1);
@@ -4304,7 +4173,6 @@ const recordingTo =
     if (operation === ndgCopy && out) throw notOurs();
     if (out) throw fault(TypeError, "a call that is explained has no out");
     if (operation === ndgCopy || write) checkSize(sizeOf(args.x.shape), "the data");
-    // A write that leaves its data alone copies it first.
     if (operation === ndgCopy) return execute(operation, args);
     const { plan, result } = planOf(operation, args);
     if (write) checkValues(operation, args, write);
@@ -4341,7 +4209,6 @@ function explain(operation, shape, ...args) {
   });
 }
 
-// The operations with one tensor of indices, or one mask. Their shape rules are in src/.
 
 
 const MASK_OPTIONS = ["axis", "out", "dtype"];
@@ -4375,7 +4242,6 @@ function keep(x, givenMask, given) {
   const axis = given.axis == null ? null : readAxis(given.axis);
   const args = { x: data.codes(), mask, axis, kept: 0 };
   const wanted = readWanted(args.x, data.encoding ? {} : given);
-  // The shapes are checked before the mask is counted.
   describe(ndgCompress, args, {});
   args.kept = countTrue(mask);
   if (data.encoding) return readTableRows({ operation: ndgCompress }, data, args, given);
@@ -4393,7 +4259,6 @@ function resolveIndices(indices, length, options) {
   });
 }
 
-// Reads tensors that are to be compared. The module compares only numbers, so strings are numbered here.
 
 
 
@@ -4452,7 +4317,6 @@ function readComparable(given, labels, ordered) {
     return [beside(given[0], a, realsOf(b)), beside(given[1], b, realsOf(a))];
 
   const [fewer, more] = a.length < b.length ? [a, b] : [b, a];
-  // An empty Array has no dtype of its own.
   if ([a, b].some(({ dtype, isCopy, length }) => dtype !== STRING && !(isCopy && length === 0))) {
     const found = `${a.label} has dtype ${a.dtype.name} and ${b.label} has ${b.dtype.name}`;
     throw fault(TypeError, `strings compare only with strings, but ${found}`);
@@ -4461,7 +4325,6 @@ function readComparable(given, labels, ordered) {
   return [a, b].map((view) => (view === fewer ? numbers : numbered(more, numberOf)));
 }
 
-// The functions that match equal values: within a tensor, or against a list.
 
 
 
@@ -4509,7 +4372,6 @@ function searchSorted(sorted, values, options) {
   });
 }
 
-// The functions that make masks, and the one that chooses by a mask.
 
 
 
@@ -4544,7 +4406,6 @@ function readChoices(given) {
   const views = given.map((each, i) =>
     viewOf(each, "ab"[i], typeof each === "bigint" && each >= 2n ** 63n ? UINT64 : FLOAT64),
   );
-  // A typed array has most say in the dtype, then bigints, numbers and booleans.
   const [first, second] = views.map((view) =>
     isPlain(view) ? [FLOAT64, INT64, UINT64].indexOf(view.dtype) : 3,
   );
@@ -4588,7 +4449,6 @@ function where(mask, a, b, options) {
   });
 }
 
-// The ways to make a resident tensor, and to count them.
 
 
 function newResident({ shape, dtype, arrayType }, zeroed, seen = { shape, dtype: dtype.name }) {
@@ -4667,7 +4527,6 @@ const memoryUsage = () =>
     heapBytes: countHeapBytes(),
   }));
 
-// Runs a write: a read, turned round.
 
 
 function writeStrings(x, values, write) {
@@ -4699,7 +4558,6 @@ function scatter(addressing, data, indices, givenValues, options) {
   const formFor = (values) => ({ write: { values, reduction, arithmetic, includesSelf, exact } });
   if (!copies) return (run(addressing.operation, args, formFor(values)), data);
 
-  // The shapes are checked before x is copied.
   describe(addressing.operation, args, isNumeric ? formFor(values) : {});
   const write = (x, values) => void run(addressing.operation, { ...args, x }, formFor(values));
   const x = copied(original);
@@ -4708,7 +4566,6 @@ function scatter(addressing, data, indices, givenValues, options) {
   return new Tensor(x.data, x.shape, x.dtype.name);
 }
 
-// Making compact tables, and storing rows in them.
 
 
 
@@ -4766,7 +4623,6 @@ function storedRows(given, ids, { dtype, columns, isEncoded }) {
   const isNone = Array.isArray(given) && given.length === 0 && sizeOf(ids.shape) === 0;
   let rows = readTensor(isNone ? { data: new Float32Array(), shape: wanted } : given, "rows");
   const { shape } = rows.encoding ?? rows;
-  // One row for many ids is far more often a mistake than a wish to repeat it.
   if (!sameShape(shape, wanted) && !(sizeOf(ids.shape) === 1 && sameShape(shape, [columns])))
     throw fault(
       ShapeError,
@@ -4796,7 +4652,6 @@ function putEmbedding(table, ids, rows, options) {
     const given = idsOf(ids, IDS);
     const stored = storedRows(rows, given, target);
 
-    // Once the codes are written, nothing may refuse the scales or change their rows.
     for (const each of [...parts, ...stored]) each.checkAlive();
     const [picks, scales] = parts.length > 1 ? [given, stored[1]].map(snapshot) : [given];
     const how = { axis: 0, mode, fromEnd: fromEnd ?? false };
@@ -4806,7 +4661,6 @@ function putEmbedding(table, ids, rows, options) {
   });
 }
 
-// The search for a table's closest rows.
 
 
 
@@ -4900,7 +4754,6 @@ function nearest(table, query, k, options) {
   });
 }
 
-// The functions that put indices in order, or list those of a mask.
 
 
 function readDirection(descending, label, nans) {
@@ -4914,7 +4767,6 @@ function firstInOrder(x, axis, k, direction, form = {}) {
   const place = axis < 0 ? axis + rank : axis;
   const lines = run(ndgOrder, { x, axis, k, direction }, place === rank - 1 ? form : {});
   if (place === rank - 1) return lines;
-  // The module gives the axis last.
   const view = viewOf(lines);
   const movedBack = (sizes) =>
     sizes.slice(0, place).concat(sizes[rank - 1], sizes.slice(place, -1));
@@ -4998,11 +4850,9 @@ function argwhere(x, ...extra) {
   });
 }
 
-// The functions that work out positions: ranges, running sums, coordinates and repeats.
 
 
 
-// Below this many, positions are made without first asking whether the result can be.
 const FEW_REPEATS = 2 ** 16;
 
 function arange(...args) {
@@ -5063,7 +4913,6 @@ function repeat(x, counts, options) {
     const length = axis === null ? sizeOf(data.shape) : Number(data.shape.at(axis));
     const total = countBy(ndgCountRepeats, { counts: times, length });
     const layout = total > FEW_REPEATS ? layoutFor(total) : null;
-    // An array that is never written takes no real memory.
     if (layout && given.out == null) newArray(layout);
     const positions =
       layout?.length === 0 && !data.encoding
@@ -5074,7 +4923,6 @@ function repeat(x, counts, options) {
   });
 }
 
-// One index over many arrays. The indices are checked once, into positions that every member shares.
 
 
 
@@ -5109,10 +4957,8 @@ function positionsFor(indices, members, axis, rule) {
   const [{ view, length }] = members;
   const few = fewPositions(indices, length, rule.fromEnd);
   if (few) return few;
-  // An Array's `out` is filled from a copy, and its old entries are kept until the end.
   const copies = members.reduce((sum, { view, out }) => sum + (view ? 0 : out ? 3 : 1), 0);
   if (copies > 0) checkArraySize([sizeOf(indices.shape)], "the result", (copies - 1) * ENTRY_BYTES);
-  // An IndexError then names the axis as the first member has it.
   const place = axis < 0 ? axis + (view?.shape.length ?? 1) : axis;
   const x = iota([...Array(place).fill(1), length], "arrays");
   return run(ndgTake, { x, indices, rule, axis: place, batchDims: 0 }).data;
@@ -5139,7 +4985,6 @@ function takeFromEach(members, given, axis, rule) {
     : given;
   const mode = rule.mode === NDG_FILL ? "fill" : null;
   const [reads, stores] = /** @type {[Read[], Store[]]} */ ([[], []]);
-  // Each gives its member's result, from those of all the reads.
   const finishers = members.map((member) => {
     const { view: x, given, fillValue, out } = member;
     const first = reads.length;
@@ -5190,7 +5035,6 @@ function takeMembers(arrays, indices, options) {
   return isList ? results : Object.fromEntries(keys.map((key, i) => [key, results[i]]));
 }
 
-// The operations whose options describe a window on the data.
 
 
 const VIEW_OPTIONS = ["shape", "strides", "offset", ...GATHER_OPTIONS];
@@ -5213,8 +5057,6 @@ function gatherSlices(x, starts, options) {
   return reportingAs("gatherSlices", () => gather(WINDOWS, x, starts, options));
 }
 
-// The writes. Each addresses the elements that its read would return, and `values` broadcasts to
-// the shape of that result.
 
 
 function put(x, indices, values, options) {

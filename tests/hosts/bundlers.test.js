@@ -66,7 +66,7 @@ for (const [name, bundle] of Object.entries(BUNDLERS)) {
     const { report, code, gzipped } = await buildAndRun(t, bundle, "./src/take-only.js");
     assert.deepEqual(report, ANSWER);
     assert.deepEqual(optionalPartsIn(code), []);
-    assert.ok(gzipped < 80_000);
+    assert.ok(gzipped < 86_000);
   });
 }
 

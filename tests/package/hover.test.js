@@ -71,7 +71,7 @@ for (const entry of Object.keys(exports)) {
 
 test("the main entry exports exactly its pinned type names", () => {
   const types = exportsOf(".").filter((symbol) => !isValue(symbol));
-  const pinned = `AnyTable BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
+  const pinned = `BagOptions Dtype Explanation GatherOptions Item Mode StoredFormat TableDtype
     TableLike TensorLike WriteOptions`;
   assert.deepEqual(types.map(({ name }) => name).sort(), pinned.split(/\s+/));
 });

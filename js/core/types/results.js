@@ -116,7 +116,11 @@
  *   : Name extends "float16" | "bfloat16" ? Tensor<Fresh<Float32Array>, "float32"> : Positions} Summed
  */
 
-/** @typedef {Fresh<ArrayOf<TableDtype>>} RealArray Any array that holds a table or its factors. */
+/**
+ * Any array that holds a table or its factors. Picked from a list, it loses its own name, which a
+ * consumer's declarations could not import.
+ * @typedef {[Fresh<ArrayOf<TableDtype>>][0]} RealArray
+ */
 
 /**
  * The scales, zero points, biases and block size of a table that is made from a `T`.
@@ -130,7 +134,8 @@
 
 /**
  * A table of any dtype, which tells the class of its `data`.
- * @typedef {{ [D in TableDtype]: Tensor<ArrayOf<D>, D> }[TableDtype] & FactorsOf<Scaling>} AnyTable
+ * @typedef {{ [D in TableDtype]: Tensor<ArrayOf<D>, D> }[TableDtype]
+ *   & { [Key in keyof Scaling]?: Key extends "blockSize" ? number : Tensor<RealArray, any> }} AnyTable
  */
 
 /**

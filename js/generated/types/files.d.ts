@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
-import { u as TensorObject$1, v as RealDtype$1, E as EmbeddingOptions$1, w as DtypeOption$1, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as NearestOptions$1, O as Nearest$1 } from './tensor.js';
-import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1, TableLike as TableLike$1, AnyTable as AnyTable$1 } from './index.js';
+import { u as TensorObject$1, v as RealDtype$1, E as EmbeddingOptions$1, w as DtypeOption$1, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists$1, G as DotOptions$1, H as NearestOptions$1, O as Nearest$1, P as AnyTable$1 } from './tensor.js';
+import { TableDtype, TensorLike as TensorLike$1, Tensor, BagOptions as BagOptions$1, TableLike as TableLike$1 } from './index.js';
 
 type Format = {
     name: TableDtype;

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 import { T as TensorLike, Q as TakeEachOptions, V as TakenEach, v as RealDtype, g as TableLike, K as KnownDtype, E as EmbeddingOptions, w as DtypeOption, a as Tensor, C as Converted, F as Fresh, x as ConvertedDtype, y as Lists, z as BagOptions, G as DotOptions, X as Explanation, Y as OutOption, A as AxisOrFlat, D as DataOf, b as DtypeOf, Z as FactorsOf, _ as GatherOptions, h as AxisOrFirst, $ as BatchOption, I as Item, M as ModeOptions, e as AxisOrLast, a0 as Positions, a1 as Mask, a2 as SideOption, a3 as UniqueOptions, a4 as Chosen, a5 as Dtype, a6 as StoredFormat, a7 as ScalesOption, a8 as ArrayOf, a9 as RowScales, H as NearestOptions, O as Nearest, aa as DescendingOption, ab as NansOption, ac as DirectionsOption, ad as LargestOption, ae as Summed, af as UnravelModeOption, ag as FromEndOption, ah as WriteModeOption, ai as QuantizedDtype, aj as TableOutOption, ak as Quantized, al as Described, am as RealArray, an as Striding, ao as Slicing, ap as WindowModeOption, aq as WriteOptions, ar as Written } from './tensor.js';
-export { P as AnyTable, as as Mode, t as TableDtype } from './tensor.js';
+export { as as Mode, t as TableDtype } from './tensor.js';
 
 /**
  * Takes the same indices from each member of an object or an Array, such as the columns of a table,

@@ -671,17 +671,18 @@ type Chosen<A, B> = A extends Nested ? (B extends Nested ? (BareDtype<A> extends
  */
 type Summed<Name> = 0 extends 1 & Name ? Tensor<Fresh<ArrayOf<Exclude<Dtype, "string">>>> : Name extends "int64" | "uint64" | "float32" | "float64" | "complex64" | "complex128" ? Tensor<Fresh<ArrayOf<Name>>, Name> : Name extends "float16" | "bfloat16" ? Tensor<Fresh<Float32Array>, "float32"> : Positions;
 /**
- * Any array that holds a table or its factors.
+ * Any array that holds a table or its factors. Picked from a list, it loses its own name, which a
+ * consumer's declarations could not import.
  */
-type RealArray = Fresh<ArrayOf<TableDtype>>;
+type RealArray = [Fresh<ArrayOf<TableDtype>>][0];
 /**
  * The scales, zero points, biases and block size of a table that is made from a `T`.
  */
-type FactorsOf<T, Factor = Tensor<RealArray, any>> = 0 extends 1 & T ? unknown : T extends unknown ? [keyof T & keyof Scaling] extends [never] ? unknown : { [Key in keyof T as Key & keyof Scaling]: (Key extends "blockSize" ? number : Factor) | (T[Key] extends {} ? never : undefined); } : never;
+type FactorsOf<T, Factor = Tensor<Uint8Array<ArrayBuffer> | Int8Array<ArrayBuffer> | Int16Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Int32Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | BigInt64Array<ArrayBuffer> | BigUint64Array<ArrayBuffer> | Float32Array<ArrayBuffer> | Float64Array<ArrayBuffer>, any>> = 0 extends 1 & T ? unknown : T extends unknown ? [keyof T & keyof Scaling] extends [never] ? unknown : { [Key in keyof T as Key & keyof Scaling]: (Key extends "blockSize" ? number : Factor) | (T[Key] extends {} ? never : undefined); } : never;
 /**
  * A table of any dtype, which tells the class of its `data`.
  */
-type AnyTable = { [D in TableDtype]: Tensor<ArrayOf<D>, D>; }[TableDtype] & FactorsOf<Scaling>;
+type AnyTable = { [D in TableDtype]: Tensor<ArrayOf<D>, D>; }[TableDtype] & { [Key in keyof Scaling]?: Key extends "blockSize" ? number : Tensor<RealArray, any>; };
 /**
  * What `asTensor` gives.
  */
