@@ -51,10 +51,10 @@ test("the README links to every page", () => {
   assert.deepEqual(unlisted, ["README.md"]);
 });
 
-test("the package holds all that the pages link to, but for the large picture", () => {
+test("the package holds all that the pages link to, but for the large picture and the pages for contributors", () => {
   const listing = execFileSync("npm", ["pack", "--dry-run", "--json"], { cwd: ROOT });
   const packed = JSON.parse(listing)[0].files.map(({ path }) => path);
   const linked = new Set([...PAGES.keys()].flatMap(linksOf).map(({ path }) => path));
   const absent = [...linked].filter((path) => !packed.includes(path));
-  assert.deepEqual(absent, ["docs/explorer.png"]);
+  assert.deepEqual(absent.sort(), ["CONTRIBUTING.md", "docs/architecture.md", "docs/explorer.png"]);
 });
