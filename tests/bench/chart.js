@@ -31,7 +31,7 @@ function drawWorkload(result, row) {
     const [from, to] = [xOf(Math.min(ratio, 1)), xOf(Math.max(ratio, 1))];
     return (
       bar(from, y + 12 * i, to - from, colour) +
-      text(to + 4, y + 12 * i + 10, "start", ratio.toFixed(1))
+      text(to + 4, y + 12 * i + 10, "start", ratio.toFixed(ratio < 0.1 ? 2 : 1))
     );
   });
   return text(LEFT - 10, y + 22, "end", result.name) + bars.join("");

@@ -32,6 +32,11 @@ if (!STUDIES.includes(name) && !IN_BROWSER.test(name)) {
   process.exit(2);
 }
 
+if (filter && IN_BROWSER.test(name)) {
+  console.error(`${name} runs all its cases; only a study in Node can pick some`);
+  process.exit(2);
+}
+
 async function tableOf(part) {
   const [, study, browser] = IN_BROWSER.exec(part) ?? [];
   if (!browser)

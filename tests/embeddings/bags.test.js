@@ -162,3 +162,19 @@ const REFUSALS = [
 for (const [call, message] of REFUSALS) {
   test(`refuses with ${message.source}`, () => assert.throws(call, message));
 }
+
+test("long lists of ids and weights are read in order, however they are laid out", () => {
+  const [bags, length] = [70, 150];
+  const rows = { data: Float32Array.from(range(97)), shape: [97, 1] };
+  const byColumn = (Class, valueAt) => ({
+    data: Class.from(range(bags * length, (at) => valueAt(at % bags, Math.floor(at / bags)))),
+    shape: [bags, length],
+    strides: [1, bags],
+  });
+  const [idAt, weightAt] = [(bag, i) => (bag * 31 + i * i) % 97, (bag, i) => (bag + i) % 5];
+  const [ids, weights] = [byColumn(Int32Array, idAt), byColumn(Float32Array, weightAt)];
+  const sums = range(bags, (bag) =>
+    range(length).reduce((sum, i) => sum + idAt(bag, i) * weightAt(bag, i), 0),
+  );
+  assert.deepEqual([...embeddingBag(rows, ids, { reduce: "sum", weights }).data], sums);
+});

@@ -113,3 +113,13 @@ test("tensors never share bytes, start as zeros, and leave the heap whole once d
   assert.equal(memoryUsage().heapBytes, before.heapBytes);
   whole.dispose();
 });
+
+test("a hole that is a little too small is passed over, however many there are", () => {
+  const blocks = range(60, () => allocate([4096], "uint8"));
+  for (const [i, each] of blocks.entries()) if (i % 2 === 0) each.dispose();
+  const kept = blocks.filter((_, i) => i % 2);
+  const larger = range(30, () => allocate([4096 + 64], "uint8"));
+  for (const each of larger) each.data.fill(255);
+  for (const each of kept) assert.ok(each.data.every((byte) => byte === 0));
+  for (const each of [...kept, ...larger]) each.dispose();
+});

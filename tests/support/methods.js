@@ -8,7 +8,7 @@ import { HOST_COPY, takeMethods } from "../../js/generated/core.js";
 export { countBlocks } from "../../js/generated/core.js";
 
 /** The names of those that ran since this was last called. */
-export function methodsTaken() {
+function methodsTaken() {
   const bits = takeMethods();
   const names = METHOD_NAMES.filter((_, bit) => bits & (1 << bit));
   return bits & HOST_COPY ? [...names, "host_copy"] : names;

@@ -60,7 +60,7 @@ const ACTIVATION = /(^|_)(input|output|act|activation)_|^[qkv]_(scale|zero)/;
 const ruleFor = (word) => COMPANIONS.find(([pattern]) => pattern.test(word));
 
 /** @param {TensorSummary} entry */
-export const holdsCodes = ({ dtype = "" }) =>
+const holdsCodes = ({ dtype = "" }) =>
   Boolean(findFormat(dtype)?.scaled) || /^u?int32$/.test(dtype);
 
 /** @param {string} name */
