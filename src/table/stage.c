@@ -91,7 +91,7 @@ int64_t ndgi_slab_for_table(const ndg_job *job, int64_t slab_bytes) {
   for (ndgi_part *part = table->part; part < table->part + PARTS; part++) {
     if (job->report.count > 0 && part->tensor && host_holds(part->tensor) &&
         way_to_whole(table, part, slab_bytes, &span) != MOVE_RUNS)
-      wanted += span + 2 * CACHE_LINE;
+      wanted += span + INT64_C(2) * CACHE_LINE;
   }
   return wanted > slab_bytes ? wanted : 0;
 }
