@@ -99,8 +99,7 @@ static shape with_last_axis(shape s, int64_t size) {
 static tensor *draw_candidates(const table *t, const shape *queries, int64_t count) {
   const shape s = with_last_axis(one_in(3) ? *queries : (shape){0}, count);
   const int64_t rows = size_on(t->values, 0);
-  if (one_in(4))
-    return draw_indices(draw_index_dtype(), &s, rows, s.rank == 1 ? STRIDED : ROW_MAJOR);
+  if (one_in(4)) return draw_indices(draw_index_dtype(), &s, rows, STRIDED);
   if (s.rank == 1 && count <= rows && one_in(2))
     return draw_listed(NDG_IOTA, &s, ROW_MAJOR, NULL, 0);
   const int64_t listed = count + 1 + draw_below(9);

@@ -35,17 +35,13 @@ static const void *result_of(ndg_job *job, ndg_status described, const search *s
 
 // The scores must have the bits of ndg_dot, which has a case of its own.
 static bool score_products(const search *s, candidate *all) {
-  // With a list for each query, the ids are flattened, so that the ranks cannot pass the limit.
+  // With a list for each query, its result has the leading axes twice.
+  if (s->ids->view.rank + s->query->view.rank - 1 > NDG_MAX_RANK) return false;
   const int64_t ids = length_of(s->ids);
-  search flat = *s;
-  flat.ids = copy_of(s->ids, sizeof *s->ids);
-  if (has_own_lists(s))
-    flat.ids->view.rank = 1, flat.ids->view.shape = &ids, flat.ids->view.strides = NULL;
-  add_input(&flat.host, flat.ids);
   ndg_job *job = new_job();
-  const ndg_status described = ndg_dot(job, &s->table.given, &flat.ids->view, &NDG_DEFAULT_RULE,
+  const ndg_status described = ndg_dot(job, &s->table.given, &s->ids->view, &NDG_DEFAULT_RULE,
                                        &s->query->view, s->metric == NDG_COSINE);
-  const float *scores = result_of(job, described, &flat);
+  const float *scores = result_of(job, described, s);
   for (int64_t i = 0; scores && i < s->queries * s->candidates; i++)
     all[i].score = scores[has_own_lists(s) ? i / s->candidates * ids + i : i];
   return scores != NULL;
