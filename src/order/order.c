@@ -5,7 +5,7 @@
 #include "../lower/lower.h"
 #include "selector.h"
 
-enum { STRETCH = 2 * MOST_SCANNED };  // elements decoded at once
+enum { STRETCH = MOST_SCANNED };  // elements decoded at once
 
 typedef struct {
   ndgi_feed feed;

@@ -138,7 +138,7 @@ void fuzz_nearest_bits(ndg_job *job) {
   search s = {.table = table_from(values, format_named("bit"), NULL), .metric = NDG_HAMMING};
   s.ids = draw_candidates(&s.table, &queries, count);
   const shape whole = with_last_axis(queries, bytes);
-  s.query = draw_numbers(one_in(8) ? draw_real_dtype() : NDG_UINT8, &whole, ROW_MAJOR);
+  s.query = draw_numbers(one_in(8) ? draw_real_dtype() : NDG_UINT8, &whole, STRIDED);
   judge_search(job, &s, draw_k(count));
 }
 

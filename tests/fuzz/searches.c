@@ -55,7 +55,8 @@ static void score_bits(const search *s, candidate *all) {
     for (int64_t b = 0; b < bytes; b++) {
       uint8_t stored = 0, wanted = 0;
       read_elements(values, position_at(values, (int64_t[]){all[i].row, b}), 1, &stored);
-      read_elements(s->query, s->query->view.offset + i / s->candidates * bytes + b, 1, &wanted);
+      read_elements(s->query, position_in_order(s->query, i / s->candidates * bytes + b), 1,
+                    &wanted);
       differences += __builtin_popcount(stored ^ wanted);
     }
     all[i].score = (float)differences;
