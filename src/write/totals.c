@@ -41,11 +41,12 @@ void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
   memset(memory, 0, (size_t)(bytes_of_places(totals) + totals->capacity * totals->record_bytes));
 }
 
-// The number of a run's record, where they are not dense. One that has none gets it now.
-static size_t number_of_record(ndgi_totals *totals, int64_t offset) {
-  int64_t *place = number_for(totals->places, offset);
-  if (*place == 0) *place = ++totals->used;
-  return (size_t)*place - 1;
+// The number of a run's record, where they are not dense. One that has none gets it if `adds`, and
+// otherwise gives -1: the host may have changed its indices since the values were added.
+static ptrdiff_t number_of_record(ndgi_totals *totals, int64_t offset, bool adds) {
+  ndgi_map_entry *entry = entry_for(totals->places, offset);
+  if (entry->number == 0 && adds) *number_for(totals->places, offset) = ++totals->used;
+  return (ptrdiff_t)entry->number - 1;
 }
 
 SPECIALISED double real_at(const uint8_t *at, ndg_dtype dtype) {
@@ -174,13 +175,15 @@ static void finish(const ndgi_totals *totals, const word *total, int64_t values,
   }
 }
 
-// The record of the run at an offset, or NULL if the run is dropped.
-SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset) {
+// The record of the run at an offset, or NULL if the run is dropped or has none.
+SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset, bool adds) {
   if (offset < 0) return NULL;
-  const size_t number = totals->places.bits > 0
-                            ? number_of_record(totals, offset)
-                            : (size_t)((uint64_t)(offset - totals->low) * totals->density >> 32);
-  return (word *)(totals->records + number * (size_t)totals->record_bytes);
+  const ptrdiff_t number =
+      totals->places.bits > 0
+          ? number_of_record(totals, offset, adds)
+          : (ptrdiff_t)((uint64_t)(offset - totals->low) * totals->density >> 32);
+  return number < 0 ? NULL
+                    : (word *)(totals->records + (size_t)number * (size_t)totals->record_bytes);
 }
 
 void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, const uint8_t *values) {
@@ -194,7 +197,7 @@ void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, cons
     const size_t length = min_size(runs->count - first, STRETCH);
     word *totals_at[STRETCH];
     for (size_t i = 0; i < length; i++) {
-      word *record = record_of(totals, offset_in(&parts->in_x, first + i));
+      word *record = record_of(totals, offset_in(&parts->in_x, first + i), values != NULL);
       totals_at[i] = record ? record + first_word : NULL;
       if (record == NULL) continue;
       uint8_t *elements = run_at(runs, runs->offsets[first + i]);
