@@ -1965,7 +1965,8 @@ function readObject(x, label, blanks) {
   const theirs = typeof stride === "function" ? null : stride;
   const steps = either(x.strides, theirs, label, "strides", "stride");
   const strides = steps == null ? null : readIntegers(steps, "the strides", label);
-  const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
+  const start =
+    ownOffset ?? (strides && data && x.storage?.data === data ? x.storage.offset : null);
   const offset = start == null ? 0 : readInteger(start, "the offset", label);
   const dtype = declaredDtype(x, label);
 

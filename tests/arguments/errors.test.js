@@ -72,6 +72,7 @@ const REFUSALS = [
   [() => take(x, [true]), TypeError, /not bool/],
   [() => take(x), TypeError, /indices must be a typed array.*not undefined/],
   [() => take({ data }, 0), TypeError, /has data but no shape/],
+  [() => take({ shape: [1], strides: [1] }, 0), TypeError, /the data of x must be .*not undefined/],
   [() => take(new DataView(data.buffer), 0), TypeError, /x must be a typed array/],
   [() => take([1, "2"], 0), TypeError, /x\[1\] must be a number/],
   [() => take(new Array(3), 0), TypeError, /x\[0\] must be a number, bigint/],

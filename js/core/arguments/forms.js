@@ -147,7 +147,8 @@ export function readObject(x, label, blanks) {
   const steps = either(x.strides, theirs, label, "strides", "stride");
   const strides = steps == null ? null : readIntegers(steps, "the strides", label);
   // numpy-ts shows the data and strides of its `storage`, but not the offset.
-  const start = ownOffset ?? (strides && x.storage?.data === data ? x.storage.offset : null);
+  const start =
+    ownOffset ?? (strides && data && x.storage?.data === data ? x.storage.offset : null);
   const offset = start == null ? 0 : readInteger(start, "the offset", label);
   const dtype = declaredDtype(x, label);
 
