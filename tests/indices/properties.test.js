@@ -244,7 +244,7 @@ holds("cumsum", 600, ({ random, pick, numbers, stored, expect }, sizes) => {
   const call = (options) => library.cumsum(given, { ...options, axis });
   const held = tensor(type, sums.values).data;
   if (isFloat || sums.values.every((sum, i) => sum === held[i])) expect(call, sums, type);
-  else assert.throws(call, /^RangeError: cumsum: the sum up to x.* does not fit/);
+  else assert.throws(call, /^RangeError: cumsum: the sum (up to|of) x.* does not fit/);
 });
 
 holds(
