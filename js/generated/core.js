@@ -1378,6 +1378,8 @@ const refusing = (kind) => () => {
 
 const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
+const NO_ELEMENT = { valueOf: refusing("an array"), toString: refusing("an array") };
+
 class Tensor {
   constructor(data, shape, dtype) {
     this.data = data;
@@ -1415,7 +1417,7 @@ class Tensor {
   static {
     Object.defineProperties(this.prototype, {
       length: { value: NO_LENGTH, writable: true },
-      0: { get: refusing("an array"), set: refusing("an array") },
+      0: { get: () => NO_ELEMENT, set: refusing("an array") },
       valueOf: { value: refusing("a number") },
     });
   }

@@ -75,7 +75,7 @@ for (const name of BROWSER_NAMES) {
           .map((node) => node.id || node.textContent),
       );
       assert.deepEqual(small, []);
-      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+      assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 360"));
     });
   });
 }

@@ -153,7 +153,7 @@ test("jax-js: neither the error nor its line consumes the array", () => {
 
 test("Apache Arrow", () => {
   const numbers = arrow.vectorFromArray([1, null, 3, 4], new arrow.Int32());
-  assertRefusedEverywhere(numbers, /is an Arrow vector.*toArray\(\), which drops nulls/);
+  assertRefusedEverywhere(numbers, /is an Arrow vector.*nulls, which toArray\(\) would drop/);
   assertRefusedEverywhere(new arrow.Table({ numbers }), /is an Arrow table/);
   assert.equal(numbers.toArray()[1], 0);
   assert.deepEqual(takeEach([Array.from(numbers)], [1, 0]), [[null, 1]]);

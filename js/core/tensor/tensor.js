@@ -57,6 +57,9 @@ const refusing = (kind) => () => {
  */
 const NO_LENGTH = { valueOf: refusing("an array, and has no length") };
 
+/** The same for its first element. A getter that threw would break Jest's comparisons. */
+const NO_ELEMENT = { valueOf: refusing("an array"), toString: refusing("an array") };
+
 /**
  * An array with a shape, stored one row after another: the result of a call, or a tensor in
  * WebAssembly memory from `upload` or `allocate`.
@@ -130,7 +133,7 @@ export class Tensor {
   static {
     Object.defineProperties(this.prototype, {
       length: { value: NO_LENGTH, writable: true },
-      0: { get: refusing("an array"), set: refusing("an array") },
+      0: { get: () => NO_ELEMENT, set: refusing("an array") },
       valueOf: { value: refusing("a number") },
     });
   }

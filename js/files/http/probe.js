@@ -156,7 +156,8 @@ export class Probe {
    * @param {RemoteFile} file
    */
   async #measure(file) {
-    if (file.ignoresRange || !file.acceptsRanges)
+    // Chromium fails a range past the end of an extension's file as it would a broken network.
+    if (file.ignoresRange || !file.acceptsRanges || file.sendsRangesAs200)
       return this.#count(file, { start: 0, end: Infinity }, null);
     let [least, most] = [file.firstBytes.length, Infinity];
     while (least < most) {
