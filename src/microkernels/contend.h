@@ -4,8 +4,7 @@
 
 #include "../formats/cast.h"
 
-enum { CONTEST_GROUP = 16, FLOAT32_INFINITY = 0xff << 23 };
-#define FLOAT64_INFINITY (INT64_C(0x7ff) << 52)
+enum { CONTEST_GROUP = 16 };
 
 // Goes through values of 4 or 8 bytes, a group at a time from `*at`, and leaves `*at` at the first
 // group in which a key may be at most `limit`. Returns a bit for each such value. A key is the

@@ -5,8 +5,6 @@
 #include "../lower/lower.h"
 #include "selector.h"
 
-enum { STRETCH = MOST_SCANNED };  // elements decoded at once
-
 typedef struct {
   ndgi_feed feed;
   ndgi_selector selector;
@@ -49,8 +47,8 @@ static ndg_status take_stretch(order_job *order, ndg_request *request) {
       scans(selector) ? min_size(numbers.count, MOST_SCANNED) / selector->length : 0;
   if (lines > 0) numbers.count = lines * selector->length;
   TRY(ndgi_make_space(&order->writer, lines * sizeof(int32_t), request));
-  float decoded[STRETCH];
-  if (numbers.dtype != selector->dtype) numbers.count = min_size(numbers.count, STRETCH);
+  float decoded[MOST_SCANNED];
+  if (numbers.dtype != selector->dtype) numbers.count = min_size(numbers.count, MOST_SCANNED);
   const uint8_t *values = ndgi_widen(numbers, selector->dtype, (uint8_t *)decoded);
   if (lines > 0) {
     ndgi_scan_lines(selector, values, lines, (int32_t *)order->writer.next);

@@ -8,6 +8,8 @@ enum {
   FEWEST_SPARE_CANDIDATES = 24,
 };
 
+static const int64_t FLOAT32_INFINITY = 0xff << 23, FLOAT64_INFINITY = INT64_C(0x7ff) << 52;
+
 static bool is_wide(const ndgi_selector *selector) { return dtype_bytes(selector->dtype) == 8; }
 
 // A float's key is its magnitude with its sign, so that -0 and 0 share one.

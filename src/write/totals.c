@@ -44,9 +44,10 @@ void ndgi_start_totals(ndgi_totals *totals, uint8_t *memory) {
 // The number of a run's record, where they are not dense. One that has none gets it if `adds`, and
 // otherwise gives -1: the host may have changed its indices since the values were added.
 static ptrdiff_t number_of_record(ndgi_totals *totals, int64_t offset, bool adds) {
-  ndgi_map_entry *entry = entry_for(totals->places, offset);
-  if (entry->number == 0 && adds) *number_for(totals->places, offset) = ++totals->used;
-  return (ptrdiff_t)entry->number - 1;
+  if (!adds) return (ptrdiff_t)entry_for(totals->places, offset)->number - 1;
+  int64_t *place = number_for(totals->places, offset);
+  if (*place == 0) *place = ++totals->used;
+  return (ptrdiff_t)*place - 1;
 }
 
 SPECIALISED double real_at(const uint8_t *at, ndg_dtype dtype) {
@@ -186,6 +187,7 @@ SPECIALISED word *record_of(ndgi_totals *totals, int64_t offset, bool adds) {
                     : (word *)(totals->records + (size_t)number * (size_t)totals->record_bytes);
 }
 
+// The records of a stretch are found first, so that the adding has a tight loop to itself.
 void ndgi_apply_to_totals(ndgi_totals *totals, const ndgi_run_parts *parts, const uint8_t *values) {
   enum { STRETCH = 256 };
   const ndgi_runs *runs = &parts->in_memory;
